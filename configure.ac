@@ -1,0 +1,44 @@
+AC_PREREQ([2.69])
+AC_INIT([hpsm], [1.0.0])
+AC_CONFIG_SRCDIR([lib/include/hpsm/hpsm.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([win32-dll])
+PKG_PROG_PKG_CONFIG
+
+dnl HPSM_OPTIONAL(NAME, VARIABLE, MODULES, WHAT): a part that is yes, no or auto.
+AC_DEFUN([HPSM_OPTIONAL], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 (yes, no or auto; default auto)])],
+    [], [with_$1=auto])
+  AS_IF([test "$with_$1" != no], [
+    PKG_CHECK_MODULES([$2], [$3], [with_$1=yes], [
+      AS_IF([test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 needs $3])])
+      with_$1=no])])
+  AM_CONDITIONAL([WITH_$2], [test "$with_$1" = yes])
+])
+
+HPSM_OPTIONAL([scxml], [SCXML], [expat >= 2.4.0], [build libhpsm-scxml and the hpsm command])
+HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15], [build libhpsm-sdl])
+AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no])
+HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
+HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+
+AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
+
+  libhpsm                         yes
+  libhpsm-scxml and hpsm command  $with_scxml
+  libhpsm-sdl                     $with_sdl
+  demo game                       $with_demo
+  test suites                     $with_check
+])

@@ -1,0 +1,103 @@
+/** @file
+ * What a hook can read and ask for.
+ *
+ * Hooks never nest, so whatever one asks for returns #HPSM_QUEUED and happens after the step. If
+ * it then comes to nothing, the chart's `on_drop` hears of it.
+ *
+ * The activation of a guard or an action is that of the transition's source. An action whose
+ * source has exited has none, nor has a row from #HPSM_ROOT or #HPSM_ANY_STATE.
+ */
+#ifndef HPSM_CALL_H
+#define HPSM_CALL_H
+
+#include <hpsm/machine.h>
+
+HPSM_BEGIN_DECLS
+
+/** The machine's owner. */
+HPSM_API void *hpsm_owner(const hpsm_call *call);
+
+/** The machine, for queries such as hpsm_machine_is_in(). */
+HPSM_API const hpsm_machine *hpsm_machine_of(const hpsm_call *call);
+
+/** The state whose hook this is, or the transition's source. */
+HPSM_API hpsm_id hpsm_state(const hpsm_call *call);
+
+/** The `user` pointer of the transition in a guard, action or `after_fn`; else of the state. */
+HPSM_API void *hpsm_user(const hpsm_call *call);
+
+/** The activation's data block, which stays at one address until it exits; or NULL. */
+HPSM_API void *hpsm_data(const hpsm_call *call);
+
+/** The activation's token, or 0. */
+HPSM_API hpsm_token hpsm_token_of(const hpsm_call *call);
+
+/** Seconds that the activation has been active. Time spent suspended does not count. */
+HPSM_API double hpsm_time(const hpsm_call *call);
+
+/** The `dt` of the update or fixed update that is running, or 0. */
+HPSM_API double hpsm_dt(const hpsm_call *call);
+
+/** The event that caused this step, or 0. */
+HPSM_API hpsm_id hpsm_event(const hpsm_call *call);
+
+/** The payload of this step's event or move, or NULL. It is valid until the hook returns. */
+HPSM_API const hpsm_payload *hpsm_payload_of(const hpsm_call *call);
+
+/** A pointer to this step's payload if it is a T, or else NULL. */
+#define HPSM_GET(T, call) HPSM_READ(T, hpsm_payload_of(call))
+
+/** In `on_resume`: the pushed state that closed, and in `*how` (unless NULL) #HPSM_POP or
+ * #HPSM_POP_TO. Its result is the payload, and none means it was cancelled. Elsewhere 0. */
+HPSM_API hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how);
+
+/** Asks for a move, of a kind from #HPSM_CHANGE to #HPSM_POP_TO. A pop's target is 0. */
+HPSM_API hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target,
+                              const hpsm_payload *payload);
+
+/** Asks to replace the top of the stack nearest to the target. */
+static inline hpsm_result hpsm_change(hpsm_call *call, hpsm_id target,
+                                      const hpsm_payload *payload) {
+    return hpsm_ask(call, HPSM_CHANGE, target, payload);
+}
+
+/** Asks to suspend the top of the stack nearest to the target, and enter the target over it. */
+static inline hpsm_result hpsm_push(hpsm_call *call, hpsm_id target, const hpsm_payload *payload) {
+    return hpsm_ask(call, HPSM_PUSH, target, payload);
+}
+
+/** Asks to close the nearest pushed state that holds this activation. The pop is stale if the
+ * activation has exited by its turn, so asking twice closes one state. */
+static inline hpsm_result hpsm_pop(hpsm_call *call, const hpsm_payload *result) {
+    return hpsm_ask(call, HPSM_POP, 0, result);
+}
+
+/** Asks to clear the stack nearest to the target, and enter the target. */
+static inline hpsm_result hpsm_reset(hpsm_call *call, hpsm_id target, const hpsm_payload *payload) {
+    return hpsm_ask(call, HPSM_RESET, target, payload);
+}
+
+/** Asks to close whatever covers the newest suspended activation of the target. */
+static inline hpsm_result hpsm_pop_to(hpsm_call *call, hpsm_id target, const hpsm_payload *result) {
+    return hpsm_ask(call, HPSM_POP_TO, target, result);
+}
+
+/** Sends an event, which is offered after everything else that waits. */
+HPSM_API hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload);
+
+/** Raises an event, which is offered before deferred and sent events. */
+HPSM_API hpsm_result hpsm_raise(hpsm_call *call, hpsm_id event, const hpsm_payload *payload);
+
+/** Sends an event with a token or a delay. A delayed one carries this activation's token unless
+ * it has another or sets `outlives`. */
+HPSM_API hpsm_result hpsm_post(hpsm_call *call, const hpsm_message *message);
+
+/** As hpsm_machine_cancel(). */
+HPSM_API hpsm_result hpsm_cancel(hpsm_call *call, hpsm_id key);
+
+/** Sets the activation's clock to 0, so that its timed transitions count again. */
+HPSM_API hpsm_result hpsm_restart_clock(hpsm_call *call);
+
+HPSM_END_DECLS
+
+#endif

@@ -1,0 +1,65 @@
+/** @file
+ * Looking inside charts and machines, for tools.
+ *
+ * The descriptions given here are the chart's own copies with their defaults filled in: every
+ * `name` but a guard's, a state's `parent`, a compound state's `initial`, and a transition's `on`
+ * and `op`. Only a row that is no move keeps an `op` of 0.
+ */
+#ifndef HPSM_REFLECT_H
+#define HPSM_REFLECT_H
+
+#include <hpsm/chart.h>
+#include <hpsm/observer.h>
+
+HPSM_BEGIN_DECLS
+
+/** The chart's description, with `initial` and `limits` filled in. Its counts are set, but its
+ * three arrays are NULL: read them with the functions below. */
+HPSM_API const hpsm_chart_desc *hpsm_chart_describe(const hpsm_chart *chart);
+
+/** The state at `index`, or NULL past the last. They are in document order: each state, then its
+ * descendants, then its next sibling. */
+HPSM_API const hpsm_state_desc *hpsm_chart_state(const hpsm_chart *chart, size_t index);
+
+/** The index at which hpsm_chart_state() gives this state, or -1. */
+HPSM_API int32_t hpsm_chart_state_index(const hpsm_chart *chart, hpsm_id state);
+
+/** The transition at `index`, in the order described, or NULL past the last. */
+HPSM_API const hpsm_transition_desc *hpsm_chart_transition(const hpsm_chart *chart, size_t index);
+
+/** The named event at `index`, in the order described, or NULL past the last. */
+HPSM_API const hpsm_event_desc *hpsm_chart_event(const hpsm_chart *chart, size_t index);
+
+/** Whether a transition's `on`, or an entry of a defer list, matches an event. */
+HPSM_API bool hpsm_chart_matches(const hpsm_chart *chart, hpsm_id pattern, hpsm_id event);
+
+/** Something that a machine waits for: a timed transition, a delayed event or a kept event. */
+typedef struct hpsm_wait {
+    int32_t transition;   /**< The index of a timed row, or -1 for an event. */
+    hpsm_id event;        /**< The delayed or kept event, or 0 for a row. */
+    hpsm_token token;     /**< The row's activation, or the event's token. */
+    double seconds;       /**< What is left: 0 when due or kept, INFINITY for never. */
+    bool kept;            /**< The event is deferred, or waits for its token's activation. */
+    bool frozen;          /**< The row's source is suspended, so its clock stands still. */
+    uint64_t reserved[2]; /**< For the library. */
+} hpsm_wait;
+
+/** Reads the wait at `index`; false past the last. Rows come first, then delayed events in the
+ * order sent, then kept events from the oldest. */
+HPSM_API bool hpsm_machine_wait(const hpsm_machine *machine, size_t index, hpsm_wait *wait);
+
+/** Returns what sending an event now would, and changes nothing. Guards run but hooks do not.
+ * `on_trace`, unless NULL, hears each row tried. #HPSM_NO_EVENT tries the eventless rows, polled
+ * ones included. The machine must be at rest. */
+HPSM_API hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event,
+                                        const hpsm_payload *payload, hpsm_trace_fn *on_trace,
+                                        void *user);
+
+/** Makes `to` an exact copy of `from`, a machine of the same chart, for search or rollback. It
+ * keeps its own owner and observers. No hook runs and nothing is reported, so data blocks and
+ * payloads must own nothing. The tokens of `from` then hold for `to`, in place of its own. */
+HPSM_API hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from);
+
+HPSM_END_DECLS
+
+#endif

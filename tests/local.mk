@@ -1,0 +1,32 @@
+# Every test, a Check program or a shell script, reports through TAP.
+TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = $(TAP_DRIVER)
+SH_LOG_DRIVER = $(TAP_DRIVER)
+SH_LOG_COMPILER = $(SHELL)
+AM_TESTS_ENVIRONMENT = \
+	export HPSM_SOURCE='$(abs_top_srcdir)' HPSM_BUILD='$(abs_top_builddir)'; \
+	export CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)';
+
+# For a Check program: NAME_CPPFLAGS = $(SUITE_CPPFLAGS) and NAME_LDADD = $(SUITE_LIBS).
+SUITE_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/support $(CHECK_CFLAGS)
+SUITE_LIBS = tests/libsupport.la libhpsm.la $(CHECK_LIBS)
+
+if WITH_CHECK
+check_LTLIBRARIES += tests/libsupport.la
+tests_libsupport_la_SOURCES = tests/support/suite.c tests/support/suite.h
+tests_libsupport_la_CPPFLAGS = $(SUITE_CPPFLAGS)
+endif
+
+EXTRA_DIST += tests/support/tap.sh
+
+include tests/core/local.mk
+include tests/property/local.mk
+include tests/inspect/local.mk
+include tests/kit/local.mk
+include tests/scxml/local.mk
+include tests/cli/local.mk
+include tests/sdl/local.mk
+include tests/demo/local.mk
+include tests/bench/local.mk
+include tests/fuzz/local.mk
