@@ -1,0 +1,50 @@
+# shellcheck shell=sh
+# Installs what a command lacks.
+
+is_installed() {
+    dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "dev: there is no sudo here: install those as root, then try again" >&2
+        exit 1
+    fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
+# need PACKAGE...: by Debian's names. Elsewhere it can only say what they are.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "dev: if the next steps fail, install your system's packages for: $*" >&2
+        return
+    fi
+    missing=
+    for package; do
+        is_installed "$package" || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "dev: installing$missing" >&2
+    # One unreachable source fails the update, yet the packages may well come from another.
+    apt_get update || echo "dev: could not update every package list" >&2
+    # shellcheck disable=SC2086
+    apt_get install -y --no-install-recommends $missing
+}
+
+# need_build [PACKAGE...]: all that a full build takes, and those.
+need_build() {
+    need build-essential autoconf automake libtool pkg-config check libexpat1-dev libsdl2-dev \
+        libsdl2-ttf-dev libpng-dev fonts-dejavu-core "$@"
+}
+
+# The same, and the tools without which some tests are skipped.
+need_tests() {
+    need_build cmake graphviz
+}

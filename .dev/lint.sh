@@ -1,0 +1,36 @@
+# shellcheck shell=sh
+# Checks the files named, or all that git knows or would add.
+. "$HPSM_SOURCE/.dev/lib/build.sh"
+
+need_build git clang-format clang-tidy shellcheck libboost-dev
+
+files=$(
+    if [ $# = 0 ]; then
+        git -C "$HPSM_SOURCE" ls-files --cached --others --exclude-standard
+    else
+        realpath -e --relative-to="$HPSM_SOURCE" -- "$@"
+    fi
+)
+cd "$HPSM_SOURCE" || exit
+
+# on PATTERN XARGS-ARGUMENT...: runs a tool on the files that match.
+on() {
+    pattern=$1
+    shift
+    printf '%s\n' "$files" | grep -E "$pattern" | tr '\n' '\0' | xargs -0 -r "$@" || failed=1
+}
+
+# tidy PATTERN STANDARD
+tidy() {
+    # shellcheck disable=SC2086
+    on "$1" -P "$JOBS" -I{} clang-tidy --quiet {} -- "-std=$2" $flags
+}
+
+flags="-Ilib/include -Itests/support -DPACKAGE_VERSION=\"0\" -fno-caret-diagnostics
+    $(pkg-config --cflags sdl2 SDL2_ttf libpng expat check | sed 's/\(^\| \)-I/ -isystem /g')"
+failed=0
+on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror
+on '\.sh$|^dev$|^\.ci/run$' shellcheck
+tidy '\.c$' c11
+tidy '\.cpp$' c++20
+exit "$failed"
