@@ -1,0 +1,209 @@
+/** @file
+ * libhpsm-sdl: a frame clock, an input map and an inspector for SDL2, and a loop that joins them.
+ *
+ * Each works alone in a loop of your own. Call them on the thread that initialised SDL's video.
+ */
+#ifndef HPSM_SDL_H
+#define HPSM_SDL_H
+
+#include <SDL.h>
+#include <hpsm/hpsm.h>
+
+HPSM_BEGIN_DECLS
+
+/** @name The frame clock
+ * @{ */
+
+/** Measures frames and cuts them into steps. The caller owns it; all zero is ready to use. */
+typedef struct hpsm_sdl_clock {
+    double fixed_dt;      /**< The length of a fixed step; by default 1/60 s. */
+    double max_dt;        /**< The most game time in one frame; by default 0.25 s. */
+    double min_dt;        /**< A shorter frame sleeps for the rest; by default 1/250 s. */
+    uint64_t reserved[5]; /**< For the library. */
+} hpsm_sdl_clock;
+
+/** One frame's time. */
+typedef struct hpsm_sdl_frame {
+    double real_dt;       /**< All the time that passed: for connections and loads. */
+    double dt;            /**< The same, but at most `max_dt`: for the game. */
+    double fixed_dt;      /**< The length of each fixed step. */
+    uint32_t fixed_steps; /**< How many are due. */
+    double blend;         /**< The part of a fixed step left over, from 0 to 1: for drawing. */
+    uint64_t reserved[2]; /**< For the library. */
+} hpsm_sdl_frame;
+
+/** Sleeps until `min_dt` after the last call, and returns the seconds since it; at first 0. */
+HPSM_API double hpsm_sdl_clock_wait(hpsm_sdl_clock *clock);
+
+/** Cuts `real_dt` seconds into a frame. It reads no time, so recorded times give the same frames.
+ * Refuses a negative or non-finite time, here or in the clock, and then zeroes the frame. */
+HPSM_API hpsm_result hpsm_sdl_clock_advance(hpsm_sdl_clock *clock, double real_dt,
+                                            hpsm_sdl_frame *frame);
+
+/** Gives a machine the frame's fixed updates, then one update of `dt`. Stops at an error. */
+HPSM_API hpsm_result hpsm_sdl_update(hpsm_machine *machine, const hpsm_sdl_frame *frame);
+
+/** @} */
+/** @name The input map
+ * @{ */
+
+/** Turns keys and controllers into events, and knows which are held. */
+typedef struct hpsm_sdl_input hpsm_sdl_input;
+
+/** A binding's `control` for a button, such as HPSM_SDL_BUTTON(SDL_CONTROLLER_BUTTON_A). */
+#define HPSM_SDL_BUTTON(button) (0x100 + (int)(button))
+/** A binding's `control` for a stick pushed right or down, or a trigger pulled. */
+#define HPSM_SDL_AXIS_PLUS(axis) (0x200 + (int)(axis))
+/** A binding's `control` for a stick pushed left or up. */
+#define HPSM_SDL_AXIS_MINUS(axis) (0x300 + (int)(axis))
+
+/** Binds an event to any of a key, a place on the keyboard and a control on every controller.
+ *
+ * An event may have several bindings. So may a key: its events are offered in order until one is
+ * taken, so Escape can mean both "pause" and "back".
+ */
+typedef struct hpsm_sdl_binding {
+    hpsm_id event;         /**< Sent on a press. */
+    SDL_Keycode key;       /**< A key by what is printed on it. */
+    SDL_Scancode scancode; /**< A key by its place, whatever the layout: for WASD. */
+    int control;           /**< See HPSM_SDL_BUTTON() and HPSM_SDL_AXIS_PLUS(). */
+    bool repeats;          /**< Holding it sends the event again: for moving through a menu. */
+    hpsm_id released;      /**< Sent when nothing holds `event` any more. */
+    uint32_t reserved[4];  /**< For the library. */
+} hpsm_sdl_binding;
+
+/** An input map. With neither `machine` nor `on_event`, it only tracks what is held. */
+typedef struct hpsm_sdl_input_desc {
+    const hpsm_sdl_binding *bindings; /**< They are copied. */
+    size_t binding_count;             /**< See HPSM_SDL_BINDINGS(). */
+    hpsm_machine *machine;            /**< Is sent each event. */
+    /** Gets each event instead, and returns whether it was taken. It may ask what is held, but
+     * must not call the map otherwise. */
+    bool (*on_event)(hpsm_id event, void *user);
+    void *user;                 /**< Passed to it. */
+    hpsm_id focus_lost;         /**< Sent when the window loses the keyboard, after the releases. */
+    hpsm_id controller_added;   /**< Sent when a controller has been plugged in. */
+    hpsm_id controller_removed; /**< Sent when one has been pulled out, after its releases. */
+    double repeat_delay;        /**< Seconds until a controller repeats; by default 0.4. */
+    double repeat_interval;     /**< Seconds between its repeats; by default 0.1. */
+    hpsm_allocator allocator;   /**< Where memory comes from. */
+    uint64_t reserved[4];       /**< For the library. */
+} hpsm_sdl_input_desc;
+
+/** Sets an input description's `bindings` and `binding_count` from an array. */
+#define HPSM_SDL_BINDINGS(array) .bindings = (array), .binding_count = HPSM_COUNT(array)
+
+/** Makes an input map; NULL on an error. If SDL_INIT_GAMECONTROLLER is on, the map opens the
+ * controllers that are there and those that come later, up to eight at once. */
+HPSM_API hpsm_sdl_input *hpsm_sdl_input_create(const hpsm_sdl_input_desc *desc, hpsm_error *error);
+
+/** Closes its controllers and frees the map. Call it before SDL_Quit(). NULL is allowed. */
+HPSM_API void hpsm_sdl_input_destroy(hpsm_sdl_input *input);
+
+/** Takes each of SDL's events. Returns whether it was about a bound key or control. */
+HPSM_API bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event);
+
+/** Lets real time pass, once a frame, so that held controls repeat. Keys repeat without it, at the
+ * rate that the system sets. */
+HPSM_API hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt);
+
+/** Whether any key or control bound to an event is down, whatever state the machine is in. */
+HPSM_API bool hpsm_sdl_input_held(const hpsm_sdl_input *input, hpsm_id event);
+
+/** @} */
+/** @name The inspector
+ * @{ */
+
+/** A panel over the game that shows what its machines are doing. It needs no font. */
+typedef struct hpsm_sdl_inspector hpsm_sdl_inspector;
+
+/** What an inspector can be told, and the key for each. */
+typedef enum hpsm_sdl_command {
+    HPSM_SDL_TOGGLE = 1, /**< F1: shows or hides it. Hiding ends a freeze. */
+    HPSM_SDL_NEXT,       /**< F2: chooses the next machine. */
+    HPSM_SDL_PREVIOUS,   /**< Shift and F2: chooses the one before. */
+    HPSM_SDL_LABELS,     /**< F3: turns the actors' labels off or on. */
+    HPSM_SDL_FREEZE,     /**< F4: stops time, or lets it run again. */
+    HPSM_SDL_STEP        /**< F5: stops time, and lets one frame through. */
+} hpsm_sdl_command;
+
+/** An inspector's options. NULL stands for all zero. */
+typedef struct hpsm_sdl_inspector_desc {
+    SDL_Keycode key;          /**< Shows and hides it; by default F1. The rest work while shown. */
+    double step_dt;           /**< The time in a step; by default 1/60 s. */
+    float scale;              /**< Its size, from 1 to 8; by default it follows the screen. */
+    hpsm_allocator allocator; /**< Where memory comes from. */
+    uint64_t reserved[4];     /**< For the library. */
+} hpsm_sdl_inspector_desc;
+
+/** Makes a hidden inspector for a renderer; NULL on an error. */
+HPSM_API hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
+                                                       const hpsm_sdl_inspector_desc *desc,
+                                                       hpsm_error *error);
+
+/** Forgets every machine and frees the inspector. NULL is allowed. */
+HPSM_API void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector);
+
+/** Adds a machine to choose from, and keeps its latest moves and refusals from now on. `name` is
+ * copied; NULL means the chart's. #HPSM_E_DUPLICATE if the machine is watched already. */
+HPSM_API hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine *machine,
+                                              const char *name);
+
+/** Stops watching a machine. Do this, or destroy the inspector, before destroying the machine. */
+HPSM_API hpsm_result hpsm_sdl_inspector_forget(hpsm_sdl_inspector *inspector,
+                                               hpsm_machine *machine);
+
+/** Takes each of SDL's events. Returns whether it was the inspector's, and so not the game's. */
+HPSM_API bool hpsm_sdl_inspector_handle(hpsm_sdl_inspector *inspector, const SDL_Event *event);
+
+/** Does what a key would, for a program with controls of its own. Freezing shows the panel. */
+HPSM_API hpsm_result hpsm_sdl_inspector_command(hpsm_sdl_inspector *inspector,
+                                                hpsm_sdl_command command);
+
+/** Asks, once a frame, whether to update the machines. While frozen it returns false and zeroes
+ * `*dt`; for a step it sets `*dt` to `step_dt`. Otherwise, and for no inspector, `*dt` is kept. */
+HPSM_API bool hpsm_sdl_inspector_advance(hpsm_sdl_inspector *inspector, double *dt);
+
+/** Labels an actor with its machine's state, above a point in the renderer's present coordinates.
+ * The next draw shows the first 256 labels in view. The machine need not be watched. */
+HPSM_API hpsm_result hpsm_sdl_inspector_label(hpsm_sdl_inspector *inspector,
+                                              const hpsm_machine *machine, float x, float y);
+
+/** Draws it, if shown, on the renderer's target at full resolution: call it just before
+ * SDL_RenderPresent(). It leaves the renderer's state as it was, and keeps no texture.
+ * #HPSM_E_IO if SDL fails, with the cause in SDL_GetError(). */
+HPSM_API hpsm_result hpsm_sdl_inspector_draw(hpsm_sdl_inspector *inspector);
+
+/** Writes all that the panel has on the chosen machine as lines of text, for a bug report. As
+ * snprintf does, it returns the whole length and writes what fits in `room`, with a final 0. */
+HPSM_API size_t hpsm_sdl_inspector_text(const hpsm_sdl_inspector *inspector, char *buffer,
+                                        size_t room);
+
+/** @} */
+/** @name The loop
+ * @{ */
+
+/** A whole frame loop. Only `machine` is required. */
+typedef struct hpsm_sdl_loop {
+    hpsm_machine *machine;         /**< Is updated and drawn. */
+    SDL_Renderer *renderer;        /**< Is cleared to black, given to `on_draw`, and presented. */
+    hpsm_sdl_input *input;         /**< Gets the events that the two below leave. */
+    hpsm_sdl_inspector *inspector; /**< Gets each event first, and is drawn last. */
+    /** Gets SDL's events, and returns true to keep one, even SDL_QUIT, from going further. */
+    bool (*on_sdl_event)(const SDL_Event *event, void *user);
+    /** Runs before the machine's updates, unless time is frozen: for other machines. */
+    void (*on_frame)(const hpsm_sdl_frame *frame, void *user);
+    void *user;           /**< Passed to both. */
+    hpsm_sdl_clock clock; /**< The steps and the pace. */
+    uint64_t reserved[4]; /**< For the library. */
+} hpsm_sdl_loop;
+
+/** Runs a started machine until it stops or SDL_QUIT comes, and then returns #HPSM_OK. An error in
+ * an update ends it too. A frame that cannot be drawn does not. */
+HPSM_API hpsm_result hpsm_sdl_run(const hpsm_sdl_loop *loop, hpsm_error *error);
+
+/** @} */
+
+HPSM_END_DECLS
+
+#endif
