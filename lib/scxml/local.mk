@@ -1,0 +1,3 @@
+if WITH_SCXML
+pkginclude_HEADERS += lib/include/hpsm/scxml.h
+endif

@@ -1,0 +1,115 @@
+/** @file
+ * Loading a chart from an SCXML file. Link with libhpsm-scxml (`pkg-config hpsm-scxml`).
+ *
+ * A loaded file is immutable, so any number of machines and threads may share it. Its chart is an
+ * ordinary one, except that the `user` pointers of its states and rows belong to the loader.
+ */
+#ifndef HPSM_SCXML_H
+#define HPSM_SCXML_H
+
+#include <hpsm/hpsm.h>
+
+HPSM_BEGIN_DECLS
+
+#define HPSM_SCXML_MAX_BYTES 33554432 /**< The largest file: 32 MiB. */
+#define HPSM_SCXML_MAX_NESTING 256    /**< The most levels of elements, or of a cond's brackets. */
+
+/** A loaded file: its chart, and what the chart's hooks need. */
+typedef struct hpsm_scxml hpsm_scxml;
+
+/** Gives C code to a name in the file. Set the field that suits where the name is used.
+ *
+ * A name of the form `STATE/ATTRIBUTE`, such as "playing/on-update", serves for a state that does
+ * not have that `hpsm:` attribute, so a file can get hooks without being edited.
+ */
+typedef struct hpsm_scxml_binding {
+    const char *name;        /**< Unique among the bindings. */
+    hpsm_hook *hook;         /**< For `hpsm:action`, `hpsm:on-enter` and the like. */
+    hpsm_guard *guard;       /**< For a name in a `cond`. */
+    hpsm_draw_hook *draw;    /**< For `hpsm:on-draw`. */
+    hpsm_duration *duration; /**< For `hpsm:after-fn`. */
+    hpsm_type type;          /**< For `hpsm:data` and `hpsm:payload`. */
+    void *reserved[3];       /**< For the library. */
+} hpsm_scxml_binding;
+
+/** Something wrong or doubtful in a file. It is valid until the callback returns. */
+typedef struct hpsm_scxml_problem {
+    hpsm_result code;    /**< Negative for an error, #HPSM_OK for a warning. */
+    uint32_t line;       /**< From 1, or 0 if it is about no one line. */
+    const char *file;    /**< The path, or the description's `name`. */
+    const char *message; /**< One line of UTF-8, without the file and line. */
+} hpsm_scxml_problem;
+
+/** How to load a file. Every field is optional, and none of it has to outlive the call. */
+typedef struct hpsm_scxml_desc {
+    const char *name; /**< The file's name in messages; by default its path, or "scxml". */
+    const hpsm_scxml_binding *bindings; /**< C code for the file's names. */
+    size_t binding_count;               /**< See HPSM_BINDINGS(). */
+    /** Hears of every error and warning, not only the first. */
+    void (*on_problem)(const hpsm_scxml_problem *problem, void *user);
+    /** Answers for each guard that has no binding. Without this they say no. */
+    bool (*unbound_guard)(const hpsm_call *call, const char *name, void *user);
+    /** Hears each `<log>` as it runs. The `expr` is not evaluated. Neither text is NULL. */
+    void (*on_log)(const hpsm_call *call, const char *label, const char *expr, void *user);
+    /** As a chart's `on_drop`. It also hears of a `<raise>` or `<send>` that found no room. */
+    void (*on_drop)(const hpsm_drop *drop, void *user);
+    void *user;               /**< Passed to those four. */
+    hpsm_limits limits;       /**< A field that is set overrides the file's. */
+    hpsm_allocator allocator; /**< For everything but expat's own memory while it parses. */
+    void *reserved[8];        /**< For the library. */
+} hpsm_scxml_desc;
+
+/** Sets a description's `bindings` and `binding_count` from an array. */
+#define HPSM_BINDINGS(array) .bindings = (array), .binding_count = HPSM_COUNT(array)
+
+/** Loads a file. Returns NULL if it has an error; `error` is then the first one found, and its
+ * message starts with the file and line. `desc` may be NULL. No other file is ever read. */
+HPSM_API hpsm_scxml *hpsm_scxml_load_file(const char *path, const hpsm_scxml_desc *desc,
+                                          hpsm_error *error);
+
+/** As hpsm_scxml_load_file(), from a file's bytes. */
+HPSM_API hpsm_scxml *hpsm_scxml_load_buffer(const void *bytes, size_t size,
+                                            const hpsm_scxml_desc *desc, hpsm_error *error);
+
+/** Frees a loaded file and its chart, after the chart's machines. NULL is allowed. */
+HPSM_API void hpsm_scxml_destroy(hpsm_scxml *file);
+
+/** The chart, which the file owns; NULL for NULL. Find its states with hpsm_state_id(). */
+HPSM_API const hpsm_chart *hpsm_scxml_chart(const hpsm_scxml *file);
+
+/** The id to send for an event's name; 0 only for NULL.
+ *
+ * A name that the file never mentions gives its longest prefix that the file does, so "key.up.w"
+ * may give "key.up". With none, it gives an event that only `*` matches. To catch a misspelt name,
+ * use hpsm_event_id(), which is exact.
+ */
+HPSM_API hpsm_id hpsm_scxml_event(const hpsm_scxml *file, const char *name);
+
+/** What a name in the file stands for, and what it does while it has no binding. */
+typedef enum hpsm_scxml_kind {
+    HPSM_SCXML_HOOK = 1, /**< A hook or an action. It does nothing. */
+    HPSM_SCXML_GUARD,    /**< A guard. It asks `unbound_guard`. */
+    HPSM_SCXML_DRAW,     /**< A draw hook. It does nothing. */
+    HPSM_SCXML_DURATION, /**< A duration. It is the row's `hpsm:after`, or else never. */
+    HPSM_SCXML_TYPE      /**< A type. The state has no data block, or requires no payload. */
+} hpsm_scxml_kind;
+
+/** A name that the file uses. */
+typedef struct hpsm_scxml_name {
+    const char *name;     /**< As a binding would spell it. */
+    hpsm_scxml_kind kind; /**< What it stands for. */
+    uint32_t line;        /**< A line that uses it. */
+} hpsm_scxml_name;
+
+/** The name at `index` among those with no binding, or NULL past the last. */
+HPSM_API const hpsm_scxml_name *hpsm_scxml_unbound(const hpsm_scxml *file, size_t index);
+
+/** The line of a state's element, or of `<scxml>` for #HPSM_ROOT; 0 if there is no such state. */
+HPSM_API uint32_t hpsm_scxml_state_line(const hpsm_scxml *file, hpsm_id state);
+
+/** The line of the `<transition>` that gave the chart's row at `index`, or 0 past the last. */
+HPSM_API uint32_t hpsm_scxml_transition_line(const hpsm_scxml *file, size_t index);
+
+HPSM_END_DECLS
+
+#endif
