@@ -1,0 +1,227 @@
+/** @file
+ * Seeing inside charts and machines: traces, explanations, diagrams and the search for dead ends.
+ *
+ * All of it works on any chart, and costs a machine nothing while unused. Names are written as
+ * UTF-8 text: no name can break a line, a JSON string or a diagram.
+ */
+#ifndef HPSM_INSPECT_H
+#define HPSM_INSPECT_H
+
+#include <hpsm/hpsm.h>
+
+#include <stdio.h>
+
+HPSM_BEGIN_DECLS
+
+/** @name Where text goes
+ * @{ */
+
+/** Receives text in pieces. Make one with the three functions below, or fill it in. */
+typedef struct hpsm_output {
+    /** Takes `size` bytes, with no terminator. An error that it returns ends the writing, and
+     * becomes the result of the function that wrote. */
+    hpsm_result (*write)(void *user, const char *text, size_t size);
+    void *user; /**< Passed to `write`. */
+} hpsm_output;
+
+/** A string in the caller's memory. Set `data` and `size`, and zero the rest. */
+typedef struct hpsm_text {
+    char *data;    /**< Terminated after every write. */
+    size_t size;   /**< The bytes at `data`. */
+    size_t length; /**< The length of what it holds. Set it to 0 to start again. */
+} hpsm_text;
+
+/** The newest lines that fit in the caller's memory. Set `data` and `size`, and zero the rest. */
+typedef struct hpsm_ring {
+    char *data;         /**< Not a string: read it with hpsm_ring_dump(). */
+    size_t size;        /**< The bytes at `data`. */
+    size_t reserved[2]; /**< For the library. */
+} hpsm_ring;
+
+/** Writes to a stream, flushed at the end of each line. #HPSM_E_IO if that fails. */
+HPSM_API hpsm_output hpsm_to_file(FILE *file);
+
+/** Appends to a string. Once it is full, it ends at a whole character: #HPSM_E_BUFFER. */
+HPSM_API hpsm_output hpsm_to_text(hpsm_text *text);
+
+/** Writes into a ring, over its oldest lines. The tracers of one thread may share it. */
+HPSM_API hpsm_output hpsm_to_ring(hpsm_ring *ring);
+
+/** Writes a ring's lines, oldest first, without one whose start is lost. It calls nothing but
+ * `output.write`, so a signal handler may use it. */
+HPSM_API hpsm_result hpsm_ring_dump(const hpsm_ring *ring, hpsm_output output);
+
+/** @}
+ * @name Trace and explain
+ * @{ */
+
+/** How much a tracer tells. Each level includes those before it. */
+typedef enum hpsm_detail {
+    HPSM_DETAIL_WARNINGS = 1, /**< Flicker. */
+    HPSM_DETAIL_MOVES,        /**< Moves and refusals. */
+    /** Events, rows tried, and hooks. An eventless row that keeps saying no is told once. */
+    HPSM_DETAIL_STEPS,
+    HPSM_DETAIL_FRAMES /**< Every update and `on_update`, and every row each time it is tried. */
+} hpsm_detail;
+
+/** Tells what one machine does, a line for each record. Only `output` is required. The caller owns
+ * it, and keeps it in place until it is detached or the machine is destroyed. */
+typedef struct hpsm_tracer {
+    hpsm_output output; /**< Where the lines go. A line that cannot be written is lost. */
+    const char *name;   /**< Tells machines apart; by default the chart's name. Not copied. */
+    bool json;          /**< JSON Lines, in place of readable text. */
+    hpsm_detail detail; /**< By default #HPSM_DETAIL_STEPS. */
+    /** Flicker is this many changes in a row between the same two states; by default 6. */
+    uint32_t flicker_moves;
+    double flicker_seconds; /**< With each stay shorter than this; by default 0.1. */
+    hpsm_observer observer; /**< For the library. */
+    uint64_t reserved[48];  /**< For the library. */
+} hpsm_tracer;
+
+/** Starts tracing, at time 0. #HPSM_E_DUPLICATE if the tracer is attached already. */
+HPSM_API hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machine);
+
+/** Stops tracing. #HPSM_E_ARGUMENT if the tracer is not attached to this machine. */
+HPSM_API hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer, hpsm_machine *machine);
+
+/** Writes what an event would do now, or why it would do nothing, and changes nothing: guards run
+ * but hooks do not. #HPSM_NO_EVENT explains the timeouts and other eventless rows.
+ *
+ * Returns what sending the event would, as hpsm_machine_probe() does, or the output's error.
+ */
+HPSM_API hpsm_result hpsm_explain(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload,
+                                  hpsm_output output);
+
+/** @}
+ * @name Diagrams
+ * @{ */
+
+/** The languages of a diagram. 0 means #HPSM_DOT. */
+typedef enum hpsm_notation {
+    HPSM_DOT = 1, /**< For Graphviz. */
+    HPSM_MERMAID  /**< A Mermaid state diagram. */
+} hpsm_notation;
+
+/** Writes a diagram of a chart. Working memory comes from the chart's allocator. */
+HPSM_API hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
+                                        hpsm_output output);
+
+/** The same for a machine's chart, with the active and suspended states marked. */
+HPSM_API hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
+                                          hpsm_output output);
+
+/** @}
+ * @name Dead ends
+ * @{ */
+
+/** The kinds of step on a path. */
+typedef enum hpsm_step_kind {
+    HPSM_STEP_START = 1, /**< Start the machine. Only guard settings come before it. */
+    HPSM_STEP_GUARD,     /**< From here on, the guard `name` gives `answer`. All begin false. */
+    HPSM_STEP_EVENT,     /**< Send the event `id`, called `name`. */
+    HPSM_STEP_WAIT,      /**< Update by `seconds`, which may be 0. */
+    HPSM_STEP_MOVE       /**< The declared move at `index` is asked for. */
+} hpsm_step_kind;
+
+/** One step on the way to a finding. */
+typedef struct hpsm_step {
+    hpsm_step_kind kind; /**< What to do. */
+    /** The event. Where any will do, one that the chart does not know, under an unused name. */
+    hpsm_id id;
+    const char *name;     /**< The event's or the guard's; NULL if it has none. */
+    int32_t index;        /**< The declared move, or the row of a guard that did not run; or -1. */
+    bool answer;          /**< The guard's. */
+    double seconds;       /**< The wait. */
+    uint64_t reserved[2]; /**< For the library. */
+} hpsm_step;
+
+/** What a search can report. Later versions may add kinds. */
+typedef enum hpsm_finding_kind {
+    HPSM_FOUND_NEVER_ENTERED = 1, /**< Nothing enters `state`, nor so its descendants. */
+    HPSM_FOUND_NEVER_FIRES,       /**< `transition` cannot fire, though its source is entered. */
+    HPSM_FOUND_DEAD_END,          /**< `path` leads to a configuration with no way out. */
+    HPSM_FOUND_NO_WAY_HOME,       /**< After `path`, a shortest one, home cannot be reached. */
+    HPSM_FOUND_NEVER_RESTS,       /**< The last step of `path` runs into the step limit. */
+    HPSM_FOUND_CUT_SHORT,         /**< No fault, but no proof: the search met a bound. */
+    HPSM_FOUND_UNSEEN_MOVES,      /**< No fault, but no proof: hooks may make moves. */
+    HPSM_FOUND_SUMMARY            /**< Always last: the verdict in words. */
+} hpsm_finding_kind;
+
+/** One thing that a search reports. It is valid until the callback returns. */
+typedef struct hpsm_finding {
+    hpsm_finding_kind kind; /**< What was found. */
+    const char *message;    /**< The same in one line, without the path. */
+    hpsm_id state;          /**< The state that it is about, or 0. */
+    int32_t transition;     /**< The index of the row that it is about, or -1. */
+    bool certain;           /**< It is a fault, and no unseen move could undo it. */
+    const hpsm_step *path;  /**< How to get there, or NULL. */
+    size_t path_length;     /**< The steps in `path`. */
+    /** The path was run with real timers and steady guards, and got there. If not, it needs
+     * timers in an order that their durations do not give, or a guard that turns mid-step. */
+    bool replays;
+    size_t configurations; /**< How many the search reached. */
+} hpsm_finding;
+
+/** A move that code may ask for, and that no row shows. */
+typedef struct hpsm_hook_move {
+    hpsm_id from;         /**< The state whose hooks ask; by default a caller outside. */
+    hpsm_op op;           /**< By default #HPSM_CHANGE. */
+    hpsm_id to;           /**< The target; 0 for a pop. */
+    uint32_t reserved[3]; /**< For the library. */
+} hpsm_hook_move;
+
+/** What to search for, and what to assume. Every field is optional. */
+typedef struct hpsm_search_desc {
+    hpsm_id home;    /**< A state that every configuration must be able to get back to. */
+    bool may_finish; /**< Stopping in a top-level final state is as good as getting home. */
+    /** Vouches that hooks make no moves, beyond `moves` and what `run_hooks` shows. */
+    bool trust_hooks;
+    const hpsm_hook_move *moves; /**< Every move that code makes. Any implies `trust_hooks`. */
+    size_t move_count;           /**< See HPSM_MOVES(). */
+    /** Runs the chart's guards, actions and hooks, but for update and draw hooks. They must keep
+     * no state and have no effect outside the machine: see hpsm_in_search(). */
+    bool run_hooks;
+    void *owner;               /**< What hpsm_owner() gives them. */
+    size_t max_configurations; /**< Where to stop; by default 250,000. */
+    hpsm_output output;        /**< Gets every finding as text. */
+    /** Hears every finding. */
+    void (*on_finding)(const hpsm_finding *finding, void *user);
+    void *user;           /**< Passed to `on_finding`. */
+    uint64_t reserved[6]; /**< For the library. */
+} hpsm_search_desc;
+
+/** Sets a search description's `moves` and `move_count` from an array. */
+#define HPSM_MOVES(array) .moves = (array), .move_count = HPSM_COUNT(array)
+
+/** How a search ended. */
+typedef enum hpsm_verdict {
+    HPSM_SEARCH_FAILED = -1, /**< It could not be done: see the error. */
+    HPSM_PROVED = 1,         /**< It saw every configuration, and found no fault. */
+    HPSM_UNPROVED,           /**< It found no certain fault, but could not see everything. */
+    HPSM_FAULTY              /**< It found a certain fault. */
+} hpsm_verdict;
+
+/** Explores the configurations that a chart can reach, with every guard able to give either
+ * answer, every timer able to fire, and every event but a `done_event` able to arrive.
+ *
+ * `desc` may be NULL. Working memory comes from the chart's allocator.
+ */
+HPSM_API hpsm_verdict hpsm_search(const hpsm_chart *chart, const hpsm_search_desc *desc,
+                                  hpsm_error *error);
+
+/** Whether a search with `run_hooks` is making this call, and not a real machine. */
+HPSM_API bool hpsm_in_search(const hpsm_call *call);
+
+/** Stands in for a condition that depends on the world: the search tries both answers, and keeps
+ * to one within a step. `name` must outlive the search. False outside one. */
+HPSM_API bool hpsm_search_guess(const hpsm_call *call, const char *name);
+
+/** Tells the search that a hook left out code which might make moves or turn guards. Does nothing
+ * outside one. */
+HPSM_API void hpsm_search_skipped(const hpsm_call *call);
+
+/** @} */
+
+HPSM_END_DECLS
+
+#endif
