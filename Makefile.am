@@ -2,6 +2,7 @@ ACLOCAL_AMFLAGS = -I build-aux/m4
 
 AM_CPPFLAGS = -I$(srcdir)/lib/include
 AM_CFLAGS = -std=c11 -Wall -Wextra -pedantic -fvisibility=hidden
+AM_CXXFLAGS = -std=c++17 -Wall -Wextra -pedantic
 LIBRARY_LDFLAGS = -version-info 0:0:0 -no-undefined
 
 # Each folder's fragment adds to these.

@@ -31,6 +31,19 @@ AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no]
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
 HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
 
+AC_ARG_WITH([boost],
+  [AS_HELP_STRING([--with-boost], [add Boost to the benchmark (yes, no or auto; default auto)])],
+  [], [with_boost=auto])
+AS_IF([test "$with_boost" != no], [
+  AC_LANG_PUSH([C++])
+  AC_CHECK_HEADER([boost/statechart/result.hpp], [
+    with_boost=yes
+    AC_DEFINE([HAVE_BOOST])], [
+    AS_IF([test "$with_boost" = yes], [AC_MSG_ERROR([--with-boost needs Boost's headers])])
+    with_boost=no], [/* nothing first */])
+  AC_LANG_POP([C++])])
+AM_CONDITIONAL([WITH_BOOST], [test "$with_boost" = yes])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 
@@ -41,4 +54,5 @@ AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
   libhpsm-sdl                     $with_sdl
   demo game                       $with_demo
   test suites                     $with_check
+  Boost in the benchmark          $with_boost
 ])

@@ -1,0 +1,36 @@
+# bench links the static library, and bench-shared the shared one.
+EXTRA_PROGRAMS += tests/bench/bench tests/bench/bench-shared
+CLEANFILES += tests/bench/bench$(EXEEXT) tests/bench/bench-shared$(EXEEXT)
+
+tests_bench_bench_SOURCES = \
+	tests/bench/bench.h \
+	tests/bench/draw.c \
+	tests/bench/hpsm_crowd.c \
+	tests/bench/hpsm_driver.c \
+	tests/bench/hpsm_driver.h \
+	tests/bench/hpsm_features.c \
+	tests/bench/hpsm_scale.c \
+	tests/bench/hpsm_single.c \
+	tests/bench/main.c \
+	tests/bench/pointer_machine.c \
+	tests/bench/pointer_machine.h \
+	tests/bench/pointers.c \
+	tests/bench/switch.c \
+	tests/bench/work.c
+if WITH_BOOST
+tests_bench_bench_SOURCES += \
+	tests/bench/boost_peer.hpp \
+	tests/bench/msm.cpp \
+	tests/bench/statechart.cpp
+endif
+tests_bench_bench_LDADD = libhpsm.la
+tests_bench_bench_LDFLAGS = -static
+
+tests_bench_bench_shared_SOURCES = $(tests_bench_bench_SOURCES)
+tests_bench_bench_shared_LDADD = libhpsm.la
+tests_bench_bench_shared_LDFLAGS = -no-install
+
+.PHONY: bench
+bench: tests/bench/bench$(EXEEXT) tests/bench/bench-shared$(EXEEXT)
+
+EXTRA_DIST += tests/bench/checksums.txt

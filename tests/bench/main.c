@@ -1,0 +1,126 @@
+/* Runs one workload on one implementation. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "bench.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { EXIT_USAGE = 2 };
+
+static const struct {
+    const char *name;
+    const struct workload *workloads;
+} implementations[] = {
+    {"hpsm", hpsm_workloads},
+    {"hpsm", hpsm_crowd_workloads},
+    {"hpsm", hpsm_feature_workloads},
+    {"hpsm", hpsm_scale_workloads},
+    {"switch", switch_workloads},
+    {"pointers", pointers_workloads},
+#ifdef HAVE_BOOST
+    {"msm", msm_workloads},
+    {"statechart", statechart_workloads},
+#endif
+    {NULL, NULL},
+};
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    if (!memory) {
+        fputs("bench: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+static const struct workload *find(const char *implementation, const char *name) {
+    for (size_t i = 0; implementations[i].name; i++)
+        for (const struct workload *w = implementations[i].workloads; w->name; w++)
+            if (strcmp(implementations[i].name, implementation) == 0 && strcmp(w->name, name) == 0)
+                return w;
+    fprintf(stderr, "bench: %s has no workload %s: see bench --list\n", implementation, name);
+#ifndef HAVE_BOOST
+    fputs("bench: for msm and statechart, install Boost and run configure again\n", stderr);
+#endif
+    exit(EXIT_USAGE);
+}
+
+static size_t parse_count(const char *text) {
+    char *end;
+    errno = 0;
+    unsigned long count = strtoul(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || errno || count == 0) {
+        fprintf(stderr, "bench: N must be a whole number above 0, not %s\n", text);
+        exit(EXIT_USAGE);
+    }
+    return count;
+}
+
+static double nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+static size_t heap_bytes(void) {
+#if __GLIBC__ * 100 + __GLIBC_MINOR__ >= 233
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    fputs("bench: --bytes needs glibc 2.33\n", stderr);
+    exit(EXIT_FAILURE);
+#endif
+}
+
+static int print_list(void) {
+    for (size_t i = 0; implementations[i].name; i++)
+        for (const struct workload *w = implementations[i].workloads; w->name; w++)
+            printf("%s %s\n", implementations[i].name, w->name);
+    return EXIT_SUCCESS;
+}
+
+static int print_bytes(const struct workload *workload) {
+    size_t before = heap_bytes();
+    workload->start();
+    printf("%zu\n", heap_bytes() - before);
+    return EXIT_SUCCESS;
+}
+
+static int print_run(const struct workload *workload, size_t n) {
+    workload->start();
+    checksum = 0;
+    double elapsed = 0;
+    for (size_t left = n; left;) {
+        size_t block = left < BLOCK ? left : BLOCK;
+        draw_block();
+        double began = nanoseconds();
+        workload->run(block);
+        elapsed += nanoseconds() - began;
+        left -= block;
+    }
+    printf("%" PRIu32 " %.3f\n", checksum, elapsed / (double)n);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    draw_phases();
+    if (argc == 2 && strcmp(argv[1], "--list") == 0)
+        return print_list();
+    if (argc == 4 && strcmp(argv[1], "--bytes") == 0)
+        return print_bytes(find(argv[2], argv[3]));
+    if (argc == 4)
+        return print_run(find(argv[1], argv[2]), parse_count(argv[3]));
+    fputs("usage: bench IMPL WORKLOAD N        the checksum, and nanoseconds an operation\n"
+          "       bench --bytes IMPL WORKLOAD  the heap that its machines take\n"
+          "       bench --list                 each IMPL and WORKLOAD\n",
+          stderr);
+    return EXIT_USAGE;
+}

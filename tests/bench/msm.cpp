@@ -1,0 +1,94 @@
+// The workloads on Boost.MSM. Exceptions are off; the queue, which gives run to completion, is on.
+#define NDEBUG
+#define BOOST_ALLOW_DEPRECATED_HEADERS
+#define BOOST_BIND_GLOBAL_PLACEHOLDERS
+
+#include "boost_peer.hpp"
+
+#include <boost/msm/back/state_machine.hpp>
+#include <boost/msm/front/functor_row.hpp>
+#include <boost/msm/front/state_machine_def.hpp>
+
+namespace {
+
+namespace front = boost::msm::front;
+using boost::mpl::vector;
+using boost::msm::back::state_machine;
+using front::none;
+using front::Row;
+
+struct NextEvent {};
+struct SkipEvent {};
+struct PokeEvent {};
+struct TickEvent {};
+
+template <int State, int Kind> struct Work {
+    template <typename... Arguments> void operator()(const Arguments &...) { work(State, Kind); }
+};
+
+template <int State, typename Base> struct Hooks : Base {
+    template <typename Event, typename Fsm> void on_entry(const Event &, Fsm &) {
+        work(State, ENTER);
+    }
+    template <typename Event, typename Fsm> void on_exit(const Event &, Fsm &) {
+        work(State, EXIT);
+    }
+};
+
+template <typename Derived> struct Definition : front::state_machine_def<Derived> {
+    using no_exception_thrown = int;
+};
+
+template <int State> struct Leaf : Hooks<State, front::state<>> {};
+
+template <int State, typename Child>
+struct ParentDefinition : Hooks<State, Definition<ParentDefinition<State, Child>>> {
+    using no_message_queue = int; // The outermost machine's queue serves.
+    using initial_state = Child;
+};
+
+template <int State, typename Child> using Parent = state_machine<ParentDefinition<State, Child>>;
+template <int Top> using Branch = Parent<Top, Parent<Top + 1, Parent<Top + 2, Leaf<Top + 3>>>>;
+
+template <int State> using NextRow = Row<Leaf<State>, NextEvent, Leaf<(State + 1) % 8>>;
+template <int State> using SkipRow = Row<Leaf<State>, SkipEvent, Leaf<(State + 3) % 8>>;
+
+struct RingDefinition : Definition<RingDefinition> {
+    using initial_state = Leaf<0>;
+    struct transition_table
+        : vector<NextRow<0>, NextRow<1>, NextRow<2>, NextRow<3>, NextRow<4>, NextRow<5>, NextRow<6>,
+                 NextRow<7>, SkipRow<0>, SkipRow<1>, SkipRow<2>, SkipRow<3>, SkipRow<4>, SkipRow<5>,
+                 SkipRow<6>, SkipRow<7>> {};
+};
+
+struct TreeDefinition : Definition<TreeDefinition> {
+    using initial_state = Branch<10>;
+    struct transition_table
+        : vector<Row<Branch<10>, NextEvent, Branch<14>>, Row<Branch<14>, NextEvent, Branch<10>>,
+                 Row<Branch<10>, PokeEvent, none, Work<10, ACTION>>> {};
+};
+
+template <int State> using TickRow = Row<Leaf<State>, TickEvent, none, Work<State, UPDATE>>;
+
+struct MemberDefinition : Hooks<20, Definition<MemberDefinition>> {
+    using initial_state = Leaf<21>;
+    struct transition_table
+        : vector<Row<Leaf<21>, NextEvent, Leaf<22>>, Row<Leaf<22>, NextEvent, Leaf<23>>,
+                 Row<Leaf<23>, NextEvent, Leaf<24>>, Row<Leaf<24>, NextEvent, Leaf<21>>,
+                 TickRow<21>, TickRow<22>, TickRow<23>, TickRow<24>> {};
+};
+
+struct Msm {
+    using Ring = state_machine<RingDefinition>;
+    using Tree = state_machine<TreeDefinition>;
+    using Member = state_machine<MemberDefinition>;
+    using Next = NextEvent;
+    using Skip = SkipEvent;
+    using Poke = PokeEvent;
+    using Tick = TickEvent;
+    template <typename Machine> static void start(Machine &machine) { machine.start(); }
+};
+
+} // namespace
+
+const workload msm_workloads[] = BOOST_PEER_WORKLOADS(Msm);
