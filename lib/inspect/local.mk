@@ -1,1 +1,2 @@
 pkginclude_HEADERS += lib/include/hpsm/inspect.h
+include lib/inspect/replay.mk

@@ -94,7 +94,7 @@ HPSM_API bool hpsm_replay_next(hpsm_replay *replay, hpsm_entry *entry);
 
 /** An #hpsm_move_fn whose `user` is a replay. It compares the move with the next one recorded.
  * Subscribe it wherever hpsm_recorder_observe() was. */
-HPSM_API void hpsm_replay_observe(const hpsm_move *move, void *replay);
+HPSM_API void hpsm_replay_observe(const hpsm_move *move, void *user);
 
 /** Frees the replay. Returns #HPSM_E_MISMATCH, naming the frame and the move, if an observed move
  * was not the recorded one, or a move recorded in the part played was not made. NULL is allowed. */
