@@ -26,7 +26,7 @@ AC_DEFUN([HPSM_OPTIONAL], [
 ])
 
 HPSM_OPTIONAL([scxml], [SCXML], [expat >= 2.4.0], [build libhpsm-scxml and the hpsm command])
-HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15], [build libhpsm-sdl])
+HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18], [build libhpsm-sdl])
 AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no])
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
 HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
