@@ -18,7 +18,7 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE docs
 CLEANFILES =
 
 include lib/core/local.mk
@@ -27,6 +27,7 @@ include lib/kit/local.mk
 include lib/scxml/local.mk
 include lib/sdl/local.mk
 include lib/cli/local.mk
+include lib/package/local.mk
 include demo/game/local.mk
 include demo/examples/local.mk
 include tests/local.mk

@@ -8,7 +8,11 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+dnl Only tests and the benchmark are C++. "no" tells them, and libtool, that there is none.
 AC_PROG_CXX
+AC_LANG_PUSH([C++])
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <type_traits>]])], [], [CXX=no])
+AC_LANG_POP([C++])
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT([win32-dll])
@@ -44,7 +48,14 @@ AS_IF([test "$with_boost" != no], [
   AC_LANG_POP([C++])])
 AM_CONDITIONAL([WITH_BOOST], [test "$with_boost" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([
+  Makefile
+  lib/package/hpsm.pc
+  lib/package/hpsm-scxml.pc
+  lib/package/hpsm-sdl.pc
+  lib/package/hpsm-config.cmake
+  lib/package/hpsm-config-version.cmake
+])
 AC_OUTPUT
 
 AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix

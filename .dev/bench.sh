@@ -19,7 +19,7 @@ heading() {
 }
 
 # Sets $program and $impl for a row of a table.
-choose() {
+use_row() {
     impl=${1%-shared}
     program=$bench${1#"$impl"}
 }
@@ -29,7 +29,7 @@ table() {
     # shellcheck disable=SC2086
     heading "$1" '' $WORKLOADS
     for row in $ROWS; do
-        choose "$row"
+        use_row "$row"
         printf '| %s |' "$row"
         for workload in $WORKLOADS; do
             cell=-
@@ -41,7 +41,7 @@ table() {
 }
 
 count() {
-    choose "$1"
+    use_row "$1"
     instructions "$program" "$impl" "$2"
 }
 
@@ -50,7 +50,7 @@ sample() {
     for _ in $(seq "$ROUNDS"); do
         for workload in $2; do
             for row in $1; do
-                choose "$row"
+                use_row "$row"
                 has "$impl" "$workload" || continue
                 result=$("$program" "$impl" "$workload" "$OPERATIONS")
                 echo "$row $workload ${result#* }"
@@ -138,16 +138,11 @@ part_embedded() {
     "$HPSM_SOURCE/dev" cross arm
 }
 
-for part; do
-    echo " $PARTS " | grep -qF -- " $part " ||
-        { echo "dev: there is no part $part; there are: $PARTS" >&2 && exit 2; }
-done
+choose_from "$PARTS" "$@"
 export LC_ALL=C
 build_bench
 require_checksums
 echo "$($CC --version | sed 1q), -O2,$(sed -n 's/^model name.*://p' /proc/cpuinfo | sed 1q)"
-# shellcheck disable=SC2086
-[ $# -gt 0 ] || set -- $PARTS
-for part; do
+for part in $chosen; do
     "part_$part"
 done

@@ -2,14 +2,12 @@
 # Runs libFuzzer targets under AddressSanitizer and UndefinedBehaviorSanitizer.
 . "$HPSM_SOURCE/.dev/lib/build.sh"
 
-targets=$(cd "$HPSM_SOURCE/tests/fuzz" && grep -l '^int LLVMFuzzerTestOneInput(.*{' -- *.c | sed 's/\.c$//')
+targets=$(cd "$HPSM_SOURCE/tests/fuzz" && grep -l '^int LLVMFuzzerTestOneInput(.*{' -- *.c |
+    sed 's/\.c$//' | paste -sd ' ' -)
 seconds=${2-600}
 dir=$BUILD/fuzz
 
-if [ $# -gt 0 ] && ! echo "$targets" | grep -qxF -- "$1"; then
-    printf 'dev: there is no fuzz target %s; there are:\n%s\n' "$1" "$targets" >&2
-    exit 2
-fi
+choose_from "$targets" ${1+"$1"}
 case $seconds in
 '' | 0* | *[!0-9]*) echo "dev: SECONDS must be a whole number above 0" >&2 && exit 2 ;;
 esac
@@ -18,7 +16,7 @@ need_build clang libclang-rt-dev llvm
 configure_all_in "$dir" --disable-shared CC=clang \
     CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
-for name in ${1-$targets}; do
+for name in $chosen; do
     make_in "$dir" "tests/fuzz/$name" LDFLAGS=-fsanitize=fuzzer
     mkdir -p "$dir/corpus/$name"
     set -- "$dir/corpus/$name"

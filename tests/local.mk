@@ -6,7 +6,9 @@ SH_LOG_DRIVER = $(TAP_DRIVER)
 SH_LOG_COMPILER = $(SHELL)
 AM_TESTS_ENVIRONMENT = \
 	export HPSM_SOURCE='$(abs_top_srcdir)' HPSM_BUILD='$(abs_top_builddir)'; \
-	export CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)';
+	export CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)'; \
+	export CXXFLAGS='$(CXXFLAGS)' VERSION='$(VERSION)' SCXML_LIBS='$(SCXML_LIBS)'; \
+	export SDL_CFLAGS='$(SDL_CFLAGS)' SDL_LIBS='$(SDL_LIBS)';
 
 # For a Check program: NAME_CPPFLAGS = $(SUITE_CPPFLAGS) and NAME_LDADD = $(SUITE_LIBS).
 SUITE_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/support $(CHECK_CFLAGS)
@@ -18,7 +20,7 @@ tests_libsupport_la_SOURCES = tests/support/suite.c tests/support/suite.h
 tests_libsupport_la_CPPFLAGS = $(SUITE_CPPFLAGS)
 endif
 
-EXTRA_DIST += tests/support/tap.sh
+EXTRA_DIST += tests/support/program.sh tests/support/tap.sh
 
 include tests/core/local.mk
 include tests/property/local.mk
@@ -28,5 +30,8 @@ include tests/scxml/local.mk
 include tests/cli/local.mk
 include tests/sdl/local.mk
 include tests/demo/local.mk
+include tests/interface/local.mk
+include tests/package/local.mk
+include tests/docs/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk

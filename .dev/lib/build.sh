@@ -2,15 +2,22 @@
 # Configures and builds: the ordinary build in build/, and each variant in a folder below it.
 
 . "$HPSM_SOURCE/.dev/lib/packages.sh"
+. "$HPSM_SOURCE/.dev/lib/choose.sh"
 
 export BUILD="$HPSM_SOURCE/build"
 JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}
+
+# generate_in SOURCE: makes configure, and says nothing unless that fails.
+generate_in() {
+    mkdir -p "$1/build-aux/m4"
+    said=$(autoreconf -i "$1" 2>&1) || { echo "$said" >&2 && return 1; }
+}
 
 # configure_in DIR [ARGUMENT...]: does nothing if DIR is configured that way already.
 configure_in() (
     dir=$1
     shift
-    [ -f "$HPSM_SOURCE/configure" ] || autoreconf -i "$HPSM_SOURCE" >&2
+    [ -f "$HPSM_SOURCE/configure" ] || generate_in "$HPSM_SOURCE" || exit
     mkdir -p "$dir"
     cd "$dir" || exit
     [ -f Makefile ] && [ "$(cat .arguments 2>/dev/null)" = "$*" ] && exit

@@ -13,7 +13,7 @@ compiler_name() {
 
 # Sets $bench. There is no -g, which changes no code, because valgrind cannot read clang's.
 build_bench() {
-    need build-essential autoconf automake libtool pkg-config libboost-dev valgrind
+    need_autotools libboost-dev valgrind
     bench_dir=$BUILD/bench-$(compiler_name)
     configure_in "$bench_dir" --with-boost --without-scxml --without-sdl --without-check \
         "CC=$CC" CFLAGS=-O2 CXXFLAGS=-O2

@@ -38,10 +38,14 @@ need() {
     apt_get install -y --no-install-recommends $missing
 }
 
-# need_build [PACKAGE...]: all that a full build takes, and those.
+# need_autotools [PACKAGE...]: what libhpsm alone takes, and those.
+need_autotools() {
+    need build-essential autoconf automake libtool pkg-config "$@"
+}
+
+# need_build [PACKAGE...]: what a full build takes, and those.
 need_build() {
-    need build-essential autoconf automake libtool pkg-config check libexpat1-dev libsdl2-dev \
-        libsdl2-ttf-dev libpng-dev fonts-dejavu-core "$@"
+    need_autotools check libexpat1-dev libsdl2-dev libsdl2-ttf-dev libpng-dev fonts-dejavu-core "$@"
 }
 
 # The same, and the tools without which some tests are skipped.

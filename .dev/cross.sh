@@ -1,0 +1,111 @@
+# shellcheck shell=sh
+# Builds a program for other platforms, and runs it there.
+. "$HPSM_SOURCE/.dev/lib/build.sh"
+
+PLATFORMS='mingw emscripten arm'
+WARNINGS='-Wall -Wextra -pedantic -Werror'
+ARM_CODE_LIMIT=16384
+cross=$BUILD/cross
+example=$HPSM_SOURCE/tests/package/example
+
+# library_for HOST ARGUMENT...: configures and builds libhpsm alone, in $cross/HOST.
+library_for() {
+    host=$1
+    shift
+    configure_in "$cross/$host" "--host=$host" --without-scxml --without-sdl --without-check \
+        --without-boost "$@"
+    make_in "$cross/$host" -s libhpsm.la
+}
+
+# prints_expected WHAT COMMAND...
+prints_expected() {
+    what=$1
+    shift
+    "$@" >"$cross/output"
+    tr -d '\r' <"$cross/output" | diff "$example.expected" -
+    echo "$what: the example ran"
+}
+
+# Leaves hpsm.h, hpsm.c and example.c in $joined.
+amalgamate() {
+    configure_in "$cross/host" --without-boost
+    make_in "$cross/host" -s amalgamation
+    joined=$cross/host/amalgamation
+    sed 's|<hpsm/hpsm.h>|"hpsm.h"|' "$example.c" >"$joined/example.c"
+}
+
+# shellcheck disable=SC2086
+platform_mingw() {
+    need gcc-mingw-w64-x86-64-win32 wine wine64
+    export WINEPREFIX="$cross/wine" WINEDEBUG=-all
+    amalgamate
+    x86_64-w64-mingw32-gcc -std=c11 -O2 $WARNINGS "$joined/example.c" "$joined/hpsm.c" \
+        -o "$cross/example.exe"
+    prints_expected 'MinGW under Wine, amalgamated' wine "$cross/example.exe"
+
+    library_for x86_64-w64-mingw32 --disable-static CFLAGS='-O2 -Werror'
+    dll=$cross/x86_64-w64-mingw32/.libs
+    x86_64-w64-mingw32-gcc "-I$HPSM_SOURCE/lib/include" "$example.c" "-L$dll" -lhpsm \
+        -o "$dll/example.exe"
+    prints_expected 'MinGW under Wine, as a DLL' wine "$dll/example.exe"
+}
+
+# SINGLE_FILE, because an old Emscripten cannot load a .wasm file under a new Node.
+# shellcheck disable=SC2086
+platform_emscripten() {
+    need emscripten
+    amalgamate
+    emcc -std=c11 -O1 $WARNINGS -s SINGLE_FILE=1 "$joined/example.c" "$joined/hpsm.c" \
+        -o "$cross/example.js"
+    prints_expected 'Emscripten under Node' node "$cross/example.js"
+}
+
+# The bytes of code and constants that a link map shows to have come from libhpsm.
+library_bytes() {
+    sed -n '/^Linker script and memory map/,$p' "$1" |
+        awk '/^\./ { wanted = $1 ~ /^\.(text|rodata)/ }
+            wanted && /libhpsm\.a\(/ { print $(NF - 1) }' | {
+        total=0
+        while read -r size; do total=$((total + size)); done
+        echo "$total"
+    }
+}
+
+# run_on_board NAME SOURCE: sets $code and $stack.
+# shellcheck disable=SC2086
+run_on_board() {
+    image=$cross/$1.elf
+    arm-none-eabi-gcc -std=c11 $arm_flags $WARNINGS "-I$HPSM_SOURCE/lib/include" "$2" \
+        "$HPSM_SOURCE/tests/cross/board.c" "$cross/arm-none-eabi/.libs/libhpsm.a" -o "$image" \
+        -nostartfiles --specs=nano.specs "-Wl,-Map=$image.map" \
+        -Wl,--gc-sections,--entry=board_start,--section-start=.vectors=0,-Ttext=0x100,-u,board_vectors
+    if arm-none-eabi-nm "$image" | grep -E 'alloc|sbrk'; then
+        echo "dev: the $1 program links a heap" >&2 && exit 1
+    fi
+    timeout 60 qemu-system-arm -machine mps2-an386 -kernel "$image" -no-reboot -display none \
+        -nic none -monitor none -serial "file:$image.output" 2>"$image.errors" || cat "$image.errors"
+    grep -qx 'status 0' "$image.output" ||
+        { echo "dev: the $1 program failed on the board" >&2 && exit 1; }
+    code=$(library_bytes "$image.map")
+    stack=$(sed -n 's/^stack //p' "$image.output")
+    echo "| $1 | $code | $(arm-none-eabi-size "$image" | awk 'END { print $1 }') | $stack |"
+}
+
+platform_arm() {
+    need gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
+    arm_flags='-Os -mcpu=cortex-m4 -mthumb -ffunction-sections -fdata-sections'
+    library_for arm-none-eabi --disable-shared CFLAGS="$arm_flags -Werror" \
+        LDFLAGS=--specs=nosys.specs
+    printf '%s\n' 'Cortex-M4 under QEMU, at -Os with no heap, in bytes' '' \
+        '| chart | code and constants of hpsm | whole image | deepest stack |' '|---|---|---|---|'
+    run_on_board deepest "$HPSM_SOURCE/tests/cross/deepest.c"
+    run_on_board flat "$HPSM_SOURCE/tests/interface/no_heap.c"
+    [ "$code" -le "$ARM_CODE_LIMIT" ] ||
+        { echo "dev: the flat machine takes over $ARM_CODE_LIMIT bytes" >&2 && exit 1; }
+}
+
+choose_from "$PLATFORMS" "$@"
+need_autotools
+for platform in $chosen; do
+    "platform_$platform"
+done

@@ -1,0 +1,71 @@
+# shellcheck shell=sh
+# installed.sh LIBDIR [PART...]: builds and runs a user's programs against what is installed,
+# in each way, outside the source tree. `make installcheck` calls it.
+set -eu
+
+libdir=$1
+shift
+parts=$*
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cp "$HPSM_SOURCE"/tests/package/* "$scratch"
+cd "$scratch"
+export PKG_CONFIG_PATH="$libdir/pkgconfig" LD_LIBRARY_PATH="$libdir"
+
+# run_all DIR LINKAGE WAY
+run_all() {
+    "$1/example" >"$1/output"
+    diff example.expected "$1/output"
+    for part in $parts; do
+        "$1/$part"
+    done
+    linked=static
+    if objdump -p "$1/example" | grep -q 'NEEDED.*libhpsm'; then linked=shared; fi
+    [ "$linked" = "$2" ] || { echo "through $3, asked for $2 but got $linked" >&2 && exit 1; }
+    echo "ran example${parts:+ $parts}: $2, through $3"
+}
+
+# Of the static libraries only hpsm's own are taken: few systems have all of SDL's.
+libraries() {
+    if [ "$1" = shared ]; then
+        pkg-config --libs "$2"
+    else
+        pkg-config --static --maximum-traverse-depth=3 --libs "$2" |
+            sed -E 's/-l(hpsm[a-z-]*)/-l:lib\1.a/g'
+    fi
+}
+
+with_pkg_config() {
+    mkdir "$1"
+    for program in example $parts; do
+        module=hpsm-$program
+        [ "$program" != example ] || module=hpsm
+        # shellcheck disable=SC2046,SC2086
+        $CC $CFLAGS "$program.c" $(pkg-config --cflags "$module") $LDFLAGS \
+            $(libraries "$1" "$module") -o "$1/$program"
+    done
+    run_all "$1" "$1" pkg-config
+}
+
+with_cmake() {
+    static=OFF
+    [ "$1" = shared ] || static=ON
+    MAKEFLAGS='' cmake -S . -B "cmake-$1" "-Dhpsm_DIR=$libdir/cmake/hpsm" \
+        "-Dhpsm_USE_STATIC_LIBS=$static" "-DPARTS=$(echo "$parts" | tr ' ' ';')" >/dev/null
+    MAKEFLAGS='' cmake --build "cmake-$1" >/dev/null
+    run_all "cmake-$1" "$1" CMake
+}
+
+linkages=
+[ ! -e "$libdir/libhpsm.so" ] || linkages=shared
+[ ! -e "$libdir/libhpsm.a" ] || linkages="$linkages static"
+[ -n "$linkages" ] || { echo "libhpsm is not in $libdir: run make install" >&2 && exit 1; }
+
+for linkage in $linkages; do
+    with_pkg_config "$linkage"
+    if command -v cmake >/dev/null; then
+        with_cmake "$linkage"
+    else
+        echo "skipped CMake, which is not installed"
+    fi
+done

@@ -1,0 +1,23 @@
+TESTS += tests/package/amalgamation.sh
+tests/package/amalgamation.log: amalgamation
+
+INSTALLED_PARTS =
+if WITH_SCXML
+INSTALLED_PARTS += scxml
+endif
+if WITH_SDL
+INSTALLED_PARTS += sdl
+endif
+
+installcheck-local:
+	$(AM_TESTS_ENVIRONMENT) \
+	$(SHELL) $(srcdir)/tests/package/installed.sh '$(libdir)' $(INSTALLED_PARTS)
+
+EXTRA_DIST += \
+	tests/package/CMakeLists.txt \
+	tests/package/amalgamation.sh \
+	tests/package/example.c \
+	tests/package/example.expected \
+	tests/package/installed.sh \
+	tests/package/scxml.c \
+	tests/package/sdl.c
