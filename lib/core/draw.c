@@ -1,0 +1,32 @@
+/* Drawing what can be seen: the active states, and those covered only by overlays. */
+#include "run.h"
+
+/* The lowest activation of the stack that begins at `bottom` to have only overlays above it. */
+static struct slot *lowest_visible(const hpsm_machine *m, struct slot *bottom) {
+    struct slot *lowest = bottom;
+    for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
+        slot = subtree_end(m, slot);
+        if (!node_at(m, slot)->desc->overlay)
+            lowest = slot;
+    }
+    return lowest;
+}
+
+hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
+    if (!machine)
+        return HPSM_E_ARGUMENT;
+    if (machine->flags & MACHINE_BUSY)
+        return HPSM_E_BUSY;
+    hpsm_call call;
+    open_call(&call, machine);
+    call.flags |= CALL_READ_ONLY;
+    for (struct slot *slot = machine->slots; slot < end_of_slots(machine); slot++) {
+        if (!(slot->flags & SLOT_PUSHED))
+            slot = lowest_visible(machine, slot);
+        hpsm_draw_hook *on_draw = node_at(machine, slot)->desc->on_draw;
+        call.slot = slot;
+        if (on_draw)
+            on_draw(&call, context);
+    }
+    return close_call(&call, HPSM_OK);
+}

@@ -1,0 +1,162 @@
+/* One step: every exit and pause, then every action, then every enter and resume. */
+#include "run.h"
+
+void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end) {
+    hpsm_machine *m = call->machine;
+    if (chart_of(m)->has_history)
+        hpsm__record_history(m, first, end);
+    while (end > first) {
+        const struct node *state = node_at(m, --end);
+        trace_state(call, HPSM_TRACE_EXIT, state);
+        run_hook(call, end, state->desc->on_exit);
+        hpsm__remove_slot(m, end);
+    }
+}
+
+static void suspend(hpsm_call *call, struct slot *first, struct slot *end) {
+    hpsm_machine *m = call->machine;
+    while (end > first) {
+        if (!is_active(--end))
+            continue;
+        const struct node *state = node_at(m, end);
+        trace_state(call, HPSM_TRACE_PAUSE, state);
+        run_hook(call, end, state->desc->on_pause);
+        end->flags = (uint8_t)((end->flags | SLOT_SUSPENDED) & ~SLOT_DUE);
+    }
+    hpsm__set_covered(m, first, true);
+}
+
+static void resume(hpsm_call *call, const struct move *move, struct slot *slot,
+                   const struct slot *end) {
+    hpsm_machine *m = call->machine;
+    call->resuming = move;
+    call->flags |= CALL_RESUMING;
+    while (slot < end) {
+        if (slot->flags & SLOT_COVERED) {
+            slot = subtree_end(m, slot);
+            continue;
+        }
+        const struct node *state = node_at(m, slot);
+        slot->flags &= (uint8_t)~SLOT_SUSPENDED;
+        trace_state(call, HPSM_TRACE_RESUME, state);
+        run_hook(call, slot++, state->desc->on_resume);
+    }
+    call->flags &= ~(uint32_t)CALL_RESUMING;
+}
+
+/* Closes whatever covers `target` or a state that holds it, outer stacks first. */
+static void uncover(hpsm_call *call, const struct slot *target) {
+    hpsm_machine *m = call->machine;
+    for (struct slot *slot = m->slots; slot <= target;) {
+        struct slot *above = subtree_end(m, slot);
+        if (above <= target) {
+            slot = above;
+            continue;
+        }
+        if (slot->flags & SLOT_COVERED) {
+            struct slot *top = above;
+            while (top->flags & SLOT_COVERED)
+                top = subtree_end(m, top);
+            hpsm__exit(call, above, subtree_end(m, top));
+            hpsm__set_covered(m, slot, false);
+        }
+        slot++;
+    }
+}
+
+static void leave(hpsm_call *call, struct move *move) {
+    hpsm_machine *m = call->machine;
+    struct slot *first = move->top;
+    move->from = hpsm__top_leaf(m, first);
+    move->closed = is_active(first) ? node_at(m, first) : NULL;
+    move->tail = (uint16_t)(end_of_slots(m) - move->end);
+    if (move->op == HPSM_PUSH) {
+        suspend(call, first, move->end);
+    } else if (move->op == HPSM_POP_TO) {
+        uncover(call, move->uncovered);
+    } else {
+        bool uncovers = move->op == HPSM_POP && !(first->flags & SLOT_COVERED);
+        while (move->op == HPSM_RESET && (first->flags & SLOT_PUSHED))
+            first = slot_beneath(m, first);
+        hpsm__exit(call, first, move->end);
+        if (uncovers)
+            hpsm__set_covered(m, move->uncovered, false);
+    }
+}
+
+static void act(hpsm_call *call, const struct move *move) {
+    const struct row *row = move->row;
+    if (RARELY(call->flags & CALL_TRACED))
+        hpsm__trace_state(call, HPSM_TRACE_ACTION, row->source, row);
+    if (!row->timed && !row->desc.action)
+        return;
+    struct slot *source = hpsm__find_token(call->machine, move->source);
+    if (row->timed && source)
+        hpsm__timer_fired(call->machine, source, row);
+    if (row->desc.action) {
+        begin_row(call, row, source);
+        row->desc.action(call);
+        end_row(call);
+    }
+}
+
+/* Earlier scopes have grown or shrunk by now, so this one is found from the end. */
+static void arrive(hpsm_call *call, struct move *move) {
+    hpsm_machine *m = call->machine;
+    struct slot *end = end_of_slots(m) - move->tail;
+    struct slot *top = end;
+    if (move->op != HPSM_POP && move->op != HPSM_POP_TO) {
+        hpsm__enter(call, move, top);
+    } else if (move->closed) {
+        while (node_at(m, --top)->parent != move->scope)
+            continue;
+        resume(call, move, top, end);
+    } else { /* What closed was suspended, so nothing takes its place. */
+        move->to = hpsm__node(chart_of(m), hpsm_machine_state(m));
+        return;
+    }
+    move->to = hpsm__top_leaf(m, top);
+}
+
+/* Scopes do not overlap, and are mostly in order already. Rows that are no move go last. */
+static unsigned sort_by_scope(struct move *moves, unsigned count) {
+    unsigned sorted = 0;
+    for (unsigned i = 0; i < count; i++) {
+        if (!moves[i].op)
+            continue;
+        unsigned n = sorted++;
+        for (; n > 0 && moves[moves[n - 1].nth].scope > moves[i].scope; n--)
+            moves[n].nth = moves[n - 1].nth;
+        moves[n].nth = (uint16_t)i;
+    }
+    return sorted;
+}
+
+void hpsm__step(hpsm_call *call, struct move *moves, unsigned count) {
+    unsigned scopes = sort_by_scope(moves, count);
+    for (unsigned n = scopes; n-- > 0;)
+        leave(call, &moves[moves[n].nth]);
+    for (unsigned i = 0; i < count; i++)
+        if (moves[i].row)
+            act(call, &moves[i]);
+    for (unsigned n = 0; n < scopes; n++)
+        arrive(call, &moves[moves[n].nth]);
+    hpsm__finish_step(call, moves, count);
+}
+
+void hpsm__finish_step(hpsm_call *call, const struct move *moves, unsigned count) {
+    hpsm_machine *m = call->machine;
+    m->tip = node_at(m, end_of_slots(m) - 1);
+    for (const struct move *move = moves; move < moves + count; move++) {
+        call->latest = move->op ? move->to : move->row->source;
+        if (!move->op)
+            continue;
+        set_machine_flag(m, MACHINE_SURVEYED, false);
+        if (m->flags & MACHINE_KEEPING)
+            hpsm__release_kept(m, true);
+        if (m->flags & MACHINE_DELAYING)
+            hpsm__drop_stale_delays(call);
+        if (m->flags & MACHINE_OBSERVED)
+            hpsm__tell(call, move);
+    }
+}

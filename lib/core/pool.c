@@ -1,0 +1,94 @@
+/* Machines in one array, updated in an order that the branch predictor can follow. */
+#include "activation.h"
+
+#include <float.h>
+
+/* A batch stays in the cache from being grouped to being updated, and needs no memory but the
+ * stack. States whose indexes agree in the low bits share a group. */
+enum { BATCH = 256, GROUPS = 32 };
+
+struct hpsm_pool {
+    hpsm_allocator heap;
+    size_t count, stride;
+    _Alignas(max_align_t) unsigned char machines[];
+};
+
+static hpsm_machine *pooled(hpsm_pool *pool, size_t index) {
+    return (void *)(pool->machines + index * pool->stride);
+}
+
+hpsm_pool *hpsm_pool_create(const hpsm_chart *chart, size_t count, void *owners,
+                            size_t owner_size) {
+    if (!chart || count > (SIZE_MAX / 2 - sizeof(hpsm_pool)) / chart->layout.size)
+        return NULL;
+    hpsm_allocator heap = hpsm__allocator(&chart->desc);
+    hpsm_pool *pool = heap.allocate(heap.user, sizeof *pool + count * chart->layout.size);
+    if (!pool)
+        return NULL;
+    *pool = (hpsm_pool){.heap = heap, .count = count, .stride = chart->layout.size};
+    for (size_t i = 0; i < count; i++) {
+        void *owner = owners ? (unsigned char *)owners + i * owner_size : NULL;
+        if (!hpsm_machine_init(pooled(pool, i), pool->stride, chart, owner, NULL)) {
+            heap.release(heap.user, pool);
+            return NULL;
+        }
+    }
+    return pool;
+}
+
+hpsm_result hpsm_pool_destroy(hpsm_pool *pool) {
+    if (!pool)
+        return HPSM_OK;
+    for (size_t i = 0; i < pool->count; i++)
+        if (pooled(pool, i)->flags & MACHINE_BUSY)
+            return HPSM_E_BUSY;
+    /* An exit hook may start a machine that has had its turn. */
+    for (bool running = true; running;) {
+        running = false;
+        for (size_t i = 0; i < pool->count; i++) {
+            running |= pooled(pool, i)->count > 0;
+            hpsm_machine_destroy(pooled(pool, i));
+        }
+    }
+    pool->heap.release(pool->heap.user, pool);
+    return HPSM_OK;
+}
+
+hpsm_machine *hpsm_pool_machine(hpsm_pool *pool, size_t index) {
+    return pool && index < pool->count ? pooled(pool, index) : NULL;
+}
+
+/* Each group is a list through `next`, which counts from 1. */
+static hpsm_result update_batch(unsigned char *first, size_t stride, size_t count, double dt) {
+    uint16_t heads[GROUPS] = {0};
+    uint16_t next[BATCH + 1];
+    hpsm_result failure = HPSM_OK;
+    for (size_t i = count; i > 0; i--) {
+        const hpsm_machine *m = (void *)(first + (i - 1) * stride);
+        uint16_t *head = &heads[m->tip->index % GROUPS];
+        next[i] = *head;
+        *head = (uint16_t)i;
+    }
+    for (size_t group = 0; group < GROUPS; group++) {
+        for (size_t i = heads[group]; i; i = next[i]) {
+            hpsm_result result = hpsm_machine_update((void *)(first + (i - 1) * stride), dt);
+            if (RARELY(result != HPSM_OK) && failure == HPSM_OK)
+                failure = result;
+        }
+    }
+    return failure;
+}
+
+hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt) {
+    if (!pool || !(dt >= 0 && dt <= DBL_MAX))
+        return HPSM_E_ARGUMENT;
+    hpsm_result failure = HPSM_OK;
+    for (size_t done = 0; done < pool->count; done += BATCH) {
+        size_t count = pool->count - done < BATCH ? pool->count - done : BATCH;
+        hpsm_result result =
+            update_batch(pool->machines + done * pool->stride, pool->stride, count, dt);
+        if (failure == HPSM_OK)
+            failure = result;
+    }
+    return failure;
+}
