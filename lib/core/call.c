@@ -38,6 +38,10 @@ void *hpsm_user(const hpsm_call *call) {
     return call->flags & CALL_ROW ? call->row->desc.user : state_of(call)->user;
 }
 
+int32_t hpsm_transition(const hpsm_call *call) {
+    return call && (call->flags & CALL_ROW) ? row_number(chart_of(call->machine), call->row) : -1;
+}
+
 void *hpsm_data(const hpsm_call *call) {
     const struct slot *slot = activation_of(call);
     return slot ? hpsm__data(call->machine, slot) : NULL;

@@ -147,6 +147,11 @@ static inline const struct node *next_child(const struct node *parent, const str
     return NULL;
 }
 
+/* The most states that a history state remembers. */
+static inline uint32_t record_room(const struct node *history) {
+    return history->desc->kind == HPSM_HISTORY ? 1 : history->parent->leaves;
+}
+
 static inline int32_t row_number(const hpsm_chart *chart, const struct row *row) {
     return row ? (int32_t)(row - chart->rows) : -1;
 }

@@ -154,3 +154,14 @@ void hpsm__enter(hpsm_call *call, const struct move *move, struct slot *slot) {
     descend(&(struct descent){.call = call, .move = move, .slot = slot}, move->scope, move->targets,
             order);
 }
+
+void hpsm__enter_default(hpsm_call *call, struct slot *slot, const struct node *region) {
+    static const node_index no_targets[] = {0};
+    struct descent d = {.call = call, .slot = slot};
+    next_serial(call->machine);
+    if (region)
+        enter_state(call, d.slot++, region, 0);
+    const struct node *parent = node_at(call->machine, d.slot - 1);
+    if (!node_is_leaf(parent))
+        descend(&d, parent, no_targets, 0);
+}

@@ -80,7 +80,7 @@ static uint64_t place_records(hpsm_chart *chart) {
     for (struct node *node = chart->nodes; node < chart->any; node++) {
         if (node->kind != NODE_HISTORY)
             continue;
-        uint32_t length = 1 + (node->desc->kind == HPSM_HISTORY ? 1 : node->parent->leaves);
+        uint32_t length = record_room(node) + 1;
         node->record = (uint32_t)used;
         used += length;
         longest = larger(longest, length);

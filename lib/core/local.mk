@@ -25,8 +25,13 @@ CORE_SOURCES = \
 	lib/core/events.c \
 	lib/core/heap.c \
 	lib/core/history.c \
+	lib/core/key.c \
 	lib/core/layout.c \
 	lib/core/link.c \
+	lib/core/load.c \
+	lib/core/load.h \
+	lib/core/load_events.c \
+	lib/core/load_states.c \
 	lib/core/lookup.c \
 	lib/core/machine.c \
 	lib/core/move.c \
@@ -42,10 +47,12 @@ CORE_SOURCES = \
 	lib/core/refusal.c \
 	lib/core/reject.c \
 	lib/core/request.c \
+	lib/core/restore.c \
 	lib/core/result.c \
 	lib/core/route.c \
 	lib/core/run.c \
 	lib/core/run.h \
+	lib/core/save.c \
 	lib/core/select.c \
 	lib/core/shortcut.c \
 	lib/core/text.c \
@@ -53,6 +60,8 @@ CORE_SOURCES = \
 	lib/core/tree.c \
 	lib/core/update.c \
 	lib/core/validate.c \
-	lib/core/waiting.c
+	lib/core/waiting.c \
+	lib/core/wire.c \
+	lib/core/wire.h
 
 libhpsm_la_SOURCES += $(CORE_SOURCES)

@@ -13,7 +13,7 @@ void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end) {
     }
 }
 
-static void suspend(hpsm_call *call, struct slot *first, struct slot *end) {
+void hpsm__pause(hpsm_call *call, struct slot *first, struct slot *end) {
     hpsm_machine *m = call->machine;
     while (end > first) {
         if (!is_active(--end))
@@ -23,7 +23,6 @@ static void suspend(hpsm_call *call, struct slot *first, struct slot *end) {
         run_hook(call, end, state->desc->on_pause);
         end->flags = (uint8_t)((end->flags | SLOT_SUSPENDED) & ~SLOT_DUE);
     }
-    hpsm__set_covered(m, first, true);
 }
 
 static void resume(hpsm_call *call, const struct move *move, struct slot *slot,
@@ -71,7 +70,8 @@ static void leave(hpsm_call *call, struct move *move) {
     move->closed = is_active(first) ? node_at(m, first) : NULL;
     move->tail = (uint16_t)(end_of_slots(m) - move->end);
     if (move->op == HPSM_PUSH) {
-        suspend(call, first, move->end);
+        hpsm__pause(call, first, move->end);
+        hpsm__set_covered(m, first, true);
     } else if (move->op == HPSM_POP_TO) {
         uncover(call, move->uncovered);
     } else {

@@ -38,10 +38,14 @@ const struct node *hpsm__child_entered(hpsm_call *call, const struct move *move)
 const struct node *hpsm__find_unpaid(hpsm_call *call, const struct move *move);
 /* Enters a move's states, the first of them at `slot`. */
 void hpsm__enter(hpsm_call *call, const struct move *move, struct slot *slot);
+/* Enters, at `slot`, a region by default; or for NULL, what the state before `slot` starts in. */
+void hpsm__enter_default(hpsm_call *call, struct slot *slot, const struct node *region);
 
 /* move.c */
 /* Exits a run of whole activations, from the last. */
 void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end);
+/* Suspends those of them that are active, from the last. */
+void hpsm__pause(hpsm_call *call, struct slot *first, struct slot *end);
 /* Runs planned moves that do not conflict, as one step. */
 void hpsm__step(hpsm_call *call, struct move *moves, unsigned count);
 /* What follows a step's hooks. */

@@ -68,6 +68,10 @@ hpsm_result hpsm_machine_unsubscribe(hpsm_machine *machine, hpsm_observer *obser
     return HPSM_OK;
 }
 
+hpsm_machine *hpsm_observer_machine(const hpsm_observer *observer) {
+    return observer ? observer->reserved[MACHINE_WORD] : NULL;
+}
+
 void hpsm__unsubscribe_all(hpsm_machine *m) {
     while (first_observer(m))
         hpsm_machine_unsubscribe(m, first_observer(m));

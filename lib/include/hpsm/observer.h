@@ -80,6 +80,9 @@ HPSM_API hpsm_result hpsm_machine_subscribe(hpsm_machine *machine, hpsm_observer
  * `on_state_changed`. #HPSM_E_ARGUMENT if it is not on this machine's list. */
 HPSM_API hpsm_result hpsm_machine_unsubscribe(hpsm_machine *machine, hpsm_observer *observer);
 
+/** The machine whose list an observer is on; NULL once it is unsubscribed or that is destroyed. */
+HPSM_API hpsm_machine *hpsm_observer_machine(const hpsm_observer *observer);
+
 HPSM_END_DECLS
 
 #endif

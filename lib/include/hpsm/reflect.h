@@ -33,6 +33,9 @@ HPSM_API const hpsm_event_desc *hpsm_chart_event(const hpsm_chart *chart, size_t
 /** Whether a transition's `on`, or an entry of a defer list, matches an event. */
 HPSM_API bool hpsm_chart_matches(const hpsm_chart *chart, hpsm_id pattern, hpsm_id event);
 
+/** In a guard, an action or an `after_fn`: the index of its transition. Elsewhere -1. */
+HPSM_API int32_t hpsm_transition(const hpsm_call *call);
+
 /** Something that a machine waits for: a timed transition, a delayed event or a kept event. */
 typedef struct hpsm_wait {
     int32_t transition;   /**< The index of a timed row, or -1 for an event. */
@@ -59,6 +62,12 @@ HPSM_API hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event,
  * keeps its own owner and observers. No hook runs and nothing is reported, so data blocks and
  * payloads must own nothing. The tokens of `from` then hold for `to`, in place of its own. */
 HPSM_API hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from);
+
+/** Writes bytes that are equal for two machines of one chart when their stacks, order of pushes,
+ * history, final state and kept events are. Time, delayed events, data and payloads are left out.
+ * Returns their number, and the buffer holds them if that is at most `room`. They are for
+ * comparing within one program, not for storing. */
+HPSM_API size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room);
 
 HPSM_END_DECLS
 

@@ -19,9 +19,9 @@ HPSM_BEGIN_DECLS
  * `value` NULL, to check the bytes while nothing has changed, and then to load them.
  */
 typedef struct hpsm_codec {
-    /** Saves an activation's data block. One that is not saved comes back zeroed. */
+    /** Saves an activation's data block. One that is not saved, or gives 0, comes back zeroed. */
     size_t (*save_data)(void *user, hpsm_id state, const void *data, void *bytes, size_t room);
-    /** Loads it into a zeroed block. */
+    /** Loads it into a zeroed block. Without this, a snapshot that holds data is refused. */
     bool (*load_data)(void *user, hpsm_id state, const void *bytes, size_t size, void *data);
     /** Saves a waiting event's payload. Without this, a machine that holds one cannot be saved. */
     size_t (*save_payload)(void *user, hpsm_id event, const hpsm_payload *payload, void *bytes,
@@ -43,7 +43,8 @@ HPSM_API size_t hpsm_machine_save(const hpsm_machine *machine, void *buffer, siz
  *
  * The whole snapshot is checked first, so a refused one leaves the machine as it was. Then a
  * running machine is stopped, the activations come back with new tokens, and their `on_restore`
- * hooks run, outermost first. No `on_enter` runs.
+ * hooks run, outermost first. No `on_enter` runs, except for regions and children that the chart
+ * has gained since and that the machine must be in.
  */
 HPSM_API hpsm_result hpsm_machine_restore(hpsm_machine *machine, const void *snapshot, size_t size,
                                           const hpsm_codec *codec, hpsm_error *error);
