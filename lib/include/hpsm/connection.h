@@ -67,7 +67,8 @@ typedef struct hpsm_connection_desc {
     uint64_t seed;              /**< Of the jitter; by default the connection's address. */
     uint32_t max_attempts;      /**< Failed attempts in a row to give up at; by default no limit. */
     double connect_timeout;     /**< From `dial` until established; by default 20. */
-    double heartbeat;           /**< `ping` is called after each such silence; by default 15. */
+    /** `ping` is called after each such silence. By default a third of `silence_timeout`, or 15. */
+    double heartbeat;
     /** A link silent for this long is lost. By default three heartbeats, or never with no `ping`.
      */
     double silence_timeout;

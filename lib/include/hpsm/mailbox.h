@@ -55,7 +55,7 @@ HPSM_API hpsm_result hpsm_mailbox_post(hpsm_mailbox *mailbox, const hpsm_message
 
 /** On the machine's thread, gives it the events that wait now; later ones wait for the next drain.
  * #HPSM_E_BUSY if the mailbox is being drained already, or if the machine is mid-step and can take
- * no more: the rest then stay in the mailbox. */
+ * no more: the rest then stay in the mailbox. #HPSM_E_STEP_LIMIT is passed on at the end. */
 HPSM_API hpsm_result hpsm_mailbox_drain(hpsm_mailbox *mailbox);
 
 HPSM_END_DECLS

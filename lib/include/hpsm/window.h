@@ -12,7 +12,7 @@
 
 HPSM_BEGIN_DECLS
 
-#define HPSM_MAX_WINDOWS 4096       /**< The most windows, or unfinished loads, in a manager. */
+#define HPSM_MAX_WINDOWS 4096       /**< The most that a manager's `capacity` or `loads` can be. */
 #define HPSM_MAX_WINDOW_PAYLOAD 256 /**< The most bytes in the payload that opens a window. */
 
 /** The states of a window's machine. Each is named as here, in lower case: "closed". */
@@ -45,7 +45,7 @@ typedef struct hpsm_load {
 /** A manager. Every field is optional. */
 typedef struct hpsm_windows_desc {
     uint32_t capacity; /**< Windows at once; by default 16. */
-    uint32_t loads;    /**< Unfinished loads, cancelled ones included; by default 16 more. */
+    uint32_t loads; /**< Unfinished loads, cancelled ones included; by default `capacity` + 16. */
     /** Called by the thread that ends a load, to wake a loop that sleeps. */
     void (*wake)(void *user);
     /** Hears of a queued open or close with a payload that came to nothing. */

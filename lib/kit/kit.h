@@ -1,0 +1,32 @@
+/* What the kits share: reading a description, allocating, and filling in an error. */
+#ifndef HPSM_KIT_H
+#define HPSM_KIT_H
+
+#include <hpsm/hpsm.h>
+
+/* Fills in an error, unless it is NULL, as "NAME: WHY". Returns false, for a check to pass on. */
+bool hpsm__kit_refuse(hpsm_error *error, hpsm_result code, const char *name, const char *why);
+
+/* Clears the error and copies a caller's description, which may be NULL, older or newer. */
+bool hpsm__kit_read(void *ours, size_t our_size, const void *theirs, size_t their_size,
+                    const char *name, hpsm_error *error);
+
+/* Zeroed memory; or NULL, with an error that may also be about the allocator itself. */
+void *hpsm__kit_allocate(const hpsm_allocator *allocator, size_t size, const char *name,
+                         hpsm_error *error);
+void hpsm__kit_free(hpsm_allocator allocator, void *memory);
+
+/* Copies as much of a text as fits, without cutting a UTF-8 character in two. */
+void hpsm__kit_copy_text(char *to, size_t size, const char *text);
+
+/* Whether a payload, or the lack of one, can be kept in `room` bytes aligned for any type. */
+bool hpsm__kit_payload_fits(const hpsm_payload *payload, size_t room);
+
+/* Copies a payload that fits into `room`. The copy of no payload has no value. */
+hpsm_payload hpsm__kit_keep_payload(const hpsm_payload *payload, void *room);
+
+static inline size_t hpsm__kit_aligned(size_t size) {
+    return (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
+}
+
+#endif
