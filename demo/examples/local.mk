@@ -1,0 +1,16 @@
+check_PROGRAMS += \
+	demo/examples/client \
+	demo/examples/enemy \
+	demo/examples/flat \
+	demo/examples/menu \
+	demo/examples/player \
+	demo/examples/window
+demo_examples_client_LDADD = libhpsm.la
+demo_examples_enemy_LDADD = libhpsm.la
+demo_examples_flat_LDADD = libhpsm.la
+demo_examples_menu_LDADD = libhpsm.la
+demo_examples_player_LDADD = libhpsm.la
+demo_examples_window_LDADD = libhpsm.la
+demo_examples_window_LDFLAGS = -pthread
+
+EXTRA_DIST += demo/examples/door.scxml

@@ -1,0 +1,31 @@
+TESTS += tests/kit/examples.sh
+EXTRA_DIST += tests/kit/examples.sh tests/kit/examples
+
+if WITH_CHECK
+TESTS += tests/kit/kits tests/kit/threads tests/kit/client
+check_PROGRAMS += tests/kit/kits tests/kit/threads tests/kit/client tests/kit/interrupted-client
+
+tests_kit_kits_SOURCES = \
+	tests/kit/connection.c \
+	tests/kit/kit_tests.c \
+	tests/kit/kit_tests.h \
+	tests/kit/mailbox.c \
+	tests/kit/window_fixture.c \
+	tests/kit/window_fixture.h \
+	tests/kit/window_lifecycle.c \
+	tests/kit/window_misuse.c \
+	tests/kit/window_order.c \
+	tests/kit/window_property.c
+tests_kit_kits_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_kit_kits_LDADD = $(SUITE_LIBS)
+
+tests_kit_threads_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_kit_threads_LDADD = $(SUITE_LIBS)
+tests_kit_threads_LDFLAGS = -pthread
+
+tests_kit_client_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_kit_client_LDADD = $(SUITE_LIBS)
+
+tests_kit_interrupted_client_SOURCES = demo/examples/client.c tests/kit/interrupter.c
+tests_kit_interrupted_client_LDADD = libhpsm.la
+endif

@@ -1,0 +1,70 @@
+#include "kit_tests.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static char journal[4096];
+
+void note(const char *format, ...) {
+    char entry[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(entry, sizeof entry, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(journal);
+    snprintf(journal + length, sizeof journal - length, "%s%s", length ? ", " : "", entry);
+}
+
+const char *notes(void) {
+    static char copy[sizeof journal];
+    memcpy(copy, journal, sizeof copy);
+    journal[0] = '\0';
+    return copy;
+}
+
+void note_move(const hpsm_move *move, void *user) {
+    (void)user;
+    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
+    note("%s -> %s", hpsm_state_name(chart, move->from), hpsm_state_name(chart, move->to));
+}
+
+typedef struct heap {
+    int failing, asked, live;
+} heap;
+
+static void *heap_allocate(void *user, size_t size) {
+    heap *self = user;
+    if (self->asked++ == self->failing)
+        return NULL;
+    self->live++;
+    return malloc(size);
+}
+
+static void heap_release(void *user, void *memory) {
+    ((heap *)user)->live--;
+    free(memory);
+}
+
+void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *error)) {
+    hpsm_error error;
+    ck_assert(!use((hpsm_allocator){.allocate = heap_allocate}, &error));
+    EXPECT_ERROR(error, HPSM_E_ARGUMENT, "allocator");
+    for (int failing = 0;; failing++) {
+        heap self = {.failing = failing};
+        bool made = use((hpsm_allocator){heap_allocate, heap_release, &self}, &error);
+        ck_assert_int_eq(self.live, 0);
+        ck_assert(made == (self.asked <= failing));
+        if (made) {
+            ck_assert_int_gt(failing, 0);
+            OK(error.code);
+            return;
+        }
+        EXPECT_ERROR(error, HPSM_E_MEMORY, "memory");
+    }
+}
+
+int main(void) {
+    return RUN_SUITES(window_lifecycle_suite(), window_order_suite(), window_misuse_suite(),
+                      window_property_suite(), connection_suite(), mailbox_suite());
+}

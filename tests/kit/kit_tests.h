@@ -1,0 +1,35 @@
+/* What the kits' tests share. */
+#ifndef TESTS_KIT_TESTS_H
+#define TESTS_KIT_TESTS_H
+
+#include <hpsm/hpsm.h>
+
+#include "suite.h"
+
+/* Adds an entry to the journal, in which entries are parted by ", ". */
+void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The journal since it was last read. */
+const char *notes(void);
+
+#define EXPECT_NOTES(expected) ck_assert_str_eq(notes(), (expected))
+#define EXPECT(result, call) ck_assert_int_eq((call), (result))
+#define OK(call) EXPECT(HPSM_OK, call)
+#define EXPECT_ERROR(error, result, words)                                                         \
+    ck_assert_msg((error).code == (result) && strstr((error).message, (words)), "got %d: %s",      \
+                  (error).code, (error).message)
+
+/* An observer's callback that notes "FROM -> TO". */
+void note_move(const hpsm_move *move, void *user);
+
+/* Calls `use`, which creates and destroys something, with each allocation failing in turn. */
+void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *error));
+
+Suite *window_lifecycle_suite(void);
+Suite *window_order_suite(void);
+Suite *window_misuse_suite(void);
+Suite *window_property_suite(void);
+Suite *connection_suite(void);
+Suite *mailbox_suite(void);
+
+#endif
