@@ -37,24 +37,45 @@ hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
     return inspector;
 }
 
-void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector) {
-    if (!inspector)
-        return;
-    while (inspector->watches)
-        hpsm_sdl_inspector_forget(inspector, inspector->watches->machine);
-    hpsm__sdl_release(&inspector->desc.allocator, inspector->font.pixels);
-    hpsm__sdl_release(&inspector->desc.allocator, inspector);
-}
-
 void hpsm__sdl_inspector_choose(hpsm_sdl_inspector *inspector, struct watch *watch) {
     inspector->chosen = watch;
     inspector->scroll = 0;
 }
 
+static void remove_watch(hpsm_sdl_inspector *inspector, struct watch **link) {
+    struct watch *watch = *link;
+    if (watched(watch))
+        hpsm_machine_unsubscribe(watched(watch), &watch->observer);
+    *link = watch->next;
+    if (inspector->chosen == watch)
+        hpsm__sdl_inspector_choose(inspector, watch->next ? watch->next : inspector->watches);
+    inspector->layout.button_count = 0;
+    hpsm__sdl_release(&inspector->desc.allocator, watch);
+}
+
+static void forget_the_destroyed(hpsm_sdl_inspector *inspector) {
+    for (struct watch **link = &inspector->watches; *link;) {
+        if (watched(*link))
+            link = &(*link)->next;
+        else
+            remove_watch(inspector, link);
+    }
+}
+
+void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector) {
+    if (!inspector)
+        return;
+    while (inspector->watches)
+        remove_watch(inspector, &inspector->watches);
+    hpsm__sdl_release(&inspector->desc.allocator, inspector->font.pixels);
+    hpsm__sdl_release(&inspector->desc.allocator, inspector);
+}
+
 /* The link that holds a machine's watch, or the empty one at the end. */
 static struct watch **link_to(hpsm_sdl_inspector *inspector, const hpsm_machine *machine) {
+    forget_the_destroyed(inspector);
     struct watch **link = &inspector->watches;
-    while (*link && (*link)->machine != machine)
+    while (*link && watched(*link) != machine)
         link = &(*link)->next;
     return link;
 }
@@ -81,15 +102,9 @@ hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine
 
 hpsm_result hpsm_sdl_inspector_forget(hpsm_sdl_inspector *inspector, hpsm_machine *machine) {
     struct watch **link = inspector ? link_to(inspector, machine) : NULL;
-    struct watch *watch = link ? *link : NULL;
-    if (!watch)
+    if (!link || !*link)
         return HPSM_E_ARGUMENT;
-    hpsm_machine_unsubscribe(machine, &watch->observer);
-    *link = watch->next;
-    if (inspector->chosen == watch)
-        hpsm__sdl_inspector_choose(inspector, watch->next ? watch->next : inspector->watches);
-    inspector->layout.button_count = 0;
-    hpsm__sdl_release(&inspector->desc.allocator, watch);
+    remove_watch(inspector, link);
     return HPSM_OK;
 }
 
@@ -113,6 +128,7 @@ static void freeze(hpsm_sdl_inspector *inspector, bool frozen, bool step_due) {
 hpsm_result hpsm_sdl_inspector_command(hpsm_sdl_inspector *inspector, hpsm_sdl_command command) {
     if (!inspector)
         return HPSM_E_ARGUMENT;
+    forget_the_destroyed(inspector);
     switch (command) {
     case HPSM_SDL_TOGGLE:
         freeze(inspector, false, false);
@@ -163,6 +179,7 @@ static float scale_for(const hpsm_sdl_inspector *inspector) {
 static hpsm_result draw_shown(hpsm_sdl_inspector *inspector) {
     if (hpsm__sdl_font_scale(&inspector->font, scale_for(inspector), &inspector->desc.allocator))
         return HPSM_E_MEMORY;
+    forget_the_destroyed(inspector);
     struct canvas canvas;
     if (!hpsm__sdl_canvas_begin(&canvas, inspector->renderer, &inspector->font))
         return HPSM_E_IO;
@@ -207,10 +224,12 @@ static void put_line(const struct line *line, void *user) {
     put_char(text, '\n');
 }
 
-size_t hpsm_sdl_inspector_text(const hpsm_sdl_inspector *inspector, char *buffer, size_t room) {
+size_t hpsm_sdl_inspector_text(hpsm_sdl_inspector *inspector, char *buffer, size_t room) {
     struct text text = {buffer, buffer ? room : 0, 0};
     if (text.room)
         buffer[0] = '\0';
+    if (inspector)
+        forget_the_destroyed(inspector);
     if (!inspector || !inspector->chosen)
         return 0;
     put_words(&text, inspector->chosen->name);

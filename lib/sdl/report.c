@@ -185,9 +185,9 @@ static void report_notes(const struct watch *watch, const struct notes *notes, c
 }
 
 void hpsm__sdl_report_machine(const struct watch *watch, const struct line_sink *sink) {
-    report_tree(watch->machine, sink);
-    report_stacks(watch->machine, sink);
-    report_timers(watch->machine, sink);
+    report_tree(watched(watch), sink);
+    report_stacks(watched(watch), sink);
+    report_timers(watched(watch), sink);
     report_notes(watch, &watch->moves, "MOVES", LINE_PLAIN, sink);
     report_notes(watch, &watch->refusals, "REFUSALS", LINE_REFUSAL, sink);
 }

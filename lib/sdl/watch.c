@@ -42,7 +42,7 @@ static void put_first(struct notes *notes, size_t replaced, const struct note *n
 }
 
 static void note_move(struct watch *watch, const hpsm_move *move) {
-    const hpsm_chart *chart = hpsm_machine_chart(watch->machine);
+    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
     struct note note = {.time = watch->time, .count = 1};
     if (move->op != HPSM_CHANGE)
         hpsm__sdl_append(note.text, "%s: ", hpsm__sdl_op_word(move->op));
@@ -81,7 +81,6 @@ static void on_trace(const hpsm_trace *trace, void *user) {
 }
 
 hpsm_result hpsm__sdl_watch_begin(struct watch *watch, hpsm_machine *machine, const char *name) {
-    watch->machine = machine;
     watch->observer = (hpsm_observer){.on_trace = on_trace, .user = watch};
     snprintf(watch->name, sizeof watch->name, "%s",
              name ? name : hpsm_chart_describe(hpsm_machine_chart(machine))->name);

@@ -20,12 +20,16 @@ struct notes {
 
 struct watch {
     struct watch *next;
-    hpsm_machine *machine;
     hpsm_observer observer;
     char name[NAME_ROOM];
     double time; /* What the machine's updates have brought since the watch began. */
     struct notes moves, refusals;
 };
+
+/* NULL once the machine has been destroyed. */
+static inline hpsm_machine *watched(const struct watch *watch) {
+    return hpsm_observer_machine(&watch->observer);
+}
 
 /* Subscribes a zeroed watch to a machine. */
 hpsm_result hpsm__sdl_watch_begin(struct watch *watch, hpsm_machine *machine, const char *name);

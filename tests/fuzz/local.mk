@@ -1,0 +1,3 @@
+EXTRA_PROGRAMS += tests/fuzz/replay
+tests_fuzz_replay_LDADD = libhpsm.la
+EXTRA_DIST += tests/fuzz/seeds/replay

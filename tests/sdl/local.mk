@@ -1,0 +1,30 @@
+EXTRA_DIST += tests/sdl/version-1.rec
+
+if WITH_CHECK
+SDL_TEST_FLOW = tests/sdl/budget.h tests/sdl/flow.c tests/sdl/flow.h
+
+check_PROGRAMS += tests/sdl/replay
+TESTS += tests/sdl/replay
+tests_sdl_replay_SOURCES = $(SDL_TEST_FLOW) tests/sdl/replay.c
+tests_sdl_replay_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_sdl_replay_LDADD = $(SUITE_LIBS)
+
+if WITH_SDL
+check_PROGRAMS += tests/sdl/sdl
+TESTS += tests/sdl/sdl
+tests_sdl_sdl_SOURCES = \
+	$(SDL_TEST_FLOW) \
+	tests/sdl/clock.c \
+	tests/sdl/controller.c \
+	tests/sdl/inspector.c \
+	tests/sdl/keyboard.c \
+	tests/sdl/loop.c \
+	tests/sdl/map.c \
+	tests/sdl/map.h \
+	tests/sdl/panel.c \
+	tests/sdl/screen.c \
+	tests/sdl/screen.h
+tests_sdl_sdl_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS)
+tests_sdl_sdl_LDADD = libhpsm-sdl.la $(SUITE_LIBS) $(SDL_LIBS)
+endif
+endif

@@ -149,7 +149,7 @@ HPSM_API void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector);
 HPSM_API hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine *machine,
                                               const char *name);
 
-/** Stops watching a machine. Do this, or destroy the inspector, before destroying the machine. */
+/** Stops watching a machine. One that is destroyed is forgotten without this. */
 HPSM_API hpsm_result hpsm_sdl_inspector_forget(hpsm_sdl_inspector *inspector,
                                                hpsm_machine *machine);
 
@@ -176,8 +176,7 @@ HPSM_API hpsm_result hpsm_sdl_inspector_draw(hpsm_sdl_inspector *inspector);
 
 /** Writes all that the panel has on the chosen machine as lines of text, for a bug report. As
  * snprintf does, it returns the whole length and writes what fits in `room`, with a final 0. */
-HPSM_API size_t hpsm_sdl_inspector_text(const hpsm_sdl_inspector *inspector, char *buffer,
-                                        size_t room);
+HPSM_API size_t hpsm_sdl_inspector_text(hpsm_sdl_inspector *inspector, char *buffer, size_t room);
 
 /** @} */
 /** @name The loop

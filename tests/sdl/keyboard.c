@@ -1,0 +1,188 @@
+#include "map.h"
+
+enum stroke { UP, PRESS, REPEAT };
+
+static bool strike(hpsm_sdl_input *input, enum stroke stroke, SDL_Keycode key, SDL_Scancode place) {
+    SDL_Event event = key_event(stroke == UP ? SDL_KEYUP : SDL_KEYDOWN, key);
+    event.key.repeat = stroke == REPEAT;
+    event.key.keysym.scancode = place;
+    return hpsm_sdl_input_handle(input, &event);
+}
+
+static bool key(struct map *map, enum stroke stroke, SDL_Keycode code) {
+    return strike(map->input, stroke, code, SDL_SCANCODE_UNKNOWN);
+}
+
+static void tap(struct map *map, SDL_Keycode code) {
+    key(map, PRESS, code);
+    key(map, UP, code);
+}
+
+START_TEST(a_keys_events_are_offered_until_one_is_taken) {
+    struct map map;
+    map_open(&map);
+    tap(&map, SDLK_RETURN);
+    tap(&map, SDLK_ESCAPE);
+    ck_assert_str_eq(flow_state(&map.flow), "paused");
+    tap(&map, SDLK_ESCAPE);
+    ck_assert_str_eq(flow_state(&map.flow), "playing");
+    ck_assert_str_eq(map_sent(&map), "start pause pause back ");
+    ck_assert(key(&map, PRESS, SDLK_RETURN) && !key(&map, PRESS, SDLK_x));
+    map_close(&map);
+}
+END_TEST
+
+START_TEST(repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses) {
+    struct map map;
+    map_open(&map);
+    const SDL_Keycode keys[] = {SDLK_DOWN, SDLK_RETURN, SDLK_ESCAPE};
+    for (size_t i = 0; i < HPSM_COUNT(keys); i++) {
+        key(&map, PRESS, keys[i]);
+        key(&map, REPEAT, keys[i]);
+        key(&map, REPEAT, keys[i]);
+        hpsm_sdl_input_update(map.input, 10);
+    }
+    ck_assert_str_eq(map_sent(&map), "down down down start pause ");
+    map_close(&map);
+}
+END_TEST
+
+START_TEST(a_key_released_during_a_pause_is_not_stuck) {
+    struct map map;
+    map_open(&map);
+    tap(&map, SDLK_RETURN);
+    key(&map, PRESS, SDLK_RIGHT);
+    tap(&map, SDLK_ESCAPE);
+    ck_assert(hpsm_sdl_input_held(map.input, RIGHT));
+    key(&map, UP, SDLK_RIGHT);
+    map_sent(&map);
+    tap(&map, SDLK_ESCAPE);
+    ck_assert(!hpsm_sdl_input_held(map.input, RIGHT));
+    ck_assert_str_eq(map_sent(&map), "pause back stop "); /* The pause deferred the release. */
+    map_close(&map);
+}
+END_TEST
+
+START_TEST(losing_focus_releases_once_and_pauses_whether_key_ups_come_first_or_last) {
+    for (int ups_first = 0; ups_first < 2; ups_first++) {
+        struct map map;
+        map_open(&map);
+        key(&map, PRESS, SDLK_RETURN);
+        key(&map, PRESS, SDLK_RIGHT);
+        if (!ups_first)
+            map_lose_focus(&map);
+        ck_assert(hpsm_sdl_input_held(map.input, RIGHT) == ups_first);
+        key(&map, UP, SDLK_RETURN);
+        key(&map, UP, SDLK_RIGHT);
+        if (ups_first)
+            map_lose_focus(&map);
+        ck_assert_str_eq(map_sent(&map), "start right stop blur ");
+        ck_assert_str_eq(flow_state(&map.flow), "paused");
+        map_close(&map);
+    }
+}
+END_TEST
+
+START_TEST(an_event_is_held_until_the_last_of_its_keys_is_up) {
+    struct map map;
+    map_open(&map);
+    key(&map, PRESS, SDLK_RIGHT);
+    strike(map.input, PRESS, SDLK_e, SDL_SCANCODE_D); /* As on a Dvorak keyboard. */
+    key(&map, UP, SDLK_RIGHT);
+    ck_assert(hpsm_sdl_input_held(map.input, RIGHT));
+    ck_assert_str_eq(map_sent(&map), "right right ");
+    strike(map.input, UP, SDLK_e, SDL_SCANCODE_D);
+    ck_assert_str_eq(map_sent(&map), "stop ");
+    map_close(&map);
+}
+END_TEST
+
+START_TEST(a_change_of_layout_leaves_no_key_stuck) {
+    const hpsm_sdl_binding bindings[] = {{.event = RIGHT, .key = SDLK_d}};
+    hpsm_sdl_input *input =
+        hpsm_sdl_input_create(&(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings)}, NULL);
+    strike(input, PRESS, SDLK_d, SDL_SCANCODE_D);
+    ck_assert(hpsm_sdl_input_held(input, RIGHT));
+    strike(input, UP, 0x432, SDL_SCANCODE_D);
+    ck_assert(!hpsm_sdl_input_held(input, RIGHT));
+    hpsm_sdl_input_destroy(input);
+}
+END_TEST
+
+static bool take_back(hpsm_id event, void *user) {
+    add_text(user, "%d ", (int)event);
+    return event == BACK;
+}
+
+START_TEST(a_callback_stands_in_for_the_machine) {
+    const hpsm_sdl_binding bindings[] = {{.event = PAUSE, .key = SDLK_ESCAPE},
+                                         {.event = BACK, .key = SDLK_ESCAPE},
+                                         {.event = QUIT, .key = SDLK_ESCAPE}};
+    char heard[TEXT_SIZE] = "";
+    hpsm_sdl_input *input = hpsm_sdl_input_create(
+        &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings), .on_event = take_back, .user = heard},
+        NULL);
+    strike(input, PRESS, SDLK_ESCAPE, SDL_SCANCODE_ESCAPE);
+    ck_assert_str_eq(heard, "2 3 ");
+    ck_assert(hpsm_sdl_input_held(input, QUIT));
+    hpsm_sdl_input_destroy(input);
+}
+END_TEST
+
+static const char *refusal(const hpsm_sdl_input_desc *desc, hpsm_result code) {
+    static hpsm_error error;
+    ck_assert_ptr_null(hpsm_sdl_input_create(desc, &error));
+    ck_assert_int_eq(error.code, code);
+    return error.message;
+}
+
+START_TEST(a_bad_binding_is_named) {
+    const struct {
+        hpsm_sdl_binding binding;
+        const char *message;
+    } cases[] = {
+        {{.key = SDLK_a}, "binding 1 needs a positive event"},
+        {{.event = 1}, "binding 1 has no key, scancode or control"},
+        {{.event = 1, .scancode = (SDL_Scancode)SDLK_UP}, "binding 1 has an unknown scancode"},
+        {{.event = 1, .control = SDL_CONTROLLER_BUTTON_B}, "binding 1 has an unknown control"},
+        {{.event = 1, .control = HPSM_SDL_AXIS_PLUS(99)}, "binding 1 has an unknown control"},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        const hpsm_sdl_binding bindings[] = {{.event = 1, .key = SDLK_b}, cases[i].binding};
+        hpsm_sdl_input_desc desc = {HPSM_SDL_BINDINGS(bindings)};
+        ck_assert_ptr_nonnull(strstr(refusal(&desc, HPSM_E_ARGUMENT), cases[i].message));
+    }
+}
+END_TEST
+
+START_TEST(bad_arguments_to_a_map_are_refused) {
+    struct map map;
+    struct budget none = {0};
+    map_open(&map);
+    refusal(NULL, HPSM_E_ARGUMENT);
+    refusal(&(hpsm_sdl_input_desc){.binding_count = 1}, HPSM_E_ARGUMENT);
+    refusal(&(hpsm_sdl_input_desc){.bindings = &(hpsm_sdl_binding){0}, .binding_count = SIZE_MAX},
+            HPSM_E_LIMIT);
+    refusal(&(hpsm_sdl_input_desc){.repeat_delay = -1}, HPSM_E_ARGUMENT);
+    refusal(&(hpsm_sdl_input_desc){.machine = map.flow.machine, .on_event = take_back},
+            HPSM_E_ARGUMENT);
+    refusal(&(hpsm_sdl_input_desc){.allocator.allocate = budget_allocate}, HPSM_E_ARGUMENT);
+    refusal(&(hpsm_sdl_input_desc){.allocator = budget_allocator(&none)}, HPSM_E_MEMORY);
+    ck_assert(!hpsm_sdl_input_handle(map.input, NULL) && !strike(NULL, PRESS, SDLK_a, 0));
+    ck_assert(!hpsm_sdl_input_held(NULL, RIGHT) && !hpsm_sdl_input_held(map.input, 999));
+    ck_assert_int_eq(hpsm_sdl_input_update(NULL, 0), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_sdl_input_update(map.input, -1), HPSM_E_ARGUMENT);
+    hpsm_sdl_input_destroy(NULL);
+    map_close(&map);
+}
+END_TEST
+
+Suite *keyboard_suite(void) {
+    return SUITE("keyboard", a_keys_events_are_offered_until_one_is_taken,
+                 repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses,
+                 a_key_released_during_a_pause_is_not_stuck,
+                 losing_focus_releases_once_and_pauses_whether_key_ups_come_first_or_last,
+                 an_event_is_held_until_the_last_of_its_keys_is_up,
+                 a_change_of_layout_leaves_no_key_stuck, a_callback_stands_in_for_the_machine,
+                 a_bad_binding_is_named, bad_arguments_to_a_map_are_refused);
+}
