@@ -137,7 +137,7 @@ typedef struct hpsm_step {
 
 /** What a search can report. Later versions may add kinds. */
 typedef enum hpsm_finding_kind {
-    HPSM_FOUND_NEVER_ENTERED = 1, /**< Nothing enters `state`, nor so its descendants. */
+    HPSM_FOUND_NEVER_ENTERED = 1, /**< Nothing enters `state`. */
     HPSM_FOUND_NEVER_FIRES,       /**< `transition` cannot fire, though its source is entered. */
     HPSM_FOUND_DEAD_END,          /**< `path` leads to a configuration with no way out. */
     HPSM_FOUND_NO_WAY_HOME,       /**< After `path`, a shortest one, home cannot be reached. */

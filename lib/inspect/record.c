@@ -1,0 +1,149 @@
+#include "record.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const record_kinds[] = {
+    [HPSM_TRACE_UPDATE] = "update",  [HPSM_TRACE_TIME] = "time",     [HPSM_TRACE_EVENT] = "event",
+    [HPSM_TRACE_TRANSITION] = "try", [HPSM_TRACE_EXIT] = "exit",     [HPSM_TRACE_PAUSE] = "pause",
+    [HPSM_TRACE_ENTER] = "enter",    [HPSM_TRACE_RESUME] = "resume", [HPSM_TRACE_ACTION] = "fire",
+    [HPSM_TRACE_TICK] = "tick",      [HPSM_TRACE_MOVE] = "move",     [HPSM_TRACE_KEEP] = "keep",
+    [HPSM_TRACE_REFUSAL] = "refusal"};
+
+static hpsm__writer record_begin(const hpsm_tracer *tracer, const hpsm_chart *chart, double time,
+                                 const char *kind) {
+    enum { TIME_WIDTH = 8 };
+    const char *name = tracer->name ? tracer->name : hpsm_chart_describe(chart)->name;
+    hpsm__writer writer = {.output = tracer->output,
+                           .syntax = tracer->json ? HPSM__JSON_STRING : HPSM__PLAIN};
+    if (tracer->json) {
+        HPSM__FILL(&writer, "{\"time\":$,\"machine\":\"$\",\"kind\":\"$\"", HPSM__SECONDS(time),
+                   name, kind);
+        return writer;
+    }
+    hpsm__numeral clock = hpsm__decimal(time, 3, 3);
+    for (size_t width = strlen(clock.text); width < TIME_WIDTH; width++)
+        hpsm__print(&writer, " ");
+    HPSM__FILL(&writer, "$ $: ", clock.text, name);
+    return writer;
+}
+
+static void record_end(hpsm__writer *writer) {
+    hpsm__print(writer, writer->syntax == HPSM__JSON_STRING ? "}\n" : "\n");
+    hpsm__flush(writer);
+}
+
+static void record_cause(hpsm__writer *writer, const hpsm_chart *chart, const hpsm_trace *trace,
+                         const char *before_event) {
+    if (trace->event > 0) {
+        hpsm__print(writer, before_event);
+        hpsm__print_event(writer, chart, trace->event);
+    }
+    if (trace->payload && trace->payload->type.name)
+        HPSM__FILL(writer, " with $", trace->payload->type.name);
+}
+
+static void record_move(hpsm__writer *writer, const hpsm_chart *chart, const hpsm_trace *trace) {
+    const hpsm_move *move = trace->move;
+    HPSM__FILL(writer, "$ -> $ ($", hpsm_state_name(chart, move->from),
+               hpsm_state_name(chart, move->to), hpsm__op_word(move->op));
+    record_cause(writer, chart, trace, " on ");
+    hpsm__print(writer, ")");
+}
+
+static void record_text(hpsm__writer *writer, const hpsm_chart *chart, const hpsm_trace *trace) {
+    const char *kind = record_kinds[trace->kind];
+    switch (trace->kind) {
+    case HPSM_TRACE_UPDATE:
+    case HPSM_TRACE_TIME:
+        HPSM__FILL(writer, "$ +$ s", kind, HPSM__SECONDS(trace->seconds));
+        break;
+    case HPSM_TRACE_EVENT:
+        record_cause(writer, chart, trace, "event ");
+        break;
+    case HPSM_TRACE_TRANSITION:
+        hpsm__print(writer, "  try ");
+        hpsm__print_verdict(writer, trace);
+        break;
+    case HPSM_TRACE_ACTION:
+        HPSM__FILL(writer, "  fire transition $", HPSM__COUNT(trace->transition));
+        break;
+    case HPSM_TRACE_MOVE:
+        record_move(writer, chart, trace);
+        break;
+    case HPSM_TRACE_KEEP:
+        record_cause(writer, chart, trace, "  keep ");
+        HPSM__FILL(writer, " for $", hpsm_state_name(chart, trace->state));
+        break;
+    case HPSM_TRACE_REFUSAL:
+        HPSM__FILL(writer, "refused: $", trace->message);
+        break;
+    default:
+        HPSM__FILL(writer, "  $ $", kind, hpsm_state_name(chart, trace->state));
+    }
+}
+
+static void record_field(hpsm__writer *writer, const char *field, const char *text) {
+    if (text)
+        HPSM__FILL(writer, ",\"$\":\"$\"", field, text);
+}
+
+static void record_state_field(hpsm__writer *writer, const hpsm_chart *chart, const char *field,
+                               hpsm_id state) {
+    record_field(writer, field, state ? hpsm_state_name(chart, state) : NULL);
+}
+
+static void record_json_verdict(hpsm__writer *writer, const hpsm_chart *chart,
+                                const hpsm_trace *trace) {
+    const hpsm_transition_desc *row = hpsm_chart_transition(chart, (size_t)trace->transition);
+    record_field(writer, "guard", row ? row->guard_name : NULL);
+    HPSM__FILL(writer, ",\"result\":$$", trace->result < 0 ? "-" : "",
+               HPSM__COUNT(trace->result < 0 ? -trace->result : trace->result));
+    record_field(writer, "message", trace->message);
+}
+
+static void record_json(hpsm__writer *writer, const hpsm_chart *chart, const hpsm_trace *trace) {
+    bool timely = trace->kind == HPSM_TRACE_UPDATE || trace->kind == HPSM_TRACE_TIME ||
+                  trace->result == HPSM_TOO_SOON;
+    if (trace->move) {
+        record_field(writer, "op", hpsm__op_word(trace->move->op));
+        record_state_field(writer, chart, "from", trace->move->from);
+        record_state_field(writer, chart, "to", trace->move->to);
+    } else {
+        record_state_field(writer, chart, "state", trace->state);
+    }
+    if (trace->event > 0) {
+        hpsm__print(writer, ",\"event\":\"");
+        hpsm__print_event(writer, chart, trace->event);
+        hpsm__print(writer, "\"");
+    }
+    record_field(writer, "payload", trace->payload ? trace->payload->type.name : NULL);
+    if (trace->transition >= 0)
+        HPSM__FILL(writer, ",\"transition\":$", HPSM__COUNT(trace->transition));
+    if (trace->kind == HPSM_TRACE_TRANSITION || trace->kind == HPSM_TRACE_REFUSAL)
+        record_json_verdict(writer, chart, trace);
+    if (timely && isfinite(trace->seconds))
+        HPSM__FILL(writer, ",\"seconds\":$", HPSM__SECONDS(trace->seconds));
+}
+
+void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace *trace) {
+    const hpsm_chart *chart = hpsm_machine_chart(trace->machine);
+    hpsm__writer writer = record_begin(tracer, chart, time, record_kinds[trace->kind]);
+    if (tracer->json)
+        record_json(&writer, chart, trace);
+    else
+        record_text(&writer, chart, trace);
+    record_end(&writer);
+}
+
+void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_chart *chart,
+                         const hpsm__flicker *flicker) {
+    hpsm__writer writer = record_begin(tracer, chart, flicker->latest, "flicker");
+    HPSM__FILL(&writer,
+               tracer->json ? ",\"from\":\"$\",\"to\":\"$\",\"moves\":$,\"seconds\":$"
+                            : "warning: flicker between $ and $, $ moves in $ s: leave a gap "
+                              "between their guards, or give one an after",
+               hpsm_state_name(chart, flicker->from), hpsm_state_name(chart, flicker->to),
+               HPSM__COUNT(flicker->moves), HPSM__SECONDS(flicker->latest - flicker->began));
+    record_end(&writer);
+}

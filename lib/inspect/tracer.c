@@ -1,0 +1,106 @@
+/* The tracer: its clock, which records it tells, and its watch for flicker. */
+#include "record.h"
+
+#include <string.h>
+
+enum { TRACER_STACKS = 8, TRACER_HUSHED_ROWS = 14, TRACER_FLICKER_MOVES = 6 };
+
+/* Kept in the tracer's reserved words, and copied out to be used. */
+typedef struct tracer_memory {
+    double time;
+    hpsm__flicker flickers[TRACER_STACKS]; /* For the stacks that moved last. */
+    /* Eventless rows whose no has been told since the last move. */
+    struct {
+        int32_t row;
+        int32_t result;
+    } hushed[TRACER_HUSHED_ROWS];
+    uint32_t hushed_count;
+} tracer_memory;
+
+_Static_assert(sizeof(tracer_memory) <= sizeof((hpsm_tracer *)0)->reserved, "it must fit");
+
+static hpsm_detail tracer_detail_of(const hpsm_trace *trace) {
+    switch (trace->kind) {
+    case HPSM_TRACE_MOVE:
+    case HPSM_TRACE_REFUSAL:
+        return HPSM_DETAIL_MOVES;
+    case HPSM_TRACE_UPDATE:
+    case HPSM_TRACE_TIME:
+    case HPSM_TRACE_TICK:
+        return HPSM_DETAIL_FRAMES;
+    default:
+        return HPSM_DETAIL_STEPS;
+    }
+}
+
+/* Whether an eventless row says the same no as it last did. */
+static bool tracer_is_repeat(tracer_memory *memory, const hpsm_trace *trace) {
+    if (trace->kind == HPSM_TRACE_MOVE)
+        memory->hushed_count = 0;
+    if (trace->kind != HPSM_TRACE_TRANSITION || trace->event > 0)
+        return false;
+    uint32_t at = 0;
+    while (at < memory->hushed_count && memory->hushed[at].row != trace->transition)
+        at++;
+    if (at == TRACER_HUSHED_ROWS)
+        return false;
+    bool same = at < memory->hushed_count && memory->hushed[at].result == trace->result;
+    memory->hushed_count += at == memory->hushed_count;
+    memory->hushed[at].row = trace->transition;
+    memory->hushed[at].result = trace->result;
+    return same && trace->result != HPSM_OK;
+}
+
+static hpsm__flicker *tracer_flicker_of(tracer_memory *memory, hpsm_id scope) {
+    hpsm__flicker *stalest = memory->flickers;
+    for (hpsm__flicker *at = memory->flickers; at < memory->flickers + TRACER_STACKS; at++) {
+        if (at->scope == scope || !at->scope)
+            return at;
+        if (at->latest < stalest->latest)
+            stalest = at;
+    }
+    return stalest;
+}
+
+static void tracer_watch(const hpsm_tracer *tracer, tracer_memory *memory, const hpsm_move *move) {
+    uint32_t enough = tracer->flicker_moves ? tracer->flicker_moves : TRACER_FLICKER_MOVES;
+    double brief = tracer->flicker_seconds > 0 ? tracer->flicker_seconds : 0.1;
+    hpsm__flicker *run = tracer_flicker_of(memory, move->scope);
+    bool returns = move->from == run->to && move->to == run->from && move->from != move->to;
+    if (!returns || move->op > HPSM_POP_TO || memory->time - run->latest >= brief)
+        *run = (hpsm__flicker){.began = memory->time, .scope = move->scope};
+    run->latest = memory->time;
+    run->from = move->from;
+    run->to = move->to;
+    if (run->moves < enough && ++run->moves == enough)
+        hpsm__write_flicker(tracer, hpsm_machine_chart(move->machine), run);
+}
+
+static void tracer_on_trace(const hpsm_trace *trace, void *user) {
+    hpsm_tracer *tracer = user;
+    hpsm_detail detail = tracer->detail ? tracer->detail : HPSM_DETAIL_STEPS;
+    tracer_memory memory;
+    memcpy(&memory, tracer->reserved, sizeof memory);
+    if (trace->kind == HPSM_TRACE_TIME)
+        memory.time += trace->seconds;
+    if (detail >= (tracer_is_repeat(&memory, trace) ? HPSM_DETAIL_FRAMES : tracer_detail_of(trace)))
+        hpsm__write_record(tracer, memory.time, trace);
+    if (trace->move)
+        tracer_watch(tracer, &memory, trace->move);
+    memcpy(tracer->reserved, &memory, sizeof memory);
+}
+
+hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machine) {
+    if (!tracer || !tracer->output.write || (unsigned)tracer->detail > HPSM_DETAIL_FRAMES)
+        return HPSM_E_ARGUMENT;
+    tracer->observer.on_trace = tracer_on_trace;
+    tracer->observer.user = tracer;
+    hpsm_result result = hpsm_machine_subscribe(machine, &tracer->observer);
+    if (result == HPSM_OK)
+        memset(tracer->reserved, 0, sizeof tracer->reserved);
+    return result;
+}
+
+hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer, hpsm_machine *machine) {
+    return tracer ? hpsm_machine_unsubscribe(machine, &tracer->observer) : HPSM_E_ARGUMENT;
+}

@@ -1,0 +1,101 @@
+#include "words.h"
+
+#include <math.h>
+
+const hpsm_state_desc *hpsm__state_desc(const hpsm_chart *chart, hpsm_id state) {
+    int32_t index = hpsm_chart_state_index(chart, state);
+    return index < 0 ? NULL : hpsm_chart_state(chart, (size_t)index);
+}
+
+const char *hpsm__given_event_name(const hpsm_chart *chart, hpsm_id event) {
+    const char *name = hpsm_event_name(chart, event);
+    return event <= 0 || hpsm_event_id(chart, name) == event ? name : NULL;
+}
+
+const char *hpsm__op_word(hpsm_op op) {
+    static const char *const words[] = {"stay",   "change", "push", "pop",    "reset",
+                                        "pop to", "start",  "stop", "restore"};
+    return (size_t)op < HPSM_COUNT(words) ? words[op] : "move";
+}
+
+void hpsm__print_event(hpsm__writer *writer, const hpsm_chart *chart, hpsm_id event) {
+    const char *name = hpsm__given_event_name(chart, event);
+    HPSM__FILL(writer, "$", name ? name : HPSM__COUNT(event));
+}
+
+void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
+                         const hpsm_transition_desc *row) {
+    bool timed = hpsm__row_is_timed(row);
+    const char *gap = " ";
+    if (row->on != HPSM_NO_EVENT)
+        hpsm__print_event(writer, chart, row->on);
+    else if (row->polled)
+        hpsm__print(writer, "on update");
+    else if (!timed && !row->guard)
+        hpsm__print(writer, "at once");
+    else
+        gap = "";
+    if (timed) {
+        hpsm__print(writer, gap);
+        hpsm__print(writer, row->once ? "once after " : "after ");
+        HPSM__FILL(writer, row->after_fn ? "a computed time" : "$ s", HPSM__SECONDS(row->after));
+        gap = " ";
+    }
+    if (row->guard) {
+        hpsm__print(writer, gap);
+        HPSM__FILL(writer, "$$$", "[", row->guard_name ? row->guard_name : "guard", "]");
+    }
+}
+
+void hpsm__print_move(hpsm__writer *writer, const hpsm_chart *chart, hpsm_op op, hpsm_id target) {
+    hpsm__print(writer, hpsm__op_word(op));
+    if (target)
+        HPSM__FILL(writer, op == HPSM_CHANGE || op == HPSM_RESET ? " to $" : " $",
+                   hpsm_state_name(chart, target));
+}
+
+void hpsm__print_row(hpsm__writer *writer, const hpsm_chart *chart, int32_t index) {
+    const hpsm_transition_desc *row = hpsm_chart_transition(chart, (size_t)index);
+    HPSM__FILL(writer, "transition $ ($: ", HPSM__COUNT(index), hpsm_state_name(chart, row->from));
+    hpsm__print_trigger(writer, chart, row);
+    hpsm__print(writer, ", ");
+    hpsm__print_move(writer, chart, row->op, row->to);
+    for (const hpsm_id *target = row->also_to; target && *target; target++)
+        HPSM__FILL(writer, " and $", hpsm_state_name(chart, *target));
+    hpsm__print(writer, ")");
+}
+
+void hpsm__print_verdict(hpsm__writer *writer, const hpsm_trace *trace) {
+    hpsm__print_row(writer, hpsm_machine_chart(trace->machine), trace->transition);
+    if (trace->result != HPSM_TOO_SOON)
+        HPSM__FILL(writer, ": $", trace->result == HPSM_OK ? "enabled" : trace->message);
+    else if (isfinite(trace->seconds))
+        HPSM__FILL(writer, ": too soon, $ s left", HPSM__SECONDS(trace->seconds));
+    else
+        hpsm__print(writer, ": it will not fall due in this activation");
+}
+
+/* Lists the active or the suspended atomic states after `opening`. False if there are none. */
+static bool words_leaves(hpsm__writer *writer, const hpsm_machine *machine, bool suspended,
+                         const char *opening) {
+    bool any = false;
+    hpsm_activation at;
+    hpsm_activation next;
+    for (size_t i = 0; hpsm_machine_activation(machine, i, &at); i++) {
+        bool has_child = hpsm_machine_activation(machine, i + 1, &next) && next.depth > at.depth;
+        if (has_child || (at.suspended > 0) != suspended)
+            continue;
+        HPSM__FILL(writer, "$$", any ? ", " : opening,
+                   hpsm_state_name(hpsm_machine_chart(machine), at.state));
+        any = true;
+    }
+    return any;
+}
+
+void hpsm__print_configuration(hpsm__writer *writer, const hpsm_machine *machine) {
+    if (!words_leaves(writer, machine, false, ""))
+        HPSM__FILL(writer, "the final state $",
+                   hpsm_state_name(hpsm_machine_chart(machine), hpsm_machine_final(machine)));
+    if (words_leaves(writer, machine, true, " (over "))
+        hpsm__print(writer, ")");
+}

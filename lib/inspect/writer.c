@@ -1,0 +1,156 @@
+#include "writer.h"
+
+#include <string.h>
+
+enum {
+    WRITER_REPLACEMENT = 0xFFFD,
+    WRITER_CONTROL_PICTURES = 0x2400,
+    /* Graphviz refuses very long strings, and nobody could read one in a diagram. */
+    WRITER_LONGEST_LABEL = 200
+};
+
+hpsm__numeral hpsm__count(uint64_t count) {
+    hpsm__numeral numeral = {{0}};
+    size_t length = 1;
+    for (uint64_t rest = count; rest >= 10; rest /= 10)
+        length++;
+    for (; length > 0; count /= 10)
+        numeral.text[--length] = (char)('0' + count % 10);
+    return numeral;
+}
+
+hpsm__numeral hpsm__decimal(double value, size_t least, size_t most) {
+    uint64_t one = 1;
+    for (size_t i = 0; i < most; i++)
+        one *= 10;
+    double scaled = value * (double)one + 0.5;
+    uint64_t units = scaled >= 0 && scaled < 1.8e19 ? (uint64_t)scaled : UINT64_MAX;
+    hpsm__numeral numeral = hpsm__count(units / one);
+    hpsm__numeral fraction = hpsm__count(one + units % one);
+    size_t kept = most;
+    while (kept > least && fraction.text[kept] == '0')
+        kept--;
+    fraction.text[0] = '.';
+    if (kept > 0)
+        memcpy(numeral.text + strlen(numeral.text), fraction.text, kept + 1);
+    return numeral;
+}
+
+hpsm_result hpsm__flush(hpsm__writer *writer) {
+    if (writer->used > 0 && writer->result == HPSM_OK) {
+        hpsm_result result =
+            writer->output.write(writer->output.user, writer->buffer, writer->used);
+        writer->result = result < 0 ? result : HPSM_OK;
+    }
+    writer->used = 0;
+    return writer->result;
+}
+
+static void writer_bytes(hpsm__writer *writer, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (writer->used == sizeof writer->buffer)
+            hpsm__flush(writer);
+        writer->buffer[writer->used++] = bytes[i];
+    }
+}
+
+void hpsm__print(hpsm__writer *writer, const char *text) {
+    writer_bytes(writer, text, strlen(text));
+}
+
+/* Reads one character. A byte that starts no valid UTF-8 reads as the replacement character. */
+static uint32_t writer_decode(const char **text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
+        return WRITER_REPLACEMENT;
+    size_t more = 1U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t code = bytes[0] & (0x3FU >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return WRITER_REPLACEMENT;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return WRITER_REPLACEMENT;
+    *text += more;
+    return code;
+}
+
+static void writer_encode(hpsm__writer *writer, uint32_t code) {
+    static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
+    size_t more = 0U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    char bytes[4];
+    for (size_t i = more; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    bytes[0] = (char)(lead[more] | code);
+    writer_bytes(writer, bytes, more + 1);
+}
+
+/* Whether a character could end a line, drive a terminal, or spoil an SVG file. */
+static bool writer_is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029 ||
+           code == 0xFFFE || code == 0xFFFF;
+}
+
+static void writer_json_escape(hpsm__writer *writer, uint32_t code) {
+    hpsm__print(writer, "\\u");
+    for (int shift = 12; shift >= 0; shift -= 4)
+        writer_bytes(writer, &"0123456789abcdef"[(code >> shift) & 15], 1);
+}
+
+static bool writer_is_word(uint32_t code) {
+    return (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
+           (code >= 'A' && code <= 'Z');
+}
+
+/* Mermaid reads a label as Markdown and HTML, and finds keywords such as "direction LR" even
+ * between quotes. So only words stay as they are, and what joins two of them. */
+static bool writer_suits_mermaid(uint32_t before, uint32_t code, char after) {
+    if (code == '_' || code == '.' || code == '-')
+        return writer_is_word(before) && writer_is_word((unsigned char)after);
+    /* It marks its own entities with U+00B6 and U+FB02, and takes U+00A0 for a space. */
+    return writer_is_word(code) || (code > 0xB6 && code != 0xFB02);
+}
+
+static void writer_character(hpsm__writer *writer, uint32_t before, uint32_t code, char after) {
+    hpsm__syntax syntax = writer->syntax;
+    if (writer_is_control(code) && syntax == HPSM__JSON_STRING) {
+        writer_json_escape(writer, code);
+    } else if (writer_is_control(code)) {
+        writer_encode(writer, code < 0x20 ? WRITER_CONTROL_PICTURES + code : WRITER_REPLACEMENT);
+    } else if (syntax == HPSM__MERMAID_LABEL && !writer_suits_mermaid(before, code, after)) {
+        hpsm__print(writer, "#");
+        hpsm__print(writer, HPSM__COUNT(code));
+        hpsm__print(writer, ";");
+    } else if (syntax == HPSM__DOT_STRING && code == '&') {
+        hpsm__print(writer, "&amp;");
+    } else {
+        if (syntax != HPSM__PLAIN && (code == '"' || code == '\\'))
+            hpsm__print(writer, "\\");
+        writer_encode(writer, code);
+    }
+}
+
+static void writer_escaped(hpsm__writer *writer, const char *text) {
+    bool label = writer->syntax == HPSM__DOT_STRING || writer->syntax == HPSM__MERMAID_LABEL;
+    uint32_t before = 0;
+    for (size_t count = 0; *text && !(label && count == WRITER_LONGEST_LABEL); count++) {
+        uint32_t code = writer_decode(&text);
+        writer_character(writer, before, code, *text);
+        before = code;
+    }
+    if (*text)
+        hpsm__print(writer, "...");
+}
+
+void hpsm__fill(hpsm__writer *writer, const char *form, const char *const strings[], size_t count) {
+    for (size_t next = 0; *form; form++) {
+        if (*form == '$' && next < count)
+            writer_escaped(writer, strings[next++]);
+        else
+            writer_bytes(writer, form, 1);
+    }
+}
