@@ -93,9 +93,11 @@ hpsm_result hpsm_mailbox_post(hpsm_mailbox *mailbox, const hpsm_message *message
     letter->message = *message;
     letter->payload = hpsm__kit_keep_payload(message->payload, room);
     letter->message.payload = message->payload ? &letter->payload : NULL;
+    /* The receiver may destroy the mailbox as soon as it has the last letter that it expects. */
+    hpsm_mailbox_desc desc = mailbox->desc;
     atomic_store(&letter->ready, true);
-    if (mailbox->desc.wake)
-        mailbox->desc.wake(mailbox->desc.user);
+    if (desc.wake)
+        desc.wake(desc.user);
     return HPSM_QUEUED;
 }
 

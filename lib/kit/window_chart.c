@@ -49,8 +49,10 @@ static void window_enter_loading(hpsm_call *call) {
     window_slot *slot = window_of(call);
     window_note_state(call);
     slot->fresh = true;
-    hpsm_id outcome = hpsm__load_begin(slot) ? hpsm__load_outcome(slot->load) : WINDOW_ON_FAILED;
-    /* Posted, not raised, so that it comes after a close or a hide that `load` asked for. */
+    hpsm__load_begin(slot);
+    hpsm_id outcome = hpsm__load_outcome(slot->load);
+    /* Posted, not raised, so that it comes after a close or a hide that `load` asked for. If
+     * the queue has no room, the next update sends it. */
     if (outcome)
         hpsm_post(call, &(hpsm_message){.event = outcome, .token = hpsm_token_of(call)});
 }

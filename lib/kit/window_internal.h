@@ -84,11 +84,11 @@ bool hpsm__window_is_blocked(const window_slot *slot);
 
 /* window_load.c, all on the manager's thread. */
 
-/* Gives the slot a load, and calls its `load`. False if the manager has no room for one. */
-bool hpsm__load_begin(window_slot *slot);
+/* Gives the slot a load, and calls its `load`. It gets NULL if the manager has no room. */
+void hpsm__load_begin(window_slot *slot);
 window_load_phase hpsm__load_phase(window_load *load);
 double hpsm__load_fraction(window_load *load);
-/* The event that tells a window how its load has ended, or 0 if it has not. */
+/* The event that tells a window how its load has ended, or 0 if it has not. NULL has failed. */
 hpsm_id hpsm__load_outcome(window_load *load);
 /* Frees a load that has ended, and whose outcome the window has taken over. */
 void hpsm__load_retire(window_load *load);

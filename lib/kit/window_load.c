@@ -20,6 +20,8 @@ double hpsm__load_fraction(window_load *load) {
 }
 
 hpsm_id hpsm__load_outcome(window_load *load) {
+    if (!load)
+        return WINDOW_ON_FAILED;
     window_load_phase phase = hpsm__load_phase(load);
     if (phase == WINDOW_LOAD_FINISHED)
         return WINDOW_ON_LOADED;
@@ -59,11 +61,11 @@ static window_load *load_find_free(hpsm_windows *manager) {
     return NULL;
 }
 
-bool hpsm__load_begin(window_slot *slot) {
+void hpsm__load_begin(window_slot *slot) {
     hpsm_windows *manager = slot->handle.manager;
     window_load *load = slot->load = load_find_free(manager);
     if (!load)
-        return false;
+        return;
     load->release = slot->desc.release;
     load->user = slot->desc.user;
     uint32_t generation = atomic_fetch_add(&load->word, WINDOW_LOAD_RUNNING);
@@ -72,7 +74,6 @@ bool hpsm__load_begin(window_slot *slot) {
         slot->desc.load(handle, slot->payload.value ? &slot->payload : NULL, slot->desc.user);
     else
         hpsm_load_finish(handle, NULL);
-    return true;
 }
 
 static window_load *load_of(hpsm_load handle) {

@@ -80,9 +80,13 @@ static hpsm_result windows_first_error(hpsm_result so_far, hpsm_result next) {
     return so_far == HPSM_OK && next < 0 ? next : so_far;
 }
 
+static hpsm_id windows_news_for(const window_slot *slot) {
+    return slot->machine && slot->state == HPSM_WINDOW_LOADING ? hpsm__load_outcome(slot->load) : 0;
+}
+
 /* A load that has ended comes before the clock, so that a slow frame cannot time it out. */
 static hpsm_result windows_update_one(window_slot *slot, double dt) {
-    hpsm_id outcome = slot->load ? hpsm__load_outcome(slot->load) : 0;
+    hpsm_id outcome = windows_news_for(slot);
     if (outcome)
         return hpsm__window_send(slot, outcome, NULL);
     if (!slot->machine || slot->fresh)
@@ -116,6 +120,8 @@ double hpsm_windows_next_deadline(const hpsm_windows *manager) {
         return 0;
     for (uint32_t i = 0; i < manager->desc.capacity; i++) {
         const window_slot *slot = &manager->slots[i];
+        if (windows_news_for(slot))
+            return 0;
         double deadline = slot->load ? hpsm_machine_next_deadline(slot->machine) : soonest;
         soonest = deadline < soonest ? deadline : soonest;
     }

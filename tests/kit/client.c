@@ -3,6 +3,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,8 @@ static void say(const char *text) {
 }
 
 static void accept_and_say(const char *text) {
+    struct pollfd fds[] = {{.fd = listener, .events = POLLIN}, {.fd = fileno(screen)}};
+    ck_assert_msg(poll(fds, 2, -1) > 0 && fds[0].revents, "the client ended before it dialled");
     peer = keep_from_client(accept(listener, NULL, NULL));
     say(text);
 }

@@ -314,6 +314,15 @@ START_TEST(a_dial_that_fails_at_once_waits_even_with_the_shortest_delay) {
 }
 END_TEST
 
+START_TEST(times_too_long_for_the_clock_never_come) {
+    OPEN(.first_delay = 1e300, .multiplier = 1e300, .connect_timeout = 1e300);
+    pass(1e6);
+    OK(hpsm_connection_lost(peer, dialled, 0, NULL));
+    pass(1e6);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
 START_TEST(reports_can_come_through_a_mailbox) {
     OPEN(0);
     hpsm_mailbox *mailbox = hpsm_mailbox_create(hpsm_connection_machine(peer), NULL, NULL);
@@ -420,7 +429,7 @@ Suite *connection_suite(void) {
         losing_an_established_link_is_not_a_failed_attempt,
         a_fatal_error_is_not_retried_until_the_connection_is_opened_again,
         a_dial_that_fails_at_once_waits_even_with_the_shortest_delay,
-        reports_can_come_through_a_mailbox, a_bad_description_is_refused_with_the_field_at_fault,
-        a_bad_dt_moves_no_clock, a_null_connection_is_refused,
-        a_connection_survives_each_allocation_failing);
+        times_too_long_for_the_clock_never_come, reports_can_come_through_a_mailbox,
+        a_bad_description_is_refused_with_the_field_at_fault, a_bad_dt_moves_no_clock,
+        a_null_connection_is_refused, a_connection_survives_each_allocation_failing);
 }

@@ -58,11 +58,11 @@ static void exchange_letters(hpsm_mailbox_desc desc, void (*wait_for_letters)(vo
     }
     for (total = 0; total < SENDERS * LETTERS; hpsm_mailbox_drain(mailbox))
         wait_for_letters();
+    ck_assert_int_eq(hpsm_mailbox_destroy(mailbox), HPSM_OK);
     for (int i = 0; i < SENDERS; i++) {
         pthread_join(threads[i], NULL);
         ck_assert_int_eq(received[i], LETTERS);
     }
-    ck_assert_int_eq(hpsm_mailbox_destroy(mailbox), HPSM_OK);
     hpsm_machine_destroy(machine);
     hpsm_chart_destroy(chart);
 }

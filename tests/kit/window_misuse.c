@@ -69,6 +69,23 @@ START_TEST(a_window_with_no_room_for_its_load_fails_and_can_be_retried) {
 }
 END_TEST
 
+static void fill_the_queue(hpsm_load load, const hpsm_payload *payload, void *user) {
+    load_at_once(load, payload, user);
+    while (hpsm_window_show(load.window) == HPSM_QUEUED)
+        continue;
+}
+
+START_TEST(a_load_that_ends_while_the_queue_is_full_is_taken_in_by_the_next_update) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window window = open_window((hpsm_window_desc){.load = fill_the_queue});
+    EXPECT_STATE(window, LOADING);
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0);
+    OK(hpsm_windows_update(manager, 0));
+    EXPECT_NOTES("show w");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 START_TEST(a_manager_is_not_destroyed_under_a_running_load) {
     make_manager((hpsm_windows_desc){0});
     hpsm_window window = open_window((hpsm_window_desc){0});
@@ -207,6 +224,7 @@ Suite *window_misuse_suite(void) {
         "window misuse", a_null_manager_is_refused, handles_that_were_never_given_are_stale,
         a_load_ends_once_even_after_its_room_is_used_again,
         a_window_with_no_room_for_its_load_fails_and_can_be_retried,
+        a_load_that_ends_while_the_queue_is_full_is_taken_in_by_the_next_update,
         a_manager_is_not_destroyed_under_a_running_load,
         a_callback_cannot_update_or_destroy_the_manager,
         a_queued_result_that_comes_to_nothing_is_reported, a_wrong_payload_or_dt_changes_nothing,
