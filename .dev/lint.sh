@@ -26,7 +26,7 @@ tidy() {
     on "$1" -P "$JOBS" -I{} clang-tidy --quiet {} -- "-std=$2" $flags
 }
 
-flags="-Ilib/include -Itests/support -DPACKAGE_VERSION=\"0\" -fno-caret-diagnostics
+flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -fno-caret-diagnostics
     $(pkg-config --cflags sdl2 SDL2_ttf libpng expat check | sed 's/\(^\| \)-I/ -isystem /g')"
 failed=0
 on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror

@@ -1,0 +1,152 @@
+#include "app.h"
+
+#include "events.h"
+#include "flow.h"
+
+#define STEPS_A_SECOND 120
+#define FADE_SECONDS 0.4
+#define NOTICE_SECONDS 10
+
+/* Overlays fade in by themselves, over a screen that stays. */
+static void fade_in(const hpsm_move *move, void *user) {
+    struct app *app = user;
+    if (move->op != HPSM_PUSH && move->op != HPSM_POP)
+        app->darkness = 1;
+}
+
+static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *machine,
+                  const char *name) {
+    hpsm_observer *listener = &app->listeners[app->ticker.feed_count];
+    *listener = (hpsm_observer){.on_state_changed = desc->on_move, .user = desc->user};
+    if (desc->on_move)
+        hpsm_machine_subscribe(machine, listener);
+    ticker_follow(&app->ticker, machine, name);
+    hpsm_sdl_inspector_watch(app->inspector, machine, name);
+}
+
+static bool make_machines(struct app *app, const struct app_desc *desc, struct problem *problem) {
+    hpsm_error error;
+    app->chart = flow_chart_create(&error);
+    if (!app->chart || !cast_create(&app->cast, &error) ||
+        !desk_open(&app->desk, desc->folder, !desc->replayed, &error) ||
+        !link_open(&app->link, !desc->replayed, desc->seed, &error))
+        return fail(problem, "%s", error.message);
+    app->flow = hpsm_machine_create(app->chart, app);
+    return app->flow || fail(problem, "out of memory");
+}
+
+bool app_open(struct app *app, const struct app_desc *desc, struct problem *problem) {
+    app->folder = desc->folder;
+    app->inspector = desc->inspector;
+    app->ticker.log = desc->log;
+    app->clock.fixed_dt = 1.0 / STEPS_A_SECOND;
+    app->settings = DEFAULT_SETTINGS;
+    if (!make_machines(app, desc, problem))
+        return false;
+
+    watch(app, desc, app->flow, "flow");
+    watch(app, desc, hpsm_window_machine(app->desk.scores.window), "scores");
+    watch(app, desc, hpsm_window_machine(app->desk.help.window), "help");
+    watch(app, desc, hpsm_connection_machine(app->link.connection), "connection");
+    app->fader = (hpsm_observer){.on_state_changed = fade_in, .user = app};
+    hpsm_machine_subscribe(app->flow, &app->fader);
+    hpsm_machine_start(app->flow, NULL);
+    hpsm_connection_open(app->link.connection);
+    return true;
+}
+
+static void unwatch(struct app *app, hpsm_machine *machine) {
+    hpsm_sdl_inspector_forget(app->inspector, machine);
+}
+
+void app_close(struct app *app) {
+    unwatch(app, app->flow);
+    unwatch(app, hpsm_window_machine(app->desk.scores.window));
+    unwatch(app, hpsm_window_machine(app->desk.help.window));
+    unwatch(app, hpsm_connection_machine(app->link.connection));
+    hpsm_machine_destroy(app->flow);
+    desk_close(&app->desk);
+    link_close(&app->link);
+    cast_destroy(&app->cast);
+    hpsm_chart_destroy(app->chart);
+}
+
+static bool send_to_flow(struct app *app, hpsm_id event, const hpsm_payload *payload) {
+    bool taken = hpsm_machine_send(app->flow, event, payload) == HPSM_OK;
+    app_do_chore(app);
+    return taken;
+}
+
+static bool route(struct app *app, hpsm_id event, const hpsm_payload *payload) {
+    switch (event) {
+    case EVENT_TOGGLE_SERVER:
+        link_toggle_server(&app->link);
+        return true;
+    case EVENT_RECONNECT:
+        return hpsm_connection_retry_now(app->link.connection) == HPSM_OK;
+    case EVENT_EXIT:
+        /* Pausing saves a run under way. */
+        send_to_flow(app, EVENT_INTERRUPT, NULL);
+        return send_to_flow(app, EVENT_EXIT, NULL);
+    default:
+        return hpsm_windows_focus(app->desk.windows).id ? desk_input(&app->desk, event, payload)
+                                                        : send_to_flow(app, event, payload);
+    }
+}
+
+static bool point(struct app *app, const struct input *input) {
+    const uint8_t *bytes = input->data;
+    if (input->size != 4)
+        return false;
+    struct point at = {(float)(bytes[0] | bytes[1] << 8), (float)(bytes[2] | bytes[3] << 8)};
+    return route(app, input->event, HPSM_PAYLOAD(struct point, &at));
+}
+
+bool app_take(struct app *app, const struct input *input) {
+    switch (input->source) {
+    case SOURCE_PRESS:
+        return route(app, input->event, NULL);
+    case SOURCE_POINTER:
+        return point(app, input);
+    case SOURCE_HELD:
+        app->held = input->size == 1 ? *(const uint8_t *)input->data : 0;
+        return true;
+    case SOURCE_SETTINGS:
+        app_load_settings(app, input);
+        return true;
+    case SOURCE_SAVED_GAME:
+        app_load_saved_game(app, input);
+        return true;
+    case SOURCE_SCORES:
+    case SOURCE_NO_SCORES:
+        score_loader_deliver(&app->desk.loader, input);
+        return true;
+    case SOURCE_LINE:
+    case SOURCE_LINK_LOST:
+        link_hear(&app->link, input);
+        return true;
+    }
+    return false;
+}
+
+/* After a stall the game goes on from where it was, but the connection knows how long it took. */
+void app_advance(struct app *app, double real_dt) {
+    hpsm_sdl_frame frame;
+    hpsm_sdl_clock_advance(&app->clock, real_dt, &frame);
+    app->darkness -= frame.dt / FADE_SECONDS;
+    app->ticker.age += frame.dt;
+    app->notice_seconds -= frame.dt;
+    hpsm_connection_update(app->link.connection, frame.real_dt);
+    desk_update(&app->desk, frame.dt);
+    hpsm_sdl_update(app->flow, &frame);
+}
+
+bool app_is_running(const struct app *app) {
+    return hpsm_machine_state(app->flow) != 0;
+}
+
+void app_notify(struct app *app, const struct problem *problem) {
+    report(problem);
+    app->notice = *problem;
+    app->notice_seconds = NOTICE_SECONDS;
+}

@@ -1,0 +1,75 @@
+/* The whole game, apart from its window and devices. It takes inputs and frame times, and the same
+ * ones always make the same moves. */
+#ifndef APP_H
+#define APP_H
+
+#include "input.h"
+#include "net/link.h"
+#include "rules/world.h"
+#include "store/settings.h"
+#include "view/ticker.h"
+#include "windows/desk.h"
+
+#include <hpsm/sdl.h>
+
+#define SAVED_GAME_FILE "saved-game.bin"
+
+/* Work on the flow that a hook asks for, and that must wait until the flow is at rest. */
+enum chore { CHORE_NONE, CHORE_SAVE, CHORE_RESTORE };
+
+struct app_desc {
+    const char *folder;            /* Where files are kept, or NULL to keep none. */
+    bool replayed;                 /* Open no socket and start no thread. */
+    uint64_t seed;                 /* Not 0. */
+    FILE *log;                     /* Hears each move; may be NULL. */
+    hpsm_sdl_inspector *inspector; /* May be NULL. */
+    hpsm_move_fn *on_move;         /* Hears the machines that the log does; may be NULL. */
+    void *user;                    /* Passed to it. */
+};
+
+/* Its machines point into it, so an open app must stay where it is. */
+struct app {
+    const char *folder;
+    hpsm_sdl_inspector *inspector;
+    struct cast cast;
+    hpsm_chart *chart;
+    hpsm_machine *flow;
+    struct desk desk;
+    struct link link;
+    hpsm_sdl_clock clock;
+    unsigned held;
+    struct settings settings;
+    struct file saved_game; /* Empty if there is none. */
+    enum chore chore;
+    struct ticker ticker;
+    hpsm_observer listeners[MOST_FEEDS];
+    hpsm_observer fader;
+    double darkness; /* A new screen starts at 1, and fades in as this falls to 0. */
+    struct problem notice;
+    double notice_seconds;
+};
+
+/* The app must start zeroed. Close it even if this fails. */
+bool app_open(struct app *app, const struct app_desc *desc, struct problem *problem);
+void app_close(struct app *app);
+
+/* Returns whether the input meant anything just now. */
+bool app_take(struct app *app, const struct input *input);
+
+void app_advance(struct app *app, double real_dt);
+bool app_is_running(const struct app *app);
+
+/* Tells the player, on screen and on standard error. */
+void app_notify(struct app *app, const struct problem *problem);
+
+/* In app_files.c. */
+void app_load_settings(struct app *app, const struct input *file);
+void app_save_settings(struct app *app);
+void app_load_saved_game(struct app *app, const struct input *file);
+void app_forget_saved_game(struct app *app);
+void app_do_chore(struct app *app);
+
+/* In app_view.c. */
+void draw_app(struct canvas *canvas, const struct app *app);
+
+#endif

@@ -1,0 +1,22 @@
+/* The command line. */
+#ifndef HOST_ARGUMENTS_H
+#define HOST_ARGUMENTS_H
+
+#include "problem.h"
+
+/* Paths that were not given are NULL. */
+struct arguments {
+    const char *tour;
+    const char *font;
+    const char *record;
+    const char *replay;
+    bool log;
+    bool help;
+    bool version;
+};
+
+extern const char usage[];
+
+bool arguments_parse(struct arguments *arguments, char **words, struct problem *problem);
+
+#endif

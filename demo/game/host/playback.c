@@ -1,0 +1,76 @@
+#include "host/playback.h"
+
+#include "host/live.h"
+
+struct playback {
+    struct app app;
+    struct display *display;
+    hpsm_replay *replay;
+    bool stopped; /* By the viewer. */
+};
+
+/* Plays until that much recorded time has passed, and leaves the overrun. False at the end. */
+static bool play_for(struct playback *playback, double *seconds) {
+    hpsm_entry entry;
+    while (*seconds > 0) {
+        if (!hpsm_replay_next(playback->replay, &entry))
+            return false;
+        if (entry.kind == HPSM_ENTRY_FRAME) {
+            app_advance(&playback->app, entry.dt);
+            *seconds -= entry.dt;
+        } else {
+            app_take(&playback->app, &(struct input){(enum source)entry.source, entry.event,
+                                                     entry.data, entry.size});
+        }
+    }
+    return true;
+}
+
+static void take_events(struct playback *playback) {
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (!display_handle(playback->display, &event))
+            playback->stopped |= event.type == SDL_QUIT ||
+                                 (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
+}
+
+static void play(struct playback *playback) {
+    struct display *display = playback->display;
+    hpsm_sdl_clock clock = {0};
+    double due = 0;
+    while (!playback->stopped && play_for(playback, &due)) {
+        double dt = 1;
+        take_events(playback);
+        if (display->visible) {
+            display_draw(display, &playback->app);
+            display_present(display);
+            dt = hpsm_sdl_clock_wait(&clock);
+        }
+        hpsm_sdl_inspector_advance(display->inspector, &dt);
+        due += dt;
+    }
+}
+
+bool playback_run(struct display *display, const char *path, FILE *log, struct problem *problem) {
+    hpsm_error error;
+    hpsm_recording_desc recording = {.program = RECORDING_PROGRAM};
+    struct playback playback = {.display = display,
+                                .replay = hpsm_replay_open(path, &recording, &error)};
+    if (!playback.replay)
+        return fail(problem, "%s", error.message);
+    const hpsm_recording_info *info = hpsm_replay_info(playback.replay);
+    struct app_desc desc = {.replayed = true,
+                            .seed = info->seed,
+                            .log = log,
+                            .inspector = display->inspector,
+                            .on_move = hpsm_replay_observe,
+                            .user = playback.replay};
+    if (info->cut_short)
+        report(&(struct problem){"the recording was cut short, and plays as far as it goes"});
+
+    bool opened = app_open(&playback.app, &desc, problem);
+    if (opened)
+        play(&playback);
+    app_close(&playback.app);
+    bool same = hpsm_replay_close(playback.replay, &error) == HPSM_OK;
+    return opened && (same || fail(problem, "%s", error.message));
+}

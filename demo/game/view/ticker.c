@@ -1,0 +1,45 @@
+#include "view/ticker.h"
+
+#include "view/text.h"
+
+#include <string.h>
+
+static void tell(const hpsm_move *move, void *user) {
+    const struct feed *feed = user;
+    struct ticker *ticker = feed->ticker;
+    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
+    const char *to = hpsm_state_name(chart, move->to);
+    bool moved = move->op != HPSM_START && move->op != HPSM_RESTORE;
+    if (move->op == HPSM_STOP)
+        return;
+
+    if (moved)
+        snprintf(ticker->line, sizeof ticker->line, "%s: %s -> %s", feed->name,
+                 hpsm_state_name(chart, move->from), to);
+    else
+        snprintf(ticker->line, sizeof ticker->line, "%s %s in %s", feed->name,
+                 move->op == HPSM_START ? "starts" : "is restored", to);
+    ticker->age = 0;
+    if (ticker->log && moved) {
+        fprintf(ticker->log, "%s\n", ticker->line);
+        fflush(ticker->log);
+    }
+}
+
+void ticker_follow(struct ticker *ticker, hpsm_machine *machine, const char *name) {
+    struct feed *feed = &ticker->feeds[ticker->feed_count++];
+    *feed = (struct feed){{.on_state_changed = tell, .user = feed}, ticker, machine, name};
+    hpsm_machine_subscribe(machine, &feed->observer);
+}
+
+const hpsm_machine *ticker_machine(const struct ticker *ticker, const char *name) {
+    for (size_t i = 0; i < ticker->feed_count; i++)
+        if (strcmp(ticker->feeds[i].name, name) == 0)
+            return ticker->feeds[i].machine;
+    return NULL;
+}
+
+void draw_ticker(struct canvas *canvas, const struct ticker *ticker, struct point at) {
+    draw_text(canvas, at.x, at.y, STYLE(12, mixed(GOLD, MIST, (float)ticker->age), ALIGN_LEFT),
+              "%s", ticker->line);
+}
