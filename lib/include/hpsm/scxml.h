@@ -3,6 +3,9 @@
  *
  * A loaded file is immutable, so any number of machines and threads may share it. Its chart is an
  * ordinary one, except that the `user` pointers of its states and rows belong to the loader.
+ *
+ * Give hpsm_search() `run_hooks` for such a chart. It then sees what the file's own content does,
+ * tries both answers of each named guard, and runs none of the bound C code.
  */
 #ifndef HPSM_SCXML_H
 #define HPSM_SCXML_H

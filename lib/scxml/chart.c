@@ -1,0 +1,82 @@
+/* Hands the description to the core, and gives each of its errors a line. */
+#include "loader.h"
+
+#include <string.h>
+
+/* The room for delayed events, deferred events or repeated states, if the file uses them. */
+enum { DEFAULT_ROOM = 64 };
+
+/* The chart's `user`. It outlives the load, as the chart's `on_drop` needs it. */
+struct listener {
+    const hpsm_scxml *file;
+    struct loader *loader;
+    int32_t reported_row;
+};
+
+static void on_drop(const hpsm_drop *drop, void *user) {
+    const hpsm_scxml_desc *desc = &((const struct listener *)user)->file->desc;
+    desc->on_drop(drop, desc->user);
+}
+
+static void on_error(const hpsm_error *error, void *user) {
+    struct listener *listener = user;
+    struct loader *loader = listener->loader;
+    uint32_t line = loader->root->line;
+    if (error->transition >= 0) {
+        const struct row_program *row = loader->rows[error->transition].user;
+        /* The rows of one <transition> share their faults. */
+        int32_t last = listener->reported_row;
+        if (last >= 0 && last != error->transition &&
+            loader->rows[last].user == loader->rows[error->transition].user)
+            return;
+        listener->reported_row = error->transition;
+        line = row->line;
+    } else if (error->state >= 0) {
+        line = ((const struct state_program *)loader->states[error->state].user)->line;
+    }
+    hpsm__scxml_error(loader, error->code, line, "%s", error->message);
+}
+
+static void read_limit(struct loader *loader, enum key key, bool used, uint32_t *limit) {
+    uint32_t in_file = hpsm__scxml_number(loader, loader->root, key);
+    if (!*limit)
+        *limit = in_file;
+    if (!*limit && used)
+        *limit = DEFAULT_ROOM;
+}
+
+static hpsm_limits read_limits(struct loader *loader) {
+    hpsm_limits limits = loader->desc.limits;
+    limits.lean = hpsm__scxml_flag(loader, loader->root, KEY_LEAN) || limits.lean;
+    read_limit(loader, KEY_MAX_REPEATS, loader->repeats, &limits.repeats);
+    read_limit(loader, KEY_MAX_DEFERRED, loader->defers, &limits.deferred);
+    read_limit(loader, KEY_MAX_DELAYED, loader->delays, &limits.delayed);
+    read_limit(loader, KEY_MAX_STEPS, false, &limits.steps);
+    return limits;
+}
+
+void hpsm__scxml_make_chart(struct loader *loader) {
+    hpsm_scxml *file = loader->file;
+    struct listener *listener = ARENA_NEW(loader->kept, struct listener, 1);
+    hpsm_chart_desc chart = {.name = element_get(loader->root, KEY_NAME),
+                             .max_dt = hpsm__scxml_seconds(loader, loader->root, KEY_MAX_DT),
+                             .allocator = loader->desc.allocator,
+                             .on_drop = loader->desc.on_drop ? on_drop : NULL,
+                             .on_error = on_error,
+                             .user = listener};
+    hpsm__scxml_describe_states(loader, &chart);
+    hpsm__scxml_describe_events(loader, &chart);
+    chart.limits = read_limits(loader);
+    if (out_of_memory(loader))
+        return;
+    hpsm__scxml_warn_of_unused_bindings(loader);
+    if (loader->row_bytes > MAX_ROW_BYTES)
+        return;
+    *listener = (struct listener){.file = file, .loader = loader, .reported_row = -1};
+    hpsm_error error;
+    file->root_line = loader->root->line;
+    file->chart = hpsm_chart_create(&chart, &error);
+    if (!file->chart && loader->first_error.code == HPSM_OK)
+        on_error(&error, listener);
+    listener->loader = NULL;
+}

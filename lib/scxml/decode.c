@@ -1,0 +1,101 @@
+/* Turns a file's bytes into UTF-8. The bytes are believed before the XML declaration, because a
+ * text editor changes the one and leaves the other. */
+#include "loader.h"
+
+#include <string.h>
+
+static bool is_ascii(struct span bytes) {
+    for (size_t i = 0; i < bytes.size; i++)
+        if ((unsigned char)bytes.text[i] >= 0x80)
+            return false;
+    return true;
+}
+
+static bool is_listed(struct span name, const char *list) {
+    char lower[16];
+    struct span rest = hpsm__span(list);
+    for (struct span word; hpsm__span_next_word(&rest, &word);) {
+        memcpy(lower, word.text, word.size);
+        lower[word.size] = '\0';
+        if (hpsm__span_is_any_case(name, lower))
+            return true;
+    }
+    return false;
+}
+
+static struct span declared_encoding(struct span bytes) {
+    struct span none = hpsm__span("utf-8");
+    struct span rest = hpsm__span_trim(bytes);
+    if (!hpsm__span_skip(&rest, "<?xml"))
+        return none;
+    while (!hpsm__span_skip(&rest, "encoding")) {
+        if (rest.size == 0 || rest.text[0] == '>')
+            return none;
+        rest = (struct span){rest.text + 1, rest.size - 1};
+    }
+    rest = hpsm__span_trim(rest);
+    hpsm__span_skip(&rest, "=");
+    rest = hpsm__span_trim(rest);
+    const char *end = rest.size > 1 ? memchr(rest.text + 1, rest.text[0], rest.size - 1) : NULL;
+    return end ? (struct span){rest.text + 1, (size_t)(end - rest.text - 1)} : none;
+}
+
+static bool choose_encoding(struct loader *loader, struct span bytes, enum encoding *encoding) {
+    *encoding = hpsm__text_sniff(bytes);
+    if (*encoding != ENCODING_UTF8 || is_ascii(bytes) || hpsm__span_skip(&bytes, UTF8_MARK))
+        return true;
+    struct span declared = declared_encoding(bytes);
+    bool western = is_listed(declared, "iso-8859-1 iso8859-1 iso_8859-1 latin1 latin-1 "
+                                       "windows-1252 cp1252");
+    bool unicode = is_listed(declared, "utf-8 utf8 utf-16 utf-16le utf-16be us-ascii ascii");
+    bool utf8 = hpsm__text_is_utf8(bytes);
+    if (!utf8 && !western && !unicode) {
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, 1,
+                          "the encoding %.*s is not supported: save the file as UTF-8",
+                          SHOWN(declared));
+        return false;
+    }
+    if (utf8 && !unicode)
+        hpsm__scxml_warn(loader, 1, "the file declares %.*s but holds UTF-8, and is read as that",
+                         SHOWN(declared));
+    if (!utf8 && !western)
+        hpsm__scxml_warn(loader, 1,
+                         "the file is not UTF-8, so it is read as Windows-1252: save it as UTF-8");
+    *encoding = utf8 ? ENCODING_UTF8 : ENCODING_WINDOWS_1252;
+    return true;
+}
+
+static uint32_t count_lines(const char *from, const char *to) {
+    uint32_t lines = 0;
+    for (const char *at = from; at < to; at++)
+        lines += *at == '\n' || (*at == '\r' && (at + 1 == to || at[1] != '\n'));
+    return lines;
+}
+
+/* XML allows nothing before its declaration, nor a C string's NUL or a DOS end mark after it. */
+static struct span strip_ends(struct span text, uint32_t *skipped_lines) {
+    while (hpsm__span_skip(&text, UTF8_MARK))
+        continue;
+    while (text.size > 0 && text.text[text.size - 1] == 0)
+        text.size--;
+    hpsm__span_chop(&text, DOS_END_MARK);
+    struct span trimmed = hpsm__span_trim(text);
+    *skipped_lines = count_lines(text.text, trimmed.text);
+    return trimmed;
+}
+
+bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skipped_lines) {
+    enum encoding encoding;
+    if (!choose_encoding(loader, *text, &encoding))
+        return false;
+    if (encoding != ENCODING_UTF8) {
+        char *utf8 = ARENA_NEW(&loader->scratch, char, hpsm__text_decode(encoding, *text, NULL));
+        if (!utf8)
+            return false;
+        *text = (struct span){utf8, hpsm__text_decode(encoding, *text, utf8)};
+    }
+    *text = strip_ends(*text, skipped_lines);
+    if (text->size == 0)
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, 1, "the file is empty");
+    return text->size > 0;
+}

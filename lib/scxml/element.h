@@ -1,0 +1,104 @@
+/* The elements and attributes that the loader knows, and the tree that a file becomes. */
+#ifndef HPSM_SCXML_ELEMENT_H
+#define HPSM_SCXML_ELEMENT_H
+
+#include <hpsm/base.h>
+
+enum tag {
+    TAG_NONE,
+    TAG_SCXML,
+    TAG_STATE,
+    TAG_PARALLEL,
+    TAG_FINAL,
+    TAG_HISTORY,
+    TAG_INITIAL,
+    TAG_TRANSITION,
+    TAG_ONENTRY,
+    TAG_ONEXIT,
+    TAG_RAISE,
+    TAG_SEND,
+    TAG_CANCEL,
+    TAG_LOG,
+    TAG_IF,
+    TAG_ELSEIF,
+    TAG_ELSE,
+    TAG_DATAMODEL,
+    TAG_COUNT
+};
+
+enum key {
+    KEY_NONE,
+    KEY_BINDING,
+    KEY_COND,
+    KEY_DATAMODEL,
+    KEY_DELAY,
+    KEY_EVENT,
+    KEY_EXPR,
+    KEY_ID,
+    KEY_INITIAL,
+    KEY_LABEL,
+    KEY_NAME,
+    KEY_SENDID,
+    KEY_TARGET,
+    KEY_TYPE,
+    KEY_VERSION,
+    /* The rest are in the hpsm namespace. */
+    KEY_ACTION,
+    KEY_AFTER,
+    KEY_AFTER_FN,
+    KEY_ANY_STATE,
+    KEY_DATA,
+    KEY_DEFER,
+    KEY_LEAN,
+    KEY_MAX_DEFERRED,
+    KEY_MAX_DELAYED,
+    KEY_MAX_DT,
+    KEY_MAX_REPEATS,
+    KEY_MAX_STEPS,
+    KEY_ONCE,
+    KEY_ON_DRAW,
+    KEY_ON_ENTER,
+    KEY_ON_EXIT,
+    KEY_ON_FIXED_UPDATE,
+    KEY_ON_PAUSE,
+    KEY_ON_RESTORE,
+    KEY_ON_RESUME,
+    KEY_ON_UPDATE,
+    KEY_OP,
+    KEY_OVERLAY,
+    KEY_PAYLOAD,
+    KEY_POLLED,
+    KEY_REPEATS,
+    KEY_COUNT
+};
+
+/* The value is trimmed and not empty: editors write an empty attribute for one that is not set. */
+struct attribute {
+    enum key key;
+    const char *value;
+    struct attribute *next;
+};
+
+/* Only elements that may stand where they do get into the tree. */
+struct element {
+    enum tag tag;
+    uint32_t line;
+    hpsm_id state; /* Of a state's element, or #HPSM_ROOT for <scxml>. */
+    bool faulty;   /* An attribute of it was refused, so what it then lacks is no news. */
+    struct attribute *attributes;
+    struct element *parent, *first_child, *last_child, *next;
+};
+
+static inline bool tag_is_state(enum tag tag) {
+    return tag >= TAG_STATE && tag <= TAG_HISTORY;
+}
+
+/* The attribute's value, or NULL. */
+static inline const char *element_get(const struct element *element, enum key key) {
+    for (const struct attribute *at = element->attributes; at; at = at->next)
+        if (at->key == key)
+            return at->value;
+    return NULL;
+}
+
+#endif

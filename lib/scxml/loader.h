@@ -1,0 +1,125 @@
+/* One load in progress: bytes become UTF-8, a tree, a description, and then a chart.
+ *
+ * Each stage reports what is wrong, leaves that part out and goes on, so that one load finds every
+ * problem. A stage that runs out of memory may just skip its work: the arenas remember.
+ */
+#ifndef HPSM_SCXML_LOADER_H
+#define HPSM_SCXML_LOADER_H
+
+#include "element.h"
+#include "program.h"
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define PRINTF_LIKE(at)
+#endif
+
+/* Shows a span in a message, through "%.*s". */
+#define SHOWN(span) (int)((span).size < 100 ? (span).size : 100), (span).text
+
+/* Each row gets its own copy of the cond and targets, so a small file could ask for gigabytes. */
+enum { MAX_ROW_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
+
+struct loader {
+    hpsm_scxml_desc desc;
+    hpsm_error first_error;
+    hpsm_scxml *file;
+    struct arena *kept; /* The file's. */
+    struct arena scratch;
+
+    struct element *root;
+    size_t state_count;
+    struct names state_names; /* Numbered as the states are. */
+    hpsm_state_desc *states;
+    size_t spelling_work;
+
+    hpsm_transition_desc *rows;
+    size_t row_count;
+    size_t row_bytes;
+
+    struct names binding_names;
+    bool *binding_used;
+    struct names unbound_names[HPSM_SCXML_TYPE + 1];
+
+    struct names sent_keys;
+    bool delays, defers, repeats;
+};
+
+static inline bool out_of_memory(const struct loader *loader) {
+    return loader->scratch.failed || loader->kept->failed;
+}
+
+/* problem.c */
+PRINTF_LIKE(4)
+void hpsm__scxml_error(struct loader *loader, hpsm_result code, uint32_t line, const char *format,
+                       ...);
+PRINTF_LIKE(3)
+void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, ...);
+
+/* decode.c. Gives the file as UTF-8 from its first tag, and how many lines came before that. */
+bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skipped_lines);
+
+/* xml.c. Makes the tree; false if the file cannot be read to its end. */
+bool hpsm__scxml_parse(struct loader *loader, struct span bytes);
+
+/* vocabulary.c. The finders report a name that is unknown, refused or out of place, and give 0. */
+const char *hpsm__scxml_tag_name(enum tag tag);
+const char *hpsm__scxml_key_name(enum key key);
+bool hpsm__scxml_is_tag(struct span name);
+enum tag hpsm__scxml_find_tag(struct loader *loader, uint32_t line, enum tag parent,
+                              struct span name);
+enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bool in_hpsm,
+                              struct span name);
+
+/* value.c. Each reports a bad value, and gives 0 for that or for an absent one. */
+bool hpsm__scxml_flag(struct loader *loader, const struct element *element, enum key key);
+uint32_t hpsm__scxml_number(struct loader *loader, const struct element *element, enum key key);
+double hpsm__scxml_seconds(struct loader *loader, const struct element *element, enum key key);
+/* The value's place, from 1, among the words of `choices`. */
+int hpsm__scxml_choice(struct loader *loader, const struct element *element, enum key key,
+                       const char *choices);
+/* A value that must be there and be one word, or NULL. */
+const char *hpsm__scxml_word(struct loader *loader, const struct element *element, enum key key);
+
+/* target.c. Reports an id that names no state, with the nearest that does, and gives 0. */
+hpsm_id hpsm__scxml_state(struct loader *loader, uint32_t line, const char *role, struct span id);
+/* Reads a list of states into the first and the rest; false if one is unknown. */
+bool hpsm__scxml_targets(struct loader *loader, const struct element *element, enum key key,
+                         hpsm_id *first, const hpsm_id **rest);
+
+/* event.c */
+hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct span name,
+                              const char *after);
+hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, struct span word);
+void hpsm__scxml_describe_events(struct loader *loader, hpsm_chart_desc *chart);
+
+/* binding.c. A name with no binding is listed as unbound, and gives one that is all zero. */
+bool hpsm__scxml_index_bindings(struct loader *loader);
+const hpsm_scxml_binding *hpsm__scxml_bind(struct loader *loader, uint32_t line,
+                                           hpsm_scxml_kind kind, const char *name);
+const hpsm_scxml_binding *hpsm__scxml_bind_attribute(struct loader *loader,
+                                                     const struct element *element, enum key key,
+                                                     hpsm_scxml_kind kind);
+void hpsm__scxml_warn_of_unused_bindings(struct loader *loader);
+
+/* cond.c. Gives NULL for an element with no cond. */
+const struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element);
+
+/* content.c. Executable content, or the hook that an attribute names, goes at the end of a list. */
+struct command **hpsm__scxml_content(struct loader *loader, const struct element *block,
+                                     struct command **end);
+void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, enum key key,
+                          struct command **end);
+void hpsm__scxml_list_sent_keys(struct loader *loader, const struct element *element);
+
+/* transition.c */
+void hpsm__scxml_add_transition(struct loader *loader, const struct element *element);
+
+/* state.c. Describes the states with their transitions, and where the chart starts. */
+void hpsm__scxml_describe_states(struct loader *loader, hpsm_chart_desc *chart);
+
+/* chart.c */
+void hpsm__scxml_make_chart(struct loader *loader);
+
+#endif

@@ -1,0 +1,100 @@
+#include "names.h"
+
+#include <string.h>
+
+static const uint64_t EMPTY_HASH = 0xCBF29CE484222325U;
+
+static uint64_t hash_byte(uint64_t hash, char byte) {
+    return (hash ^ (unsigned char)byte) * 0x100000001B3U;
+}
+
+static uint64_t hash_of(struct span name) {
+    uint64_t hash = EMPTY_HASH;
+    for (size_t i = 0; i < name.size; i++)
+        hash = hash_byte(hash, name.text[i]);
+    return hash;
+}
+
+/* The slot that holds the name, or the empty one where it belongs. */
+static hpsm_id *slot_of(const struct names *set, struct span name, uint64_t hash) {
+    for (size_t at = (size_t)(hash ^ hash >> 32);; at++) {
+        hpsm_id *slot = &set->slots[at & (set->slot_count - 1)];
+        if (!*slot)
+            return slot;
+        struct span held = set->names[*slot - 1];
+        if (held.size == name.size && memcmp(held.text, name.text, name.size) == 0)
+            return slot;
+    }
+}
+
+hpsm_id hpsm__scxml_names_find(const struct names *set, struct span name) {
+    return set->count ? *slot_of(set, name, hash_of(name)) : 0;
+}
+
+hpsm_id hpsm__scxml_names_find_prefix(const struct names *set, struct span name) {
+    hpsm_id longest = 0;
+    uint64_t hash = EMPTY_HASH;
+    for (size_t i = 0; i < name.size && set->count; hash = hash_byte(hash, name.text[i++])) {
+        hpsm_id found = name.text[i] == '.' ? *slot_of(set, (struct span){name.text, i}, hash) : 0;
+        longest = found ? found : longest;
+    }
+    return longest;
+}
+
+static bool make_slots(struct names *set, struct arena *arena) {
+    if ((size_t)set->count * 2 < set->slot_count)
+        return true;
+    size_t slot_count = set->slot_count ? set->slot_count * 2 : 16;
+    hpsm_id *slots = ARENA_NEW(arena, hpsm_id, slot_count);
+    if (!slots)
+        return false;
+    set->slots = slots;
+    set->slot_count = slot_count;
+    for (hpsm_id i = 0; i < set->count; i++)
+        *slot_of(set, set->names[i], hash_of(set->names[i])) = i + 1;
+    return true;
+}
+
+hpsm_id hpsm__scxml_names_add(struct names *set, struct arena *arena, struct span name) {
+    hpsm_id known = hpsm__scxml_names_find(set, name);
+    if (known || !make_slots(set, arena))
+        return known;
+    struct span *names =
+        hpsm__scxml_arena_grow(arena, set->names, (size_t)set->count, sizeof *names);
+    const char *copy = arena_copy(arena, name);
+    if (!names || !copy)
+        return 0;
+    set->names = names;
+    names[set->count] = (struct span){copy, name.size};
+    *slot_of(set, name, hash_of(name)) = set->count + 1;
+    return ++set->count;
+}
+
+static size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static int folded(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+size_t hpsm__scxml_names_distance(struct span a, struct span b) {
+    size_t rows[3][NAMES_COMPARED + 1] = {{0}};
+    size_t height = lesser(a.size, NAMES_COMPARED);
+    size_t width = lesser(b.size, NAMES_COMPARED);
+    for (size_t j = 0; j <= width; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= height; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        const size_t *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= width; j++) {
+            size_t replaced = above[j - 1] + (folded(a.text[i - 1]) != folded(b.text[j - 1]));
+            row[j] = lesser(replaced, lesser(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a.text[i - 1] == b.text[j - 2] && a.text[i - 2] == b.text[j - 1])
+                row[j] = lesser(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[height % 3][width];
+}

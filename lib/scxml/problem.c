@@ -1,0 +1,55 @@
+#include "loader.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A long path keeps its end, which says the most, and leaves room for the cause. */
+static void keep_first_error(struct loader *loader, const hpsm_scxml_problem *problem) {
+    enum { PATH_SHOWN = 120 };
+    hpsm_error *error = &loader->first_error;
+    if (error->code != HPSM_OK)
+        return;
+    size_t size = strlen(problem->file);
+    size_t cut = size > PATH_SHOWN ? size - PATH_SHOWN : 0;
+    char line[16] = "";
+    if (problem->line)
+        snprintf(line, sizeof line, ":%lu", (unsigned long)problem->line);
+    error->code = problem->code;
+    if (snprintf(error->message, sizeof error->message, "%s%s%s: %s", cut ? "..." : "",
+                 problem->file + cut, line, problem->message) > 0)
+        hpsm__text_make_printable(error->message);
+}
+
+static void report(struct loader *loader, hpsm_result code, uint32_t line, char *message) {
+    /* What was skipped for lack of memory would look like the file's fault. */
+    if (code != HPSM_E_MEMORY && out_of_memory(loader))
+        return;
+    hpsm__text_make_printable(message);
+    hpsm_scxml_problem problem = {code, line, loader->desc.name, message};
+    if (code < 0)
+        keep_first_error(loader, &problem);
+    if (loader->desc.on_problem)
+        loader->desc.on_problem(&problem, loader->desc.user);
+}
+
+enum { MESSAGE_BYTES = 512 };
+
+void hpsm__scxml_error(struct loader *loader, hpsm_result code, uint32_t line, const char *format,
+                       ...) {
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report(loader, code, line, message);
+}
+
+void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, ...) {
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report(loader, HPSM_OK, line, message);
+}

@@ -1,0 +1,151 @@
+/* Runs executable content. Everything here only reads the file, so machines can share it.
+ *
+ * A search for dead ends runs it too, and never reaches the program's own C code from here. */
+#include "program.h"
+
+#include <hpsm/inspect.h>
+
+#include <stdio.h>
+
+static bool holds(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond);
+
+static bool any_operand_is(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond,
+                           bool value) {
+    for (const struct cond *operand = cond->operands; operand; operand = operand->next)
+        if (holds(file, call, operand) == value)
+            return true;
+    return false;
+}
+
+static bool ask_guard(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
+    if (hpsm_in_search(call))
+        return hpsm_search_guess(call, cond->name.text);
+    if (cond->guard)
+        return cond->guard(call);
+    return file->desc.unbound_guard &&
+           file->desc.unbound_guard(call, cond->name.text, file->desc.user);
+}
+
+static bool evaluate(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
+    switch (cond->kind) {
+    case COND_IN:
+        return hpsm_machine_is_in(hpsm_machine_of(call), cond->state);
+    case COND_GUARD:
+        return ask_guard(file, call, cond);
+    case COND_ALL:
+        return !any_operand_is(file, call, cond, false);
+    case COND_ANY:
+        return any_operand_is(file, call, cond, true);
+    default:
+        return cond->kind == COND_TRUE;
+    }
+}
+
+static bool holds(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
+    return !cond || evaluate(file, call, cond) != cond->negated;
+}
+
+/* A file cannot look at a result, so a refusal is a drop like any other. */
+static void report_refusal(const hpsm_scxml *file, const hpsm_call *call,
+                           const struct command *command, hpsm_result result) {
+    if (result >= 0 || !file->desc.on_drop || hpsm_in_search(call))
+        return;
+    char message[400];
+    snprintf(message, sizeof message, "the <%s> of %.100s on line %lu was lost: %s%s",
+             command->kind == COMMAND_RAISE ? "raise" : "send",
+             hpsm_event_name(file->chart, command->event), (unsigned long)command->line,
+             hpsm_result_text(result),
+             result == HPSM_E_QUEUE_FULL && command->delay > 0
+                 ? "; cancel those no longer wanted, or raise hpsm:max-delayed"
+                 : "");
+    hpsm__text_make_printable(message);
+    hpsm_drop drop = {.machine = hpsm_machine_of(call),
+                      .why = result,
+                      .event = command->event,
+                      .message = message};
+    file->desc.on_drop(&drop, file->desc.user);
+}
+
+static hpsm_result send_event(hpsm_call *call, const struct command *command) {
+    if (command->delay <= 0)
+        return hpsm_send(call, command->event, NULL);
+    hpsm_message message = {
+        .event = command->event, .delay = command->delay, .key = command->key, .outlives = true};
+    return hpsm_post(call, &message);
+}
+
+static const struct command *chosen_arm(const hpsm_scxml *file, const hpsm_call *call,
+                                        const struct branch *branch) {
+    while (branch && !holds(file, call, branch->cond))
+        branch = branch->next;
+    return branch ? branch->commands : NULL;
+}
+
+static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *command) {
+    for (; command; command = command->next) {
+        switch (command->kind) {
+        case COMMAND_RAISE:
+            report_refusal(file, call, command, hpsm_raise(call, command->event, NULL));
+            break;
+        case COMMAND_SEND:
+            report_refusal(file, call, command, send_event(call, command));
+            break;
+        case COMMAND_CANCEL:
+            hpsm_cancel(call, command->key);
+            break;
+        case COMMAND_LOG:
+            if (file->desc.on_log && !hpsm_in_search(call))
+                file->desc.on_log(call, command->label, command->expr, file->desc.user);
+            break;
+        case COMMAND_IF:
+            run(file, call, chosen_arm(file, call, command->branches));
+            break;
+        case COMMAND_HOOK:
+            if (hpsm_in_search(call))
+                hpsm_search_skipped(call);
+            else if (command->hook)
+                command->hook(call);
+            break;
+        }
+    }
+}
+
+void hpsm__scxml_run_enter(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->enter);
+}
+
+void hpsm__scxml_run_exit(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->exit);
+}
+
+void hpsm__scxml_run_initial(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->initial);
+}
+
+void hpsm__scxml_run_pause(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->pause);
+}
+
+void hpsm__scxml_run_resume(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->resume);
+}
+
+void hpsm__scxml_run_action(hpsm_call *call) {
+    const struct row_program *row = hpsm_user(call);
+    run(row->file, call, row->action);
+}
+
+bool hpsm__scxml_run_guard(const hpsm_call *call) {
+    const struct row_program *row = hpsm_user(call);
+    return holds(row->file, call, row->cond);
+}
+
+double hpsm__scxml_run_duration(const hpsm_call *call) {
+    const struct row_program *row = hpsm_user(call);
+    return row->duration && !hpsm_in_search(call) ? row->duration(call) : row->stand_in;
+}

@@ -1,0 +1,89 @@
+/* What a loaded file keeps: its chart, and the executable content that the chart's hooks run. */
+#ifndef HPSM_SCXML_PROGRAM_H
+#define HPSM_SCXML_PROGRAM_H
+
+#include "names.h"
+
+#include <hpsm/scxml.h>
+
+enum cond_kind { COND_TRUE, COND_FALSE, COND_IN, COND_GUARD, COND_ALL, COND_ANY };
+
+struct cond {
+    enum cond_kind kind;
+    bool negated;
+    hpsm_id state;
+    struct span name; /* Of a guard; it ends in a NUL once the cond is resolved. */
+    hpsm_guard *guard;
+    struct cond *operands, *next;
+};
+
+/* One arm of an <if>. That of an <else> has no cond. */
+struct branch {
+    const struct cond *cond;
+    struct command *commands;
+    struct branch *next;
+};
+
+enum command_kind {
+    COMMAND_RAISE,
+    COMMAND_SEND,
+    COMMAND_CANCEL,
+    COMMAND_LOG,
+    COMMAND_IF,
+    COMMAND_HOOK
+};
+
+struct command {
+    enum command_kind kind;
+    uint32_t line;
+    struct command *next;
+    union {
+        struct {
+            hpsm_id event, key;
+            double delay;
+        };
+        struct {
+            const char *label, *expr;
+        };
+        struct branch *branches;
+        hpsm_hook *hook; /* NULL while unbound. */
+    };
+};
+
+/* A state's `user`. */
+struct state_program {
+    const hpsm_scxml *file;
+    uint32_t line;
+    struct command *enter, *exit, *initial, *pause, *resume;
+};
+
+/* A row's `user`. The rows of one <transition> share it. */
+struct row_program {
+    const hpsm_scxml *file;
+    uint32_t line;
+    const struct cond *cond;
+    struct command *action;
+    hpsm_duration *duration;
+    double stand_in; /* For a duration that is unbound, or asked by a search. */
+};
+
+/* The event that stands for every name the file never mentions. A file's own names hold no space,
+ * so none can clash with it, nor with the keys that cancel a <send>. */
+#define OTHER_EVENT "(other event)"
+
+struct hpsm_scxml {
+    struct arena arena;
+    hpsm_scxml_desc desc; /* Only the callbacks that a running machine needs. */
+    hpsm_chart *chart;
+    uint32_t root_line;
+    struct names events;
+    hpsm_scxml_name *unbound;
+    size_t unbound_count;
+};
+
+hpsm_hook hpsm__scxml_run_enter, hpsm__scxml_run_exit, hpsm__scxml_run_initial;
+hpsm_hook hpsm__scxml_run_pause, hpsm__scxml_run_resume, hpsm__scxml_run_action;
+hpsm_guard hpsm__scxml_run_guard;
+hpsm_duration hpsm__scxml_run_duration;
+
+#endif

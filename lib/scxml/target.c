@@ -1,0 +1,58 @@
+/* Finds the states that a file refers to. */
+#include "loader.h"
+
+/* Comparing each of many slips with each of many ids would take quadratic time. */
+enum { MAX_SPELLING_WORK = 100000000 };
+
+static size_t compared(struct span name) {
+    return (name.size < NAMES_COMPARED ? name.size : NAMES_COMPARED) + 8;
+}
+
+static const char *nearest_id(struct loader *loader, struct span id) {
+    const struct names *ids = &loader->state_names;
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    if (loader->spelling_work > MAX_SPELLING_WORK)
+        return NULL;
+    for (hpsm_id i = 0; i < ids->count; i++) {
+        size_t distance = hpsm__scxml_names_distance(id, ids->names[i]);
+        loader->spelling_work += compared(id) * compared(ids->names[i]);
+        if (distance < least) {
+            least = distance;
+            nearest = ids->names[i].text;
+        }
+    }
+    return nearest;
+}
+
+hpsm_id hpsm__scxml_state(struct loader *loader, uint32_t line, const char *role, struct span id) {
+    hpsm_id state = hpsm__scxml_names_find(&loader->state_names, id);
+    if (state)
+        return state;
+    const char *nearest = nearest_id(loader, id);
+    hpsm__scxml_error(loader, HPSM_E_UNKNOWN_STATE, line,
+                      "%s names \"%.*s\", which is not a state%s%.100s%s", role, SHOWN(id),
+                      nearest ? ": did you mean \"" : "", nearest ? nearest : "",
+                      nearest ? "\"?" : "");
+    return 0;
+}
+
+bool hpsm__scxml_targets(struct loader *loader, const struct element *element, enum key key,
+                         hpsm_id *first, const hpsm_id **rest) {
+    struct span words = hpsm__span(element_get(element, key));
+    size_t count = hpsm__span_count_words(words);
+    if (count == 0)
+        return true;
+    hpsm_id *ids = ARENA_NEW(&loader->scratch, hpsm_id, count + 1);
+    bool known = ids != NULL;
+    struct span word;
+    for (size_t i = 0; ids && hpsm__span_next_word(&words, &word); i++) {
+        ids[i] = hpsm__scxml_state(loader, element->line, hpsm__scxml_key_name(key), word);
+        known = known && ids[i];
+    }
+    if (known) {
+        *first = ids[0];
+        *rest = count > 1 ? ids + 1 : NULL;
+    }
+    return known;
+}

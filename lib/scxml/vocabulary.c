@@ -1,0 +1,229 @@
+/* Which elements and attributes may stand where, and what to do in place of those refused. */
+#include "loader.h"
+
+#include <string.h>
+
+#define IN(tag) (1U << TAG_##tag)
+#define IN_BRANCH (IN(STATE) | IN(PARALLEL))
+#define IN_STATE (IN_BRANCH | IN(FINAL))
+#define IN_BLOCK (IN(ONENTRY) | IN(ONEXIT) | IN(TRANSITION) | IN(IF))
+#define HPSM_PREFIX "hpsm:"
+
+struct word {
+    const char *name;
+    unsigned places;
+};
+
+static const struct word tags[TAG_COUNT] = {
+    [TAG_NONE] = {"", 0},
+    [TAG_SCXML] = {"scxml", 0},
+    [TAG_STATE] = {"state", IN(SCXML) | IN_BRANCH},
+    [TAG_PARALLEL] = {"parallel", IN(SCXML) | IN_BRANCH},
+    [TAG_FINAL] = {"final", IN(SCXML) | IN_BRANCH},
+    [TAG_HISTORY] = {"history", IN(SCXML) | IN_BRANCH},
+    [TAG_INITIAL] = {"initial", IN(SCXML) | IN_BRANCH},
+    [TAG_TRANSITION] = {"transition", IN(SCXML) | IN_BRANCH | IN(INITIAL) | IN(HISTORY)},
+    [TAG_ONENTRY] = {"onentry", IN_STATE},
+    [TAG_ONEXIT] = {"onexit", IN_STATE},
+    [TAG_RAISE] = {"raise", IN_BLOCK},
+    [TAG_SEND] = {"send", IN_BLOCK},
+    [TAG_CANCEL] = {"cancel", IN_BLOCK},
+    [TAG_LOG] = {"log", IN_BLOCK},
+    [TAG_IF] = {"if", IN_BLOCK},
+    [TAG_ELSEIF] = {"elseif", IN(IF)},
+    [TAG_ELSE] = {"else", IN(IF)},
+    [TAG_DATAMODEL] = {"datamodel", IN(SCXML) | IN_STATE},
+};
+
+static const struct word keys[KEY_COUNT] = {
+    [KEY_NONE] = {"", 0},
+    [KEY_BINDING] = {"binding", IN(SCXML)},
+    [KEY_COND] = {"cond", IN(TRANSITION) | IN(IF) | IN(ELSEIF)},
+    [KEY_DATAMODEL] = {"datamodel", IN(SCXML)},
+    [KEY_DELAY] = {"delay", IN(SEND)},
+    [KEY_EVENT] = {"event", IN(TRANSITION) | IN(RAISE) | IN(SEND)},
+    [KEY_EXPR] = {"expr", IN(LOG)},
+    [KEY_ID] = {"id", IN_STATE | IN(HISTORY) | IN(SEND)},
+    [KEY_INITIAL] = {"initial", IN(SCXML) | IN_BRANCH},
+    [KEY_LABEL] = {"label", IN(LOG)},
+    [KEY_NAME] = {"name", IN(SCXML)},
+    [KEY_SENDID] = {"sendid", IN(CANCEL)},
+    [KEY_TARGET] = {"target", IN(TRANSITION) | IN(SEND)},
+    [KEY_TYPE] = {"type", IN(TRANSITION) | IN(HISTORY) | IN(SEND)},
+    [KEY_VERSION] = {"version", IN(SCXML)},
+    [KEY_ACTION] = {"hpsm:action", IN(TRANSITION)},
+    [KEY_AFTER] = {"hpsm:after", IN(TRANSITION)},
+    [KEY_AFTER_FN] = {"hpsm:after-fn", IN(TRANSITION)},
+    [KEY_ANY_STATE] = {"hpsm:any-state", IN(TRANSITION)},
+    [KEY_DATA] = {"hpsm:data", IN_STATE},
+    [KEY_DEFER] = {"hpsm:defer", IN_STATE},
+    [KEY_LEAN] = {"hpsm:lean", IN(SCXML)},
+    [KEY_MAX_DEFERRED] = {"hpsm:max-deferred", IN(SCXML)},
+    [KEY_MAX_DELAYED] = {"hpsm:max-delayed", IN(SCXML)},
+    [KEY_MAX_DT] = {"hpsm:max-dt", IN(SCXML)},
+    [KEY_MAX_REPEATS] = {"hpsm:max-repeats", IN(SCXML)},
+    [KEY_MAX_STEPS] = {"hpsm:max-steps", IN(SCXML)},
+    [KEY_ONCE] = {"hpsm:once", IN(TRANSITION)},
+    [KEY_ON_DRAW] = {"hpsm:on-draw", IN_STATE},
+    [KEY_ON_ENTER] = {"hpsm:on-enter", IN_STATE},
+    [KEY_ON_EXIT] = {"hpsm:on-exit", IN_STATE},
+    [KEY_ON_FIXED_UPDATE] = {"hpsm:on-fixed-update", IN_STATE},
+    [KEY_ON_PAUSE] = {"hpsm:on-pause", IN_STATE},
+    [KEY_ON_RESTORE] = {"hpsm:on-restore", IN_STATE},
+    [KEY_ON_RESUME] = {"hpsm:on-resume", IN_STATE},
+    [KEY_ON_UPDATE] = {"hpsm:on-update", IN_STATE},
+    [KEY_OP] = {"hpsm:op", IN(TRANSITION)},
+    [KEY_OVERLAY] = {"hpsm:overlay", IN_STATE},
+    [KEY_PAYLOAD] = {"hpsm:payload", IN_STATE},
+    [KEY_POLLED] = {"hpsm:polled", IN(TRANSITION)},
+    [KEY_REPEATS] = {"hpsm:repeats", IN_STATE},
+};
+
+#define NO_ENGINE "needs a script engine, which hpsm does not have: "
+#define NAME_A_HOOK "name a C function in hpsm:action, hpsm:on-enter or hpsm:on-exit"
+#define SEND_FROM_C "send the event with a payload from C, and " NAME_A_HOOK
+
+struct refusal {
+    const char *name;
+    const char *why;
+};
+
+static const struct refusal refused_tags[] = {
+    {"data", NO_ENGINE "keep data in the machine's owner or in hpsm:data, "
+                       "and test it with a named guard"},
+    {"assign", NO_ENGINE "assign in C, and " NAME_A_HOOK},
+    {"script", NO_ENGINE "write it in C, and " NAME_A_HOOK},
+    {"foreach", NO_ENGINE "loop in C, and " NAME_A_HOOK},
+    {"invoke", NO_ENGINE "use a <parallel> region, or start another machine from hpsm:on-enter"},
+    {"finalize", NO_ENGINE NAME_A_HOOK},
+    {"donedata", NO_ENGINE "leave the result in the machine's owner, from hpsm:on-enter"},
+    {"param", NO_ENGINE SEND_FROM_C},
+    {"content", NO_ENGINE SEND_FROM_C},
+    {NULL, NULL},
+};
+
+static const struct refusal refused_keys[] = {
+    {"eventexpr", NO_ENGINE "write event=\"NAME\", inside an <if> to choose among several"},
+    {"delayexpr", NO_ENGINE "write delay=\"1s\", or give a transition hpsm:after-fn"},
+    {"targetexpr", NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
+    {"typeexpr", NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
+    {"sendidexpr", NO_ENGINE "write sendid=\"ID\""},
+    {"idlocation", NO_ENGINE "write id=\"ID\""},
+    {"namelist", NO_ENGINE SEND_FROM_C},
+    {"src", "is refused, as no other file is ever read: write its states in place"},
+    {"final", "is from a draft of SCXML: use a <final> element"},
+    {"initialstate", "is from a draft of SCXML: write initial"},
+    {NULL, NULL},
+};
+
+const char *hpsm__scxml_tag_name(enum tag tag) {
+    return tags[tag].name;
+}
+
+const char *hpsm__scxml_key_name(enum key key) {
+    return keys[key].name;
+}
+
+static const char *why_refused(const struct refusal *refusal, struct span name) {
+    while (refusal->name && !hpsm__span_is(name, refusal->name))
+        refusal++;
+    return refusal->why;
+}
+
+static bool stands_in(const struct word *word, enum tag place) {
+    return (word->places >> place & 1) != 0;
+}
+
+static struct span local_name(const struct word *word) {
+    struct span name = hpsm__span(word->name);
+    hpsm__span_skip(&name, HPSM_PREFIX);
+    return name;
+}
+
+static int exact_word(const struct word *words, int from, int to, struct span name) {
+    for (int i = from; i < to; i++)
+        if (hpsm__span_is(name, local_name(&words[i]).text))
+            return i;
+    return 0;
+}
+
+/* The word allowed in this place that the name is most likely a slip for, or 0. */
+static int likely_word(const struct word *words, int count, enum tag place, struct span name) {
+    int best = 0;
+    size_t least = SIZE_MAX;
+    for (int i = 1; i < count; i++) {
+        struct span word = local_name(&words[i]);
+        size_t distance =
+            stands_in(&words[i], place) ? hpsm__scxml_names_distance(name, word) : SIZE_MAX;
+        if (distance < least && distance <= (word.size + 1) / 4) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+bool hpsm__scxml_is_tag(struct span name) {
+    return exact_word(tags, 1, TAG_COUNT, name) != 0;
+}
+
+enum tag hpsm__scxml_find_tag(struct loader *loader, uint32_t line, enum tag parent,
+                              struct span name) {
+    int tag = exact_word(tags, 1, TAG_COUNT, name);
+    if (stands_in(&tags[tag], parent))
+        return (enum tag)tag;
+    const char *why = why_refused(refused_tags, name);
+    int likely = likely_word(tags, TAG_COUNT, parent, name);
+    if (why)
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%.*s> %s", SHOWN(name), why);
+    else if (tag)
+        hpsm__scxml_error(
+            loader, HPSM_E_FORMAT, line, "<%s> cannot stand inside <%s>%s", tags[tag].name,
+            tags[parent].name,
+            tags[tag].places == IN_BLOCK ? ": put it in <onentry>, <onexit> or <transition>" : "");
+    else if (likely)
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%.*s> is unknown: did you mean <%s>?",
+                          SHOWN(name), tags[likely].name);
+    else
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line,
+                          "<%.*s> is not an SCXML element: if it is an editor's, "
+                          "give it a namespace of its own",
+                          SHOWN(name));
+    return TAG_NONE;
+}
+
+/* Whether a known attribute, here out of place, was surely meant to change behaviour. */
+static bool steers(int key) {
+    return key == KEY_COND || key == KEY_DELAY || key == KEY_EVENT || key == KEY_INITIAL ||
+           key == KEY_TARGET || key >= KEY_ACTION;
+}
+
+enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bool in_hpsm,
+                              struct span name) {
+    int key = in_hpsm ? exact_word(keys, KEY_ACTION, KEY_COUNT, name)
+                      : exact_word(keys, 1, KEY_ACTION, name);
+    if (stands_in(&keys[key], element->tag))
+        return (enum key)key;
+    uint32_t line = element->line;
+    const char *tag = tags[element->tag].name;
+    const char *prefix = in_hpsm ? HPSM_PREFIX : "";
+    const char *why = in_hpsm ? NULL : why_refused(refused_keys, name);
+    int likely = likely_word(keys, KEY_COUNT, element->tag, name);
+    if (why) {
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%s %.*s> %s", tag, SHOWN(name), why);
+    } else if (likely) {
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line,
+                          "<%s> has no attribute %s%.*s: did you mean %s?", tag, prefix,
+                          SHOWN(name), keys[likely].name);
+    } else if (in_hpsm || steers(key)) {
+        hpsm__scxml_error(
+            loader, HPSM_E_FORMAT, line, "<%s> has no attribute %s%.*s%s", tag, prefix, SHOWN(name),
+            key == KEY_DELAY ? ": delay a <send>, or give a transition hpsm:after" : "");
+    } else {
+        hpsm__scxml_warn(loader, line, "<%s> has no attribute %.*s, so it is ignored", tag,
+                         SHOWN(name));
+        return KEY_NONE;
+    }
+    element->faulty = true;
+    return KEY_NONE;
+}

@@ -1,0 +1,332 @@
+/* Reads XML with expat into a tree of the elements that the loader knows. */
+#include "loader.h"
+
+/* Without this, expat.h does not declare its limits on entity expansion. */
+#define XML_DTD 1
+#include <expat.h>
+#include <string.h>
+
+#define SCXML_NAMESPACE "http://www.w3.org/2005/07/scxml"
+#define HPSM_NAMESPACE "urn:hpsm:1"
+#define XINCLUDE_NAMESPACE "http://www.w3.org/2001/XInclude"
+
+/* XML cannot hold this character, so no namespace can. */
+static const char SEPARATOR = '\x01';
+
+struct reader {
+    struct loader *loader;
+    XML_Parser parser;
+    uint32_t skipped_lines;
+    struct span home; /* The namespace of the root. */
+    struct element *open;
+    size_t depth;
+    size_t skipping;         /* The levels that are open inside an element that is left out. */
+    bool warn_of_hidden_tag; /* That element is foreign, and no warning has been given of it. */
+    bool warned_of_text, warned_of_dtd, stopped;
+};
+
+struct xml_name {
+    struct span space, local, prefix;
+};
+
+static struct span next_part(const char **text) {
+    const char *end = strchr(*text, SEPARATOR);
+    struct span part = {*text, end ? (size_t)(end - *text) : strlen(*text)};
+    *text += part.size + (end != NULL);
+    return part;
+}
+
+static struct xml_name split_name(const char *text) {
+    struct xml_name name = {hpsm__span(""), hpsm__span(""), hpsm__span("")};
+    if (strchr(text, SEPARATOR))
+        name.space = next_part(&text);
+    name.local = next_part(&text);
+    name.prefix = next_part(&text);
+    return name;
+}
+
+static uint32_t line_of(const struct reader *reader) {
+    return (uint32_t)XML_GetCurrentLineNumber(reader->parser) + reader->skipped_lines;
+}
+
+static void stop(struct reader *reader) {
+    reader->stopped = true;
+    XML_StopParser(reader->parser, XML_FALSE);
+}
+
+static bool is_scxml(const struct reader *reader, struct span space) {
+    return space.size == 0 || hpsm__span_is(space, SCXML_NAMESPACE) ||
+           hpsm__span_is(space, reader->home.text);
+}
+
+/* True of a slip for hpsm's namespace too, which must not pass for an editor's. */
+static bool means_hpsm(struct xml_name name) {
+    return hpsm__span_is(name.prefix, "hpsm") || hpsm__span_skip(&name.space, "urn:hpsm");
+}
+
+static bool contains(struct span text, const char *lower) {
+    size_t size = strlen(lower);
+    for (size_t at = 0; at + size <= text.size; at++)
+        if (hpsm__span_is_any_case((struct span){text.text + at, size}, lower))
+            return true;
+    return false;
+}
+
+static bool looks_like_layout(struct xml_name name) {
+    static const char *const words[] = {"edit", "layout", "geometry", "meta", "point", "viz"};
+    for (size_t i = 0; i < HPSM_COUNT(words); i++)
+        if (contains(name.local, words[i]) || contains(name.space, words[i]))
+            return true;
+    return false;
+}
+
+static bool holds_content(enum tag tag) {
+    return tag == TAG_ONENTRY || tag == TAG_ONEXIT || tag == TAG_TRANSITION || tag == TAG_IF;
+}
+
+/* Foreign elements are an editor's, but for those that another engine would act on. */
+static void meet_foreign_element(struct reader *reader, struct xml_name name) {
+    struct loader *loader = reader->loader;
+    if (means_hpsm(name))
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line_of(reader),
+                          "<hpsm:%.*s> is unknown: hpsm adds attributes, and no elements",
+                          SHOWN(name.local));
+    else if (hpsm__span_is(name.space, XINCLUDE_NAMESPACE))
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line_of(reader),
+                          "<include> is refused, as no other file is ever read: "
+                          "expand it first, with xmllint --xinclude");
+    else if (holds_content(reader->open->tag) && !looks_like_layout(name))
+        hpsm__scxml_warn(loader, line_of(reader),
+                         "<%.*s> of the namespace %.*s is skipped: if it should do something, "
+                         "name a C function in hpsm:action, hpsm:on-enter or hpsm:on-exit",
+                         SHOWN(name.local), SHOWN(name.space));
+    else
+        reader->warn_of_hidden_tag = !looks_like_layout(name);
+}
+
+static void meet_hidden_element(struct reader *reader, struct xml_name name) {
+    if (!reader->warn_of_hidden_tag || !is_scxml(reader, name.space) ||
+        !hpsm__scxml_is_tag(name.local))
+        return;
+    reader->warn_of_hidden_tag = false;
+    hpsm__scxml_warn(reader->loader, line_of(reader),
+                     "<%.*s> is skipped, as it is inside an element of another namespace",
+                     SHOWN(name.local));
+}
+
+static enum key key_of(struct reader *reader, struct element *element, struct xml_name name) {
+    bool in_hpsm = hpsm__span_is(name.space, HPSM_NAMESPACE);
+    if (in_hpsm || is_scxml(reader, name.space))
+        return hpsm__scxml_find_key(reader->loader, element, in_hpsm, name.local);
+    if (means_hpsm(name))
+        hpsm__scxml_error(reader->loader, HPSM_E_VERSION, element->line,
+                          "%.*s:%.*s is in the namespace %.*s: this hpsm reads " HPSM_NAMESPACE,
+                          SHOWN(name.prefix), SHOWN(name.local), SHOWN(name.space));
+    return KEY_NONE;
+}
+
+static void add_attribute(struct reader *reader, struct element *element, const char *name,
+                          const char *text) {
+    struct arena *scratch = &reader->loader->scratch;
+    struct span value = hpsm__span_trim(hpsm__span(text));
+    enum key key = value.size > 0 ? key_of(reader, element, split_name(name)) : KEY_NONE;
+    if (key == KEY_NONE)
+        return;
+    if (element_get(element, key))
+        hpsm__scxml_error(reader->loader, HPSM_E_DUPLICATE, element->line, "<%s> has %s twice",
+                          hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
+    struct attribute *attribute = ARENA_NEW(scratch, struct attribute, 1);
+    if (!attribute)
+        return;
+    *attribute = (struct attribute){key, arena_copy(scratch, value), element->attributes};
+    element->attributes = attribute;
+}
+
+static void number_state(struct reader *reader, struct element *element) {
+    element->state = (hpsm_id)++reader->loader->state_count;
+    if (element->state <= HPSM_MAX_STATES)
+        return;
+    hpsm__scxml_error(reader->loader, HPSM_E_LIMIT, element->line,
+                      "the file has more than %d states, which is the limit: split the chart",
+                      HPSM_MAX_STATES);
+    stop(reader);
+}
+
+static void open_element(struct reader *reader, enum tag tag, const XML_Char **attributes) {
+    struct element *parent = reader->open;
+    struct element *element = ARENA_NEW(&reader->loader->scratch, struct element, 1);
+    if (!element)
+        return;
+    *element = (struct element){.tag = tag, .line = line_of(reader), .parent = parent};
+    if (parent) {
+        *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
+        parent->last_child = element;
+    } else {
+        element->state = HPSM_ROOT;
+        reader->loader->root = element;
+    }
+    reader->open = element;
+    if (tag_is_state(tag))
+        number_state(reader, element);
+    for (; *attributes; attributes += 2)
+        add_attribute(reader, element, attributes[0], attributes[1]);
+}
+
+static void open_root(struct reader *reader, struct xml_name name, const XML_Char **attributes) {
+    struct loader *loader = reader->loader;
+    if (!hpsm__span_is(name.local, "scxml")) {
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, line_of(reader),
+                          "the root element is <%.*s>, not <scxml>: this is not an SCXML file",
+                          SHOWN(name.local));
+        stop(reader);
+        return;
+    }
+    if (!is_scxml(reader, name.space))
+        hpsm__scxml_warn(loader, line_of(reader), "the namespace %.*s is read as " SCXML_NAMESPACE,
+                         SHOWN(name.space));
+    reader->home = hpsm__span(arena_copy(&loader->scratch, name.space));
+    open_element(reader, TAG_SCXML, attributes);
+}
+
+static void open_child(struct reader *reader, struct xml_name name, const XML_Char **attributes) {
+    enum tag tag = TAG_NONE;
+    reader->warn_of_hidden_tag = false;
+    if (is_scxml(reader, name.space))
+        tag = hpsm__scxml_find_tag(reader->loader, line_of(reader), reader->open->tag, name.local);
+    else
+        meet_foreign_element(reader, name);
+    if (tag == TAG_NONE)
+        reader->skipping = 1;
+    else
+        open_element(reader, tag, attributes);
+}
+
+static void XMLCALL on_start(void *user, const XML_Char *text, const XML_Char **attributes) {
+    struct reader *reader = user;
+    struct xml_name name = split_name(text);
+    reader->warned_of_text = false;
+    if (++reader->depth > HPSM_SCXML_MAX_NESTING) {
+        hpsm__scxml_error(reader->loader, HPSM_E_LIMIT, line_of(reader),
+                          "elements are nested more than %d deep, which is the limit",
+                          HPSM_SCXML_MAX_NESTING);
+        stop(reader);
+    } else if (reader->skipping) {
+        reader->skipping++;
+        meet_hidden_element(reader, name);
+    } else if (reader->open) {
+        open_child(reader, name, attributes);
+    } else {
+        open_root(reader, name, attributes);
+    }
+    if (out_of_memory(reader->loader))
+        stop(reader);
+}
+
+static void XMLCALL on_end(void *user, const XML_Char *name) {
+    struct reader *reader = user;
+    (void)name;
+    if (reader->stopped) /* expat still ends an empty element whose start stopped it. */
+        return;
+    reader->depth--;
+    reader->warned_of_text = false;
+    if (reader->skipping)
+        reader->skipping--;
+    else
+        reader->open = reader->open->parent;
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *bytes, int size) {
+    struct reader *reader = user;
+    struct span text = hpsm__span_trim((struct span){bytes, (size_t)size});
+    if (text.size == 0 || reader->stopped || reader->skipping || reader->warned_of_text)
+        return;
+    reader->warned_of_text = true;
+    hpsm__scxml_warn(reader->loader, line_of(reader), "the text \"%.*s\" inside <%s> is ignored",
+                     SHOWN(text), hpsm__scxml_tag_name(reader->open->tag));
+}
+
+static void XMLCALL on_entity(void *user, const XML_Char *name, int is_parameter,
+                              const XML_Char *value, int size, const XML_Char *base,
+                              const XML_Char *system_id, const XML_Char *public_id,
+                              const XML_Char *notation) {
+    struct reader *reader = user;
+    (void)size, (void)base, (void)system_id, (void)public_id, (void)notation;
+    if (value && !is_parameter)
+        return;
+    hpsm__scxml_error(reader->loader, HPSM_E_FORMAT, line_of(reader),
+                      "the %s entity %.100s is refused, and never read: write its text in place",
+                      value ? "parameter" : "external", name);
+    stop(reader);
+}
+
+static void XMLCALL on_skipped_entity(void *user, const XML_Char *name, int is_parameter) {
+    struct reader *reader = user;
+    (void)is_parameter;
+    hpsm__scxml_error(reader->loader, HPSM_E_FORMAT, line_of(reader),
+                      "the entity %.100s is not declared in this file: write its text in place",
+                      name);
+}
+
+static int XMLCALL on_external_dtd(void *user) {
+    struct reader *reader = user;
+    if (!reader->warned_of_dtd)
+        hpsm__scxml_warn(reader->loader, line_of(reader),
+                         "the external DTD is not read, so its entities and defaults are left out");
+    reader->warned_of_dtd = true;
+    return XML_STATUS_OK;
+}
+
+static const char *advice_for(enum XML_Error code) {
+    switch (code) {
+    case XML_ERROR_UNBOUND_PREFIX:
+        return ": declare it on <scxml>, as in xmlns:hpsm=\"" HPSM_NAMESPACE "\"";
+    case XML_ERROR_INVALID_TOKEN:
+        return ": inside a value, write & as &amp; and < as &lt;";
+    case XML_ERROR_NO_ELEMENTS:
+    case XML_ERROR_UNCLOSED_TOKEN:
+        return ": the file seems to be cut short";
+    default:
+        return "";
+    }
+}
+
+static void report_syntax(struct reader *reader) {
+    enum XML_Error code = XML_GetErrorCode(reader->parser);
+    if (code == XML_ERROR_NO_MEMORY)
+        reader->loader->scratch.failed = true;
+    hpsm__scxml_error(reader->loader,
+                      code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH ? HPSM_E_LIMIT : HPSM_E_FORMAT,
+                      line_of(reader), "bad XML at column %lu: %s%s",
+                      (unsigned long)XML_GetCurrentColumnNumber(reader->parser) + 1,
+                      XML_ErrorString(code), advice_for(code));
+}
+
+/* With no handler for external entities, expat opens nothing. */
+static void set_up(struct reader *reader) {
+    XML_Parser parser = reader->parser;
+    XML_SetUserData(parser, reader);
+    XML_SetReturnNSTriplet(parser, XML_TRUE);
+    XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetCharacterDataHandler(parser, on_text);
+    XML_SetEntityDeclHandler(parser, on_entity);
+    XML_SetSkippedEntityHandler(parser, on_skipped_entity);
+    XML_SetNotStandaloneHandler(parser, on_external_dtd);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, 2);
+}
+
+bool hpsm__scxml_parse(struct loader *loader, struct span bytes) {
+    struct reader reader = {.loader = loader, .home = hpsm__span("")};
+    if (!hpsm__scxml_decode(loader, &bytes, &reader.skipped_lines))
+        return false;
+    reader.parser = XML_ParserCreateNS("UTF-8", SEPARATOR);
+    if (!reader.parser) {
+        loader->scratch.failed = true;
+        return false;
+    }
+    set_up(&reader);
+    bool whole = XML_Parse(reader.parser, bytes.text, (int)bytes.size, XML_TRUE) == XML_STATUS_OK;
+    if (!whole && !reader.stopped)
+        report_syntax(&reader);
+    XML_ParserFree(reader.parser);
+    return whole && !reader.stopped;
+}
