@@ -1,0 +1,25 @@
+if WITH_SCXML
+bin_PROGRAMS += lib/cli/hpsm
+dist_man_MANS += lib/cli/hpsm.1
+
+# Apart from the commands, so that the script's fuzz target can link it.
+noinst_LTLIBRARIES += lib/cli/libsession.la
+lib_cli_libsession_la_SOURCES = \
+	lib/cli/cli.h \
+	lib/cli/script.c \
+	lib/cli/script.h \
+	lib/cli/session.c \
+	lib/cli/session.h \
+	lib/cli/show.c \
+	lib/cli/support.c
+SESSION_LIBS = lib/cli/libsession.la lib/scxml/libtext.la libhpsm-scxml.la libhpsm.la
+
+lib_cli_hpsm_LDADD = $(SESSION_LIBS)
+lib_cli_hpsm_SOURCES = \
+	lib/cli/check.c \
+	lib/cli/draw.c \
+	lib/cli/load.c \
+	lib/cli/main.c \
+	lib/cli/run.c \
+	lib/cli/save.c
+endif

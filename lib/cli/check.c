@@ -1,0 +1,92 @@
+/* hpsm check */
+#include "script.h"
+
+struct checker {
+    const struct options *options;
+    const char *path;
+    const hpsm_scxml *file;
+    size_t warnings;
+    bool failed;
+};
+
+static uint32_t line_of(const hpsm_scxml *file, const hpsm_finding *finding) {
+    if (finding->transition >= 0)
+        return hpsm_scxml_transition_line(file, (size_t)finding->transition);
+    return hpsm_scxml_state_line(file, finding->state ? finding->state : HPSM_ROOT);
+}
+
+#define MAY_NOT_REPLAY "it needs timers in another order, or a guard that turns within a step"
+
+static void print_script(const struct checker *checker, const hpsm_finding *finding) {
+    if (checker->options->chart_count > 1)
+        say(stdout, "# chart", 0, "no way home", "%s", checker->path);
+    if (!finding->replays)
+        puts("# This may not replay: " MAY_NOT_REPLAY ".");
+    if (script_length(finding) == 0)
+        return;
+    script_write_path(stdout, finding, "\n");
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void note_path(const struct checker *checker, uint32_t line, const hpsm_finding *finding) {
+    if (script_length(finding) == 0)
+        return;
+    fprintf(stderr, "%s:%lu: note: to get there: ", checker->path, (unsigned long)line);
+    script_write_path(stderr, finding, ", ");
+    fputs(finding->replays ? "\n" : " (" MAY_NOT_REPLAY ")\n", stderr);
+}
+
+static void print_finding(const hpsm_finding *finding, void *user) {
+    struct checker *checker = user;
+    uint32_t line = line_of(checker->file, finding);
+    switch (finding->kind) {
+    case HPSM_FOUND_SUMMARY:
+        say(stderr, checker->path, 0, "note", "%s", finding->message);
+        break;
+    case HPSM_FOUND_NO_WAY_HOME:
+        say(stderr, checker->path, line, "error", "%s", finding->message);
+        if (!checker->failed)
+            print_script(checker, finding);
+        checker->failed = true;
+        break;
+    default:
+        say(stderr, checker->path, line, "warning", "%s", finding->message);
+        note_path(checker, line, finding);
+        checker->warnings++;
+    }
+}
+
+static enum status search(struct checker *checker) {
+    const struct options *options = checker->options;
+    const hpsm_chart *chart = hpsm_scxml_chart(checker->file);
+    hpsm_search_desc desc = {.home = options->home ? hpsm_state_id(chart, options->home) : 0,
+                             .may_finish = options->may_finish,
+                             .run_hooks = true,
+                             .max_configurations = options->max_configurations,
+                             .on_finding = print_finding,
+                             .user = checker};
+    if (options->home && !desc.home) {
+        say(stderr, checker->path, 0, "error", "--home names \"%s\", which is not a state",
+            options->home);
+        return STATUS_USAGE;
+    }
+    hpsm_error error;
+    if (hpsm_search(chart, &desc, &error) == HPSM_SEARCH_FAILED) {
+        say(stderr, checker->path, 0, "error", "%s", error.message);
+        return STATUS_FAILED;
+    }
+    return checker->failed || (options->strict && checker->warnings) ? STATUS_FAILED : STATUS_OK;
+}
+
+enum status check_command(const struct options *options) {
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < options->chart_count; i++) {
+        struct checker checker = {.options = options, .path = options->charts[i]};
+        hpsm_scxml *file = load_chart(checker.path, (hpsm_scxml_desc){0}, &checker.warnings);
+        checker.file = file;
+        status = worse(status, file ? search(&checker) : STATUS_FAILED);
+        hpsm_scxml_destroy(file);
+    }
+    return status;
+}

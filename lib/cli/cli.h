@@ -1,0 +1,56 @@
+/* What the parts of the hpsm command share. */
+#ifndef HPSM_CLI_H
+#define HPSM_CLI_H
+
+#include <hpsm/inspect.h>
+#include <hpsm/scxml.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define PRINTF_LIKE(at)
+#endif
+
+/* Exit statuses, from best to worst. */
+enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
+
+static inline enum status worse(enum status a, enum status b) {
+    return a > b ? a : b;
+}
+
+struct options {
+    char **charts;
+    size_t chart_count;
+
+    bool hooks, trace, json;
+    const char **guards;
+    size_t guard_count;
+    const char *save, *restore;
+
+    const char *home;
+    bool may_finish, strict;
+    size_t max_configurations;
+
+    hpsm_notation notation;
+};
+
+enum status run_command(const struct options *options);
+enum status check_command(const struct options *options);
+enum status draw_command(const struct options *options);
+
+/* Writes "place:line: level: message" as one line. A line of 0 is left out. */
+PRINTF_LIKE(5)
+void say(FILE *stream, const char *place, unsigned long line, const char *level, const char *format,
+         ...);
+
+/* As realloc of an array, but ends the command when memory runs out. */
+void *resize(void *array, size_t count, size_t size);
+
+/* Makes room for one more item in an array that only this function has allocated. */
+void *grow(void *array, size_t count, size_t size);
+
+/* Loads a chart and writes its problems to standard error, by line. `desc` gives the callbacks for
+ * its machines, which must not use their `user`. Returns NULL if there was an error. */
+hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count);
+
+#endif

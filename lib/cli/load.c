@@ -1,0 +1,54 @@
+/* Loads a chart, and shows its problems in the order of the file. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct problem {
+    uint32_t line;
+    size_t order;
+    bool is_error;
+    char *message;
+};
+
+struct problems {
+    struct problem *list;
+    size_t count;
+};
+
+static void keep_problem(const hpsm_scxml_problem *problem, void *user) {
+    struct problems *problems = user;
+    size_t size = strlen(problem->message) + 1;
+    problems->list = grow(problems->list, problems->count, sizeof *problems->list);
+    problems->list[problems->count] =
+        (struct problem){problem->line, problems->count, problem->code < 0,
+                         memcpy(resize(NULL, size, 1), problem->message, size)};
+    problems->count++;
+}
+
+static int by_line(const void *left, const void *right) {
+    const struct problem *a = left;
+    const struct problem *b = right;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count) {
+    struct problems problems = {0};
+    desc.user = &problems;
+    desc.on_problem = keep_problem;
+    hpsm_scxml *file = hpsm_scxml_load_file(path, &desc, NULL);
+    if (problems.count > 0)
+        qsort(problems.list, problems.count, sizeof *problems.list, by_line);
+    for (size_t i = 0; i < problems.count; i++) {
+        const struct problem *problem = &problems.list[i];
+        say(stderr, path, problem->line, problem->is_error ? "error" : "warning", "%s",
+            problem->message);
+        free(problem->message);
+    }
+    free(problems.list);
+    if (problem_count)
+        *problem_count = problems.count;
+    return file;
+}

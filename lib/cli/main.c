@@ -1,0 +1,211 @@
+/* Reads the command line. */
+#include "cli.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: hpsm run [OPTION]... CHART < SCRIPT\n"
+    "       hpsm check [OPTION]... CHART...\n"
+    "       hpsm draw [--format dot|mermaid] CHART\n"
+    "Runs, checks and draws statecharts kept in SCXML files.\n"
+    "\n"
+    "run: prints the active states at the start and after each line of input.\n"
+    "  --hooks                 also print each enter, exit, pause and resume\n"
+    "  --guard NAME            make a named guard true from the start\n"
+    "  --trace[=text|json]     tell every step on standard error\n"
+    "  --save FILE             write a snapshot at the end of input\n"
+    "  --restore FILE          begin from a snapshot, in place of starting\n"
+    "A line of input is one of:\n"
+    "  EVENT                   send the event (also: send EVENT)\n"
+    "  +N                      let N milliseconds pass\n"
+    "  ? EVENT                 say what the event would do; ? alone tells of timers\n"
+    "  set NAME, unset NAME    make a named guard true, or false\n"
+    "  start again             stop the machine and start it\n"
+    "\n"
+    "check: reports errors, states never entered, transitions that never fire, and dead ends.\n"
+    "  --home STATE            fail if STATE can be left for good, and print a script that does "
+    "so\n"
+    "  --may-finish            count a top-level final state as home\n"
+    "  --max-configurations N  stop the search there (default 250000)\n"
+    "  --strict                fail on a warning too\n"
+    "\n"
+    "draw: writes a diagram for Graphviz (the default) or Mermaid.\n"
+    "\n"
+    "  -h, --help              print this\n"
+    "  --version               print the version\n"
+    "\n"
+    "Exit status: 0; 1 for a chart that is refused or fails; 2 for bad usage. See also: man hpsm\n";
+
+enum option_code {
+    OPTION_HELP = 'h',
+    OPTION_VERSION = 256,
+    OPTION_HOOKS,
+    OPTION_GUARD,
+    OPTION_TRACE,
+    OPTION_SAVE,
+    OPTION_RESTORE,
+    OPTION_HOME,
+    OPTION_MAY_FINISH,
+    OPTION_MAX_CONFIGURATIONS,
+    OPTION_STRICT,
+    OPTION_FORMAT
+};
+
+static const struct option all_options[] = {
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {"hooks", no_argument, NULL, OPTION_HOOKS},
+    {"guard", required_argument, NULL, OPTION_GUARD},
+    {"trace", optional_argument, NULL, OPTION_TRACE},
+    {"save", required_argument, NULL, OPTION_SAVE},
+    {"restore", required_argument, NULL, OPTION_RESTORE},
+    {"home", required_argument, NULL, OPTION_HOME},
+    {"may-finish", no_argument, NULL, OPTION_MAY_FINISH},
+    {"max-configurations", required_argument, NULL, OPTION_MAX_CONFIGURATIONS},
+    {"strict", no_argument, NULL, OPTION_STRICT},
+    {"format", required_argument, NULL, OPTION_FORMAT},
+    {NULL, 0, NULL, 0},
+};
+
+struct command {
+    const char *name;
+    enum status (*run)(const struct options *options);
+    int first_option, last_option;
+    bool takes_many_charts;
+};
+
+static const struct command commands[] = {
+    {"run", run_command, OPTION_HOOKS, OPTION_RESTORE, false},
+    {"check", check_command, OPTION_HOME, OPTION_STRICT, true},
+    {"draw", draw_command, OPTION_FORMAT, OPTION_FORMAT, false},
+};
+
+static enum status misuse(const char *what, const char *word) {
+    if (what)
+        say(stderr, "hpsm", 0, "error", "%s%s", what, word);
+    fputs("Try 'hpsm --help'.\n", stderr);
+    return STATUS_USAGE;
+}
+
+static enum status read_count(const char *text, size_t *count) {
+    char *end = NULL;
+    errno = 0;
+    *count = text[0] >= '0' && text[0] <= '9' ? strtoul(text, &end, 10) : 0;
+    if (*count == 0 || *end || errno)
+        return misuse("--max-configurations takes a whole number from 1, not ", text);
+    return STATUS_OK;
+}
+
+static enum status read_trace(const char *form, struct options *options) {
+    options->trace = true;
+    options->json = form && strcmp(form, "json") == 0;
+    if (form && !options->json && strcmp(form, "text") != 0)
+        return misuse("--trace takes text or json, not ", form);
+    return STATUS_OK;
+}
+
+static enum status read_format(const char *format, struct options *options) {
+    options->notation = strcmp(format, "mermaid") == 0 ? HPSM_MERMAID : HPSM_DOT;
+    if (options->notation == HPSM_DOT && strcmp(format, "dot") != 0)
+        return misuse("--format takes dot or mermaid, not ", format);
+    return STATUS_OK;
+}
+
+static enum status read_option(int code, const char *value, struct options *options) {
+    switch (code) {
+    case OPTION_HOOKS:
+        options->hooks = true;
+        break;
+    case OPTION_GUARD:
+        options->guards = grow(options->guards, options->guard_count, sizeof *options->guards);
+        options->guards[options->guard_count++] = value;
+        break;
+    case OPTION_TRACE:
+        return read_trace(value, options);
+    case OPTION_SAVE:
+        options->save = value;
+        break;
+    case OPTION_RESTORE:
+        options->restore = value;
+        break;
+    case OPTION_HOME:
+        options->home = value;
+        break;
+    case OPTION_MAY_FINISH:
+        options->may_finish = true;
+        break;
+    case OPTION_MAX_CONFIGURATIONS:
+        return read_count(value, &options->max_configurations);
+    case OPTION_STRICT:
+        options->strict = true;
+        break;
+    default:
+        return read_format(value, options);
+    }
+    return STATUS_OK;
+}
+
+static enum status tell_about(int code) {
+    if (code == OPTION_HELP)
+        fputs(usage, stdout);
+    else
+        printf("hpsm %d.%d.%d\n", HPSM_VERSION_MAJOR, HPSM_VERSION_MINOR, HPSM_VERSION_PATCH);
+    return STATUS_OK;
+}
+
+static const struct command *find_command(const char *name) {
+    for (size_t i = 0; i < HPSM_COUNT(commands); i++)
+        if (strcmp(name, commands[i].name) == 0)
+            return &commands[i];
+    return NULL;
+}
+
+static enum status start(const struct command *command, const struct options *options) {
+    if (!command && options->chart_count > 0)
+        return misuse("the command must be run, check or draw, not ", options->charts[0]);
+    if (!command)
+        return misuse("name a command: run, check or draw", "");
+    if (options->chart_count == 0)
+        return misuse("name a chart to ", command->name);
+    if (options->chart_count > 1 && !command->takes_many_charts)
+        return misuse("name only one chart to ", command->name);
+    return command->run(options);
+}
+
+static enum status dispatch(int argc, char **argv, struct options *options) {
+    const struct command *command = argc > 1 ? find_command(argv[1]) : NULL;
+    if (command) {
+        argv[1] = argv[0];
+        argv++;
+        argc--;
+    }
+    for (int code, at = 0; (code = getopt_long(argc, argv, "h", all_options, &at)) != -1;) {
+        if (code == '?')
+            return misuse(NULL, NULL);
+        if (code == OPTION_HELP || code == OPTION_VERSION)
+            return tell_about(code);
+        if (!command)
+            return misuse("name a command, run, check or draw, before --", all_options[at].name);
+        if (code < command->first_option || code > command->last_option)
+            return misuse("this command has no option --", all_options[at].name);
+        if (read_option(code, optarg, options) != STATUS_OK)
+            return STATUS_USAGE;
+    }
+    options->charts = argv + optind;
+    options->chart_count = argc > optind ? (size_t)(argc - optind) : 0;
+    return start(command, options);
+}
+
+int main(int argc, char **argv) {
+    struct options options = {0};
+    enum status status = dispatch(argc, argv, &options);
+    free(options.guards);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say(stderr, "hpsm", 0, "error", "cannot write to standard output");
+        status = worse(status, STATUS_FAILED);
+    }
+    return (int)status;
+}
