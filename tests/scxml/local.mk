@@ -1,0 +1,22 @@
+if WITH_SCXML
+if WITH_CHECK
+check_PROGRAMS += tests/scxml/suite
+TESTS += tests/scxml/suite
+tests_scxml_suite_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_scxml_suite_LDADD = libhpsm-scxml.la $(SUITE_LIBS)
+tests_scxml_suite_SOURCES = \
+	tests/scxml/bindings.c \
+	tests/scxml/encodings.c \
+	tests/scxml/fixture.c \
+	tests/scxml/fixture.h \
+	tests/scxml/limits.c \
+	tests/scxml/misuse.c \
+	tests/scxml/problems.c \
+	tests/scxml/ring.c \
+	tests/scxml/ring.h
+endif
+
+check_PROGRAMS += tests/scxml/measure
+tests_scxml_measure_SOURCES = tests/scxml/measure.c tests/scxml/ring.c
+tests_scxml_measure_LDADD = libhpsm-scxml.la libhpsm.la
+endif

@@ -1,0 +1,126 @@
+#!/bin/sh
+# hpsm check and hpsm draw.
+# shellcheck source=tests/cli/helpers.sh
+. "$HPSM_SOURCE/tests/cli/helpers.sh"
+
+# The place and level of each error and warning of the last outcome.
+places() {
+    grep -e ': error: ' -e ': warning: ' err | cut -d: -f1-3 | paste -s -d, -
+}
+
+# leads_to STATES HOME CHART: --home fails, and its script takes `hpsm run` to STATES.
+leads_to() {
+    "$hpsm" check --home "$2" "$3" >script
+    [ $? = 1 ] && "$hpsm" run "$3" <script >lines && tap_equal "$1" "$(tail -n 1 lines)"
+}
+
+chart sound <<'END'
+<state id="menu"><transition event="start" target="play"/></state>
+<state id="play"><transition event="pause" target="paused" hpsm:op="push"/></state>
+<state id="paused">
+  <transition event="back" hpsm:op="pop"/>
+  <transition event="quit" target="menu" hpsm:op="reset"/>
+</state>
+END
+same "a sound chart has no problem" " [0]" "$(outcome check --strict --home menu sound.scxml)$(places)"
+
+chart broken <<'END'
+<state id="a">
+  <transition event="x y z" target="a" hpsm:op="pop"/>
+  <transition event="go" target="bb"/>
+  <onentry><assign location="x" expr="1"/><send event="e" delay="5"/></onentry>
+</state>
+<state id="b"/>
+<state id="b"/>
+END
+same "an error exits 1" " [1]" "$(outcome check broken.scxml nowhere.scxml sound.scxml)"
+same "every problem of every chart is told once, by line" \
+    "broken.scxml:3: error,broken.scxml:4: error,broken.scxml:5: error,broken.scxml:5: warning,broken.scxml:8: error,nowhere.scxml: error: cannot read the file" \
+    "$(places)"
+
+chart untidy <<'END'
+<state id="a">
+  <transition event="go" target="trap"/>
+  <transition event="go" target="lost"/>
+</state>
+<state id="trap"/>
+<state id="lost"/>
+END
+same "what the search finds is only a warning" " [0]" "$(outcome check untidy.scxml)"
+check "a row that never fires has its line" said '^untidy.scxml:4: warning: '
+check "a state never entered has its line" said '^untidy.scxml:7: warning: .*lost'
+check "a dead end has its line" said '^untidy.scxml:6: warning: .*trap'
+check "and the way there" said '^untidy.scxml:6: note: to get there: go$'
+same "--strict fails on a warning" " [1]" "$(outcome check --strict untidy.scxml)"
+same "--home prints only the shortest script" "go [1]" "$(outcome check --home a untidy.scxml)"
+same "--home refuses an unknown state" " [2]" "$(outcome check --home z untidy.scxml)"
+outcome check --home menu --max-configurations 1 sound.scxml >/dev/null
+check "a search that is cut short says so" said '^sound.scxml:1: warning: '
+
+chart timed <<'END'
+<state id="home"><transition event="+go" cond="armed &amp;&amp; !safe" target="wait"/></state>
+<state id="wait">
+  <transition event="back" target="home"/>
+  <transition hpsm:after="1.2345s" cond="x &gt; 1" target="cool"/>
+</state>
+<state id="cool">
+  <transition event="back" target="home"/>
+  <transition event="*" hpsm:after="2s" target="trap"/>
+</state>
+<state id="trap"/>
+END
+check "the script replays guards, timers, wildcards and odd names" leads_to trap home timed.scxml
+
+chart early <<'END'
+<state id="boot"><transition cond="broken" target="trap"/><transition target="home"/></state>
+<state id="home"/>
+<state id="trap"/>
+END
+check "the script replays a guard that is asked at the start" leads_to trap home early.scxml
+
+chart raises <<'END'
+<state id="home"><transition event="go" target="passing"/></state>
+<state id="passing">
+  <onentry><if cond="jammed"><raise event="stick"/><else/><raise event="slip"/></if></onentry>
+  <transition event="stick" target="trap"/>
+  <transition event="slip" target="home"/>
+</state>
+<state id="trap"/>
+END
+same "the search follows raise and if" "set jammed,go [1]" "$(outcome check --home home raises.scxml)"
+sed 's/"jammed"/"In(home)"/' raises.scxml >never.scxml
+same "and knows what In() gives" " [0]" "$(outcome check --home home never.scxml)"
+check "so the trap is never entered" said '^never.scxml:8: warning: .*trap'
+
+chart ends <<'END'
+<state id="home"><transition event="quit" target="end"/></state>
+<final id="end"/>
+END
+same "a final state is no way home" "quit [1]" "$(outcome check --home home ends.scxml)"
+same "unless --may-finish says so" " [0]" "$(outcome check --home home --may-finish ends.scxml)"
+
+for attribute in on-enter on-pause on-update; do
+    sed "s/id=\"play\"/& hpsm:$attribute=\"code\"/" sound.scxml >coded.scxml
+    same "hpsm:$attribute leaves no proof" " [1]" "$(outcome check --strict --home menu coded.scxml)"
+done
+
+# block LANGUAGE: the lines of the manual's code blocks of that kind.
+block() {
+    awk -v open="\`\`\`$1" '/^```/ { inside = $0 == open; next } inside' "$HPSM_SOURCE/docs/command.md"
+}
+block xml >game.scxml
+same "the manual's examples print what it shows" "$(block console | grep -v '^\$ ')" \
+    "$(block console | sed -n 's/^\$ //p' | PATH=${hpsm%/*}:$PATH sh)"
+
+outcome draw sound.scxml >/dev/null
+check "draw writes DOT by default" grep -q '^digraph' out
+if command -v dot >/dev/null; then
+    check "which Graphviz reads" dot -Tsvg out
+else
+    skip "which Graphviz reads" "dot is not installed"
+fi
+outcome draw --format mermaid timed.scxml >/dev/null
+check "draw writes Mermaid, with conds" grep -q 'armed' out
+check "as a state diagram" grep -q '^stateDiagram' out
+same "draw refuses a broken chart" " [1]" "$(outcome draw broken.scxml)"
+finish

@@ -1,0 +1,135 @@
+#!/bin/sh
+# hpsm run, and the command line.
+# shellcheck source=tests/cli/helpers.sh
+. "$HPSM_SOURCE/tests/cli/helpers.sh"
+
+chart door <<'END'
+<state id="shut">
+  <transition event="open öffnen" cond="has_key" target="open"><log label="door" expr="'creak'"/></transition>
+  <transition event="knock"><send event="open" delay="2s" id="answer"/></transition>
+  <transition event="leave"><cancel sendid="answer"/></transition>
+</state>
+<state id="open"><transition hpsm:after="1s" target="shut"/></state>
+END
+
+check "--version names the version" test "$("$hpsm" --version)" = "hpsm $(sed -n 's/^PACKAGE_VERSION = //p' "$HPSM_BUILD/Makefile")"
+same "--help is the same after a command" "$("$hpsm" --help)" "$("$hpsm" run --help)"
+for option in $("$hpsm" --help | grep -o -e '--[a-z-]*' | sort -u); do
+    sed 's/\\-/-/g' "$HPSM_SOURCE/lib/cli/hpsm.1" | grep -q -e "$option" || echo "$option"
+done >undocumented
+same "the man page has every option" "" "$(cat undocumented)"
+for words in '' fly run 'run door.scxml door.scxml' 'run --fast door.scxml' 'run door.scxml --save' \
+    'run --home shut door.scxml' 'run --trace=xml door.scxml' '--hooks run door.scxml' check \
+    'check --max-configurations -1 door.scxml' 'draw --format png door.scxml'; do
+    # shellcheck disable=SC2086
+    same "bad usage exits 2: hpsm $words" " [2]" "$(outcome $words </dev/null)"
+done
+same "a missing chart exits 1" " [1]" "$(typed '' nowhere.scxml)"
+check "and is named" said '^nowhere.scxml: error: cannot read'
+
+same "blank lines, comments and spaces are skipped" "shut,shut,open [0]" \
+    "$(typed '\n# a comment\n  set has_key \t\n \n  # another\nopen' door.scxml)"
+check "a log goes to standard error" said "^door.scxml: log: door: 'creak'$"
+same "an unknown event is unhandled, in silence" "shut,shut [0]" "$(typed 'dance\n' door.scxml)$(cat err)"
+same "a guard is false unless set" "shut,shut [0]" "$(typed 'open\n' door.scxml)"
+same "a wait may have a fraction or a unit" "shut,open,open,open,shut [0]" \
+    "$(typed 'open\n+0.5s\n+499.5\n+ 0.5\n' --guard has_key door.scxml)"
+
+opens() {
+    same "a script may be saved $1" "shut,open,shut [0]" "$(outcome run --guard has_key door.scxml <script)"
+}
+printf '\357\273\277öffnen\r\n+1000\r\n' >script && opens "with a BOM and CRLF"
+printf 'öffnen\r+1000\r' >script && opens "with CR"
+printf '\366ffnen\n+1000\n' >script && opens "as Latin-1"
+printf '\357\273\277öffnen\r\n+1000\r\n' | iconv -f UTF-8 -t UTF-16LE >script && opens "as UTF-16LE"
+printf 'öffnen\n+1000' | iconv -f UTF-8 -t UTF-16BE >script && opens "as UTF-16BE with no BOM"
+
+for line in +soon +-5 + +1,5 +1e999 +99999999999999999999 'set has_kye'; do
+    same "a bad line ends the run: $line" "shut,shut [2]" "$(typed "knock\r\n\r\n$line\r\nopen\r\n" door.scxml)"
+    check "and its number is given" said '^<stdin>:3: error: '
+done
+same "a NUL byte is not text" "shut [2]" "$(typed 'open\0ed\n' door.scxml)"
+same "--guard refuses an unknown guard" " [2]" "$(typed '' --guard key door.scxml)"
+check "and lists those there are" said '"key"; it has "has_key"'
+same "an endless line is refused" "shut [2]" "$(yes | tr -d '\n' | outcome run door.scxml)"
+if [ -w /dev/full ]; then
+    "$hpsm" run door.scxml </dev/null >/dev/full 2>err
+    same "output that cannot be written exits 1" 1 $?
+fi
+
+typed '? open\n' door.scxml >/dev/null
+check "? names the guard that says no" grep -q has_key out
+same "? changes nothing" shut "$(typed '? open\n' --guard has_key door.scxml >/dev/null && tail -n 1 out)"
+same "--trace leaves standard output alone" "shut,open [0]" "$(typed 'open\n' --trace --guard has_key door.scxml)"
+check "and tells the move" said 'shut.*open'
+typed 'knock\n' --trace=json door.scxml >/dev/null
+same "--trace=json writes an object a line" "$(grep -c '' err)" "$(grep -c '^{.*}$' err)"
+
+same "--save writes at the end of input" "shut,shut,shut [0]" "$(typed 'knock\n+1500\n' --save saved door.scxml)"
+same "--restore enters nothing and keeps the time left" "shut,shut,  exit shut,  enter open,open [0]" \
+    "$(typed '+499\n+1\n' --restore saved --hooks --guard has_key door.scxml)"
+same "a restored send can be cancelled" "shut,shut,shut [0]" \
+    "$(typed 'leave\n+600\n' --restore saved --guard has_key door.scxml)"
+cp saved before
+typed '+100\n+bad\n' --restore saved --save saved door.scxml >/dev/null
+check "a run that fails leaves the snapshot as it was" cmp before saved
+ln -s saved link
+typed '+100\n' --restore link --save link door.scxml >/dev/null
+same "saving through a link keeps the link" "shut,open [0]" \
+    "$(test -L link && typed '+400\n' --restore saved --guard has_key door.scxml)"
+head -c 20 before >short
+same "a truncated snapshot is refused" " [1]" "$(typed '' --restore short door.scxml)"
+same "a missing snapshot is refused" " [1]" "$(typed '' --restore nowhere door.scxml)"
+sed 's/"shut"/"closed"/' door.scxml >renamed.scxml
+same "a snapshot of a state that is gone is refused" " [1]" "$(typed '' --restore before renamed.scxml)"
+check "with that state's name" said 'cannot restore: .*shut'
+same "a snapshot that cannot be written exits 1" "shut [1]" "$(typed '' --save no/folder door.scxml)"
+
+chart spin <<'END'
+<state id="rest"><transition event="go" target="ping"/></state>
+<state id="ping"><transition target="pong"/></state>
+<state id="pong"><transition target="ping"/></state>
+END
+same "the step limit exits 1" "[1]" "$(typed 'go\n' spin.scxml | sed 's/.* //')"
+check "and names the cycle" said '^<stdin>:1: error: .*p[io]ng'
+
+# times_over N TEXT
+times_over() {
+    yes "$2" | head -n "$1"
+}
+chart room <<END
+<state id="page" hpsm:repeats="true" hpsm:defer="keep">
+  <transition event="push" target="page" hpsm:op="push"/>
+  <transition event="delay"><send event="late" delay="1s"/></transition>
+  <transition event="queue">$(times_over 64 '<raise event="x"/>')</transition>
+  <transition event="flood">$(times_over 5000 '<send event="x"/>')</transition>
+  <transition event="back" hpsm:op="pop"/>
+</state>
+END
+for event in push keep delay queue; do
+    times_over 64 $event | outcome run room.scxml >result
+    same "there is room for 64: $event" "[0]" "$(sed 's/.* //' result)$(cat err)"
+done
+for event in keep delay flood; do
+    same "a full queue exits 1: $event" "[1]" "$(times_over 65 $event | outcome run room.scxml | sed 's/.* //')"
+    check "and says so" said '^<stdin>:[0-9]*: error: '
+done
+same "a refused move is no failure" "page,page [0]" "$(typed 'back\n' room.scxml)"
+check "but is a warning" said '^<stdin>:1: warning: '
+awk 'BEGIN { for (i = 0; i < 1000; i++) printf "<state id=\"s%d\"><transition target=\"s%d\"/></state>\n", i, i + 1
+    print "<state id=\"s1000\"/>" }' | chart long
+same "1,000 steps come to rest" "s1000 [0]" "$(typed '' long.scxml)"
+
+echo '<state id="a" hpsm:on-enter="load_level"/>' | chart coded
+typed '' coded.scxml >/dev/null
+check "a C hook that cannot run is a warning" said '^coded.scxml:2: warning: load_level'
+
+if script -qec true /dev/null </dev/null >/dev/null 2>&1; then
+    printf '+oops\nknock\nset has_key\n' | script -qec "'$hpsm' run door.scxml" /dev/null >err
+    same "a slip at a terminal is not fatal" 0 $?
+    check "a terminal is told what is accepted" said 'accepts: knock leave (open) (öffnen)'
+    check "and of the next timer" said 'accepts: knock leave open öffnen; next timer: +2000'
+else
+    skip "the prompt" "util-linux's script is not installed"
+fi
+finish
