@@ -45,20 +45,25 @@ static void tumble(hpsm_call *call) {
     advance(call, HEAVY_GRAVITY);
 }
 
+static void leave_ground(struct body *body, float speed) {
+    body->speed.y = speed;
+    body->grounded = false;
+}
+
 static void take_off(hpsm_call *call) {
     struct player *player = player_of(call);
     player->jump_wish = 0;
-    player->body.speed.y = PLAYER_JUMP_SPEED;
+    leave_ground(&player->body, PLAYER_JUMP_SPEED);
 }
 
 static void launch(hpsm_call *call) {
-    player_of(call)->body.speed.y = *HPSM_GET(float, call);
+    leave_ground(&player_of(call)->body, *HPSM_GET(float, call));
 }
 
 static void knock_back(hpsm_call *call) {
     struct body *body = &player_of(call)->body;
     body->speed.x = copysignf(KNOCK_BACK_SPEED, body->at.x - *HPSM_GET(float, call));
-    body->speed.y = KNOCK_BACK_SPEED;
+    leave_ground(body, KNOCK_BACK_SPEED);
 }
 
 static bool steering(const hpsm_call *call) {
