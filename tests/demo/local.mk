@@ -1,0 +1,24 @@
+if WITH_DEMO
+TESTS += tests/demo/command.sh
+if WITH_CHECK
+check_PROGRAMS += tests/demo/game
+TESTS += tests/demo/game
+tests_demo_game_SOURCES = tests/demo/fixture.c tests/demo/fixture.h tests/demo/devices.c \
+	tests/demo/files.c tests/demo/flow.c tests/demo/network.c tests/demo/rules.c
+tests_demo_game_CPPFLAGS = $(SUITE_CPPFLAGS) $(GAME_CPPFLAGS)
+tests_demo_game_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
+endif
+
+EXTRA_PROGRAMS += tests/fuzz/game_protocol
+tests_fuzz_game_protocol_CPPFLAGS = $(GAME_CPPFLAGS)
+tests_fuzz_game_protocol_LDADD = $(GAME_LIBS)
+EXTRA_PROGRAMS += tests/fuzz/game_text
+tests_fuzz_game_text_CPPFLAGS = $(GAME_CPPFLAGS)
+tests_fuzz_game_text_LDADD = $(GAME_LIBS)
+EXTRA_PROGRAMS += tests/fuzz/game_world
+tests_fuzz_game_world_CPPFLAGS = $(GAME_CPPFLAGS)
+tests_fuzz_game_world_LDADD = $(GAME_LIBS)
+endif
+
+EXTRA_DIST += tests/demo/command.sh
+EXTRA_DIST += tests/fuzz/seeds/game_protocol tests/fuzz/seeds/game_text tests/fuzz/seeds/game_world

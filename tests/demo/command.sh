@@ -1,0 +1,61 @@
+# shellcheck shell=sh
+# hpsm-demo from the command line: options, the tour, and replays.
+. "$HPSM_SOURCE/tests/support/tap.sh"
+
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+mkdir "$scratch/home" "$scratch/tmp"
+export HOME="$scratch/home" XDG_DATA_HOME="$scratch/home" TMPDIR="$scratch/tmp"
+cd "$scratch" || exit 1
+
+# demo ARGUMENT...: leaves the output in out and err, and prints the exit status.
+demo() {
+    "$HPSM_BUILD/demo/hpsm-demo" "$@" >out 2>err
+    echo $?
+}
+
+# refuses NAME STATUS MESSAGE ARGUMENT...
+refuses() {
+    name=$1 expected="$2 1" message=$3
+    shift 3
+    same "$name" "$expected" "$(demo "$@") $(grep -c "^hpsm-demo: .*$message" err)"
+}
+
+same "--help succeeds on standard output" "0 usage: hpsm-demo [OPTION...]" \
+    "$(demo --help) $(head -n 1 out)"
+same "--version gives the version" "0 1" "$(demo --version) $(grep -c '^hpsm-demo [0-9.]*$' out)"
+refuses "an unknown option is bad usage" 2 "unknown option --lag" --lag
+refuses "a stray argument is bad usage" 2 "unknown argument here" here
+refuses "a missing path is bad usage" 2 "--tour needs a path" --tour
+refuses "an option is not taken for a path" 2 "--tour needs a path" --tour --log
+refuses "a replay cannot be recorded" 2 "--replay cannot be used" --replay a --record b
+refuses "a missing font is named" 1 "cannot use the font none.ttf" --font=none.ttf --tour pictures
+refuses "a folder that cannot be made is named" 1 "/dev/null" --tour /dev/null/pictures
+refuses "a recording that cannot be made is named" 1 "no/where" --tour pictures --record no/where
+refuses "a missing recording is named" 1 "none.rec" --replay none.rec
+
+same "the tour succeeds in silence" "0 " "$(demo --tour deep/pictures --log --record tour.rec) $(cat err)"
+mv out tour.log
+for move in 'flow: menu -> playing' 'flow: playing -> paused' 'flow: playing -> game_over' \
+    'flow: game_over -> menu' 'connection: connected -> reconnecting' \
+    'connection: connecting -> connected' 'scores: loading -> failed'; do
+    check "the tour logs $move" grep -qx "$move" tour.log
+done
+for window in help scores; do
+    same "$window goes through the four states of a window" "4" \
+        "$(grep -E "^$window: .* -> (loading|shown|hidden|closed)$" tour.log | cut -d' ' -f4 | sort -u | grep -c .)"
+done
+same "the log holds moves alone" "" "$(grep -Ev '^[a-z]+: [a-z_]+ -> [a-z_]+$' tour.log)"
+same "the tour saves 13 different PNG files" "13" \
+    "$(for picture in deep/pictures/*.png; do
+        head -c 4 "$picture" | grep -q PNG && cksum <"$picture"
+    done | sort -u | grep -c .)"
+
+export SDL_VIDEODRIVER=dummy
+same "the recording replays" "0 " "$(demo --replay tour.rec --log) $(cat err)"
+check "the replay makes the same moves" cmp tour.log out
+head -c "$(($(wc -c <tour.rec) / 2))" tour.rec >half.rec
+refuses "a recording that was cut short plays, and says so" 0 "cut short" --replay half.rec
+refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
+same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
+
+finish

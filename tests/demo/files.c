@@ -1,0 +1,190 @@
+#include "fixture.h"
+#include "host/font.h"
+#include "store/saved_world.h"
+#include "store/scores.h"
+
+#include <string.h>
+
+#define HEADING "hpsm-demo scores 1\n"
+#define TABLE HEADING "# points gems stomps seconds outcome\n900 8 2 61 won\n50 1 0 120 late\n"
+
+static void assert_reads_as_table(const void *bytes, size_t size) {
+    struct scores scores;
+    struct problem problem;
+    struct file file;
+    ck_assert_msg(scores_parse(&scores, bytes, size, &problem), "%s", problem.text);
+    scores_print(&scores, &file);
+    ck_assert_str_eq(file.bytes, TABLE);
+}
+
+START_TEST(scores_read_alike_however_an_editor_saved_them) {
+    static const char *const texts[] = {
+        TABLE,
+        "\xef\xbb\xbfhpsm-demo scores 1\r\n\r\n900 8 2 61 won\r\n50 1 0 120 late",
+        "\r hpsm-demo scores 1 \r50\t1\t0\t120\tLATE # caf\xe9\r900  8 2 61 Won\r\r",
+    };
+    for (size_t i = 0; i < HPSM_COUNT(texts); i++)
+        assert_reads_as_table(texts[i], strlen(texts[i]));
+    for (size_t low = 0; low < 2; low++) {
+        unsigned char wide[2 * sizeof TABLE] = {low ? 0xfe : 0xff, low ? 0xff : 0xfe};
+        for (size_t i = 0; TABLE[i]; i++)
+            wide[2 + 2 * i + low] = (unsigned char)TABLE[i];
+        assert_reads_as_table(wide, sizeof wide);
+        assert_reads_as_table(wide + 2, sizeof wide - 2);
+    }
+}
+END_TEST
+
+START_TEST(damaged_scores_name_the_line_and_the_cause) {
+    static const char *const cases[][2] = {
+        {"900 8 2 61 won", "line 1: expected \"hpsm-demo scores 1\""},
+        {"hpsm-demo scores 2", "line 1: this is version 2, and the game reads version 1"},
+        {HEADING "\r\n900 8", "line 3: expected points, gems, stomps, seconds and an outcome"},
+        {HEADING "-1 8 2 61 won", "line 2: points must be from 0 to 9999999, not \"-1\""},
+        {HEADING "9 4294967297 2 61 won",
+         "line 2: gems must be from 0 to 9999, not \"4294967297\""},
+        {HEADING "9 8 2 61 drew", "line 2: the outcome must be won, fell or late, not \"drew\""},
+        {HEADING "9 8 2 61 won twice", "line 2: it has more than 5 words"},
+        {HEADING "1234567890123456789012345", "line 2: a word is longer than 24 letters"},
+        {HEADING "\x01", "line 2: character 1 is not plain text"},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        struct scores scores;
+        struct problem problem;
+        ck_assert(!scores_parse(&scores, cases[i][0], strlen(cases[i][0]), &problem));
+        ck_assert_str_eq(problem.text, cases[i][1]);
+    }
+}
+END_TEST
+
+START_TEST(the_table_keeps_the_best_and_an_earlier_tie_stays_ahead) {
+    struct scores scores = {0};
+    for (int i = 1; i <= MOST_SCORES; i++)
+        ck_assert_int_eq(scores_add(&scores, (struct score){.points = 10 * i}), 1);
+    ck_assert_int_eq(scores_add(&scores, (struct score){.points = 10}), 0);
+    ck_assert_int_eq(scores_add(&scores, (struct score){.points = 70}), 3);
+    ck_assert_int_eq(scores.rows[MOST_SCORES - 1].points, 20);
+}
+END_TEST
+
+START_TEST(a_damaged_table_is_reported_and_kept_and_can_be_retried) {
+    write_file(SCORES_FILE, HEADING "many\n");
+    open_game();
+    tap(SDLK_RETURN);
+    world_in_play()->score = (struct score){.points = 50, .outcome = OUTCOME_WON};
+    pass(2);
+    ck_assert_ptr_nonnull(strstr(live.app.notice.text, "the score is not saved"));
+    tap(SDLK_TAB);
+    await("scores", HPSM_WINDOW_FAILED);
+    ck_assert_ptr_nonnull(strstr(hpsm_window_status_of(live.app.desk.scores.window).error,
+                                 "scores.txt is damaged at line 2"));
+    ck_assert_str_eq(read_file(SCORES_FILE), HEADING "many\n");
+
+    write_file(SCORES_FILE, TABLE);
+    tap(SDLK_RIGHT);
+    tap(SDLK_RETURN);
+    await("scores", HPSM_WINDOW_SHOWN);
+    const struct scores *shown = hpsm_window_status_of(live.app.desk.scores.window).content;
+    ck_assert_int_eq(shown->rows[0].points, 900);
+    close_game();
+}
+END_TEST
+
+START_TEST(options_outlast_the_session) {
+    open_game();
+    tap(SDLK_UP);
+    tap(SDLK_UP);
+    tap(SDLK_RETURN);
+    tap(SDLK_LEFT);
+    tap(SDLK_DOWN);
+    tap(SDLK_RETURN);
+    close_game();
+    ck_assert_str_eq(read_file(SETTINGS_FILE),
+                     "hpsm-demo settings 1\nlives 2\nshake off\nticker on\nfullscreen off\n");
+    open_game();
+    tap(SDLK_RETURN);
+    ck_assert_int_eq(world_in_play()->lives, 2);
+    close_game();
+}
+END_TEST
+
+START_TEST(damaged_settings_change_nothing_and_are_kept) {
+    const char *text = "hpsm-demo settings 1\nshake off\nlives 0\n";
+    write_file(SETTINGS_FILE, text);
+    write_file(SETTINGS_FILE ".kept1", "older");
+    open_game();
+    ck_assert(live.app.settings.shake);
+    ck_assert_ptr_nonnull(strstr(live.app.notice.text, "line 3: lives must be from 1 to 5"));
+    ck_assert_str_eq(read_file(SETTINGS_FILE ".kept1"), "older");
+    ck_assert_str_eq(read_file(SETTINGS_FILE ".kept2"), text);
+    close_game();
+}
+END_TEST
+
+START_TEST(a_damaged_saved_game_leaves_the_menu_and_is_kept) {
+    write_file(SAVED_GAME_FILE, "not a snapshot");
+    open_game();
+    tap(SDLK_DOWN);
+    tap(SDLK_RETURN);
+    ck_assert_str_eq(screen(), "menu");
+    ck_assert_ptr_nonnull(strstr(live.app.notice.text, "cannot use saved-game.bin"));
+    ck_assert_str_eq(read_file(SAVED_GAME_FILE ".kept1"), "not a snapshot");
+    close_game();
+}
+END_TEST
+
+static bool loads(const struct file *file, size_t size) {
+    struct world world;
+    bool loaded = world_open(&world, &live.app.cast) && world_load(&world, file->bytes, size);
+    world_close(&world);
+    return loaded;
+}
+
+START_TEST(a_saved_world_that_is_cut_or_impossible_is_refused) {
+    struct file file = {.size = 0};
+    open_game();
+    tap(SDLK_RETURN);
+    size_t size = world_save(world_in_play(), file.bytes, sizeof file.bytes);
+    for (size_t cut = 0; cut <= size + 1; cut++)
+        ck_assert(loads(&file, cut) == (cut == size));
+    world_in_play()->player.body.at.x = LEVEL_WIDTH;
+    world_save(world_in_play(), file.bytes, sizeof file.bytes);
+    ck_assert(!loads(&file, size));
+    close_game();
+}
+END_TEST
+
+START_TEST(a_folder_that_cannot_be_written_is_reported_and_play_goes_on) {
+    open_game();
+    live.app.folder = "/dev/null";
+    tap(SDLK_RETURN);
+    tap(SDLK_ESCAPE);
+    ck_assert_ptr_nonnull(strstr(live.app.notice.text, "cannot write /dev/null/saved-game.bin"));
+    tap(SDLK_ESCAPE);
+    ck_assert_str_eq(screen(), "playing");
+    close_game();
+}
+END_TEST
+
+START_TEST(having_no_font_is_an_error_that_names_the_way_out) {
+    char path[LONGEST_PATH];
+    struct problem problem;
+    write_file("DejaVuSans-Bold.ttf", "not a font");
+    open_game();
+    ck_assert(!font_find_in((const char *const[]){folder, NULL}, path, &problem));
+    ck_assert_ptr_nonnull(strstr(problem.text, "--font"));
+    close_game();
+}
+END_TEST
+
+Suite *files_suite(void) {
+    return SUITE("files", scores_read_alike_however_an_editor_saved_them,
+                 damaged_scores_name_the_line_and_the_cause,
+                 the_table_keeps_the_best_and_an_earlier_tie_stays_ahead,
+                 a_damaged_table_is_reported_and_kept_and_can_be_retried,
+                 options_outlast_the_session, damaged_settings_change_nothing_and_are_kept,
+                 a_damaged_saved_game_leaves_the_menu_and_is_kept,
+                 a_saved_world_that_is_cut_or_impossible_is_refused,
+                 a_folder_that_cannot_be_written_is_reported_and_play_goes_on,
+                 having_no_font_is_an_error_that_names_the_way_out);
+}
