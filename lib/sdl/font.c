@@ -8,12 +8,6 @@
 enum { FIRST_GLYPH = ' ', LAST_GLYPH = '~', COLUMNS = 16, ROWS = 6 };
 enum { CELL_WIDTH = 7, CELL_HEIGHT = 13, CURVE_SEGMENTS = 6 };
 
-#define BOWL "04~0222~424446~4828~080604"
-#define OVAL "02~0020~404246~4828~080602"
-#define LEFT_BOWL "4222~020406~082848"
-#define RIGHT_BOWL "0222~424446~482808"
-#define P_SHAPE "080020~404243~452505"
-
 /* A glyph is strokes with spaces between. A stroke is points of two hexadecimal digits: x from 0
  * to 4, and y from 0 at the top of a capital, through 2 for small letters, to 8 at the baseline.
  * A point after ~ is not reached: it bends the line between its neighbours. */
@@ -34,7 +28,7 @@ static const char *const glyphs[LAST_GLYPH + 1] = {
     ['-'] = "0545",
     ['.'] = "2728",
     ['/'] = "4009",
-    ['0'] = OVAL " 2325",
+    ['0'] = "02~0020~404246~4828~080602 2325",
     ['1'] = "022028 0848",
     ['2'] = "01~1020~4042~4325070848",
     ['3'] = "01~1020~4042~442414 24~4446~4828~1807",
@@ -65,10 +59,10 @@ static const char *const glyphs[LAST_GLYPH + 1] = {
     ['L'] = "000848",
     ['M'] = "0800244048",
     ['N'] = "08004840",
-    ['O'] = OVAL,
-    ['P'] = P_SHAPE,
-    ['Q'] = OVAL " 284a",
-    ['R'] = P_SHAPE " 2548",
+    ['O'] = "02~0020~404246~4828~080602",
+    ['P'] = "080020~404243~452505",
+    ['Q'] = "02~0020~404246~4828~080602 284a",
+    ['R'] = "080020~404243~452505 2548",
     ['S'] = "41~3020~0002~0324~4546~4828~1807",
     ['T'] = "0040 2028",
     ['U'] = "0006~0828~484640",
@@ -84,9 +78,9 @@ static const char *const glyphs[LAST_GLYPH + 1] = {
     ['_'] = "0949",
     ['`'] = "1021",
     ['a'] = "1222~42444818~0807~052545",
-    ['b'] = "0008 " RIGHT_BOWL,
-    ['c'] = LEFT_BOWL,
-    ['d'] = "4048 " LEFT_BOWL,
+    ['b'] = "0008 0222~424446~482808",
+    ['c'] = "4222~020406~082848",
+    ['d'] = "4048 4222~020406~082848",
     ['e'] = "054544~4222~020406~082848",
     ['f'] = "4030~101218 0343",
     ['g'] = "4248~4a2a1a 4222~020405~072747",
@@ -97,9 +91,9 @@ static const char *const glyphs[LAST_GLYPH + 1] = {
     ['l'] = "002026~283848",
     ['m'] = "080232~424348 2228",
     ['n'] = "080222~424448",
-    ['o'] = BOWL,
-    ['p'] = "020a " RIGHT_BOWL,
-    ['q'] = "424a " LEFT_BOWL,
+    ['o'] = "04~0222~424446~4828~080604",
+    ['p'] = "020a 0222~424446~482808",
+    ['q'] = "424a 4222~020406~082848",
     ['r'] = "1218 14~123242",
     ['s'] = "4222~0203~0425~4647~482808",
     ['t'] = "1016~183848 0242",

@@ -119,6 +119,7 @@ START_TEST(it_leaves_the_renderer_as_it_found_it) {
         ck_assert_int_eq(hpsm_sdl_inspector_draw(screen.inspector), HPSM_OK);
         describe_renderer(screen.renderer, after);
         ck_assert_str_eq(after, before);
+        SDL_SetRenderTarget(screen.renderer, NULL); /* SDL leaks if it is destroyed with one. */
         screen_close(&screen);
     }
 }
