@@ -13,4 +13,9 @@ demo_examples_player_LDADD = libhpsm.la
 demo_examples_window_LDADD = libhpsm.la
 demo_examples_window_LDFLAGS = -pthread
 
+if WITH_SCXML
+check_PROGRAMS += demo/examples/door
+demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la
+endif
+
 EXTRA_DIST += demo/examples/door.scxml

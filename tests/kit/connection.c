@@ -81,6 +81,13 @@ START_TEST(an_observer_hears_a_connection_pass_through_its_named_states) {
 }
 END_TEST
 
+START_TEST(a_connection_can_get_connected_from_every_state) {
+    OPEN(.ping = ping);
+    expect_no_dead_end(hpsm_connection_machine(peer), HPSM_CONNECTION_CONNECTED);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
 START_TEST(the_very_first_connect_is_retried_like_any_other) {
     OPEN(.no_jitter = true);
     EXPECT(HPSM_UNHANDLED, hpsm_connection_open(peer));
@@ -414,6 +421,7 @@ END_TEST
 Suite *connection_suite(void) {
     return SUITE(
         "connection", an_observer_hears_a_connection_pass_through_its_named_states,
+        a_connection_can_get_connected_from_every_state,
         the_very_first_connect_is_retried_like_any_other,
         closing_while_waiting_to_retry_makes_no_further_attempt,
         no_report_from_an_old_socket_touches_the_new_one,

@@ -1,5 +1,6 @@
 #include "kit_tests.h"
 
+#include <hpsm/inspect.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +28,11 @@ void note_move(const hpsm_move *move, void *user) {
     (void)user;
     const hpsm_chart *chart = hpsm_machine_chart(move->machine);
     note("%s -> %s", hpsm_state_name(chart, move->from), hpsm_state_name(chart, move->to));
+}
+
+void expect_no_dead_end(const hpsm_machine *machine, hpsm_id home) {
+    hpsm_search_desc desc = {.home = home, .trust_hooks = true};
+    EXPECT(HPSM_PROVED, hpsm_search(hpsm_machine_chart(machine), &desc, NULL));
 }
 
 typedef struct heap {

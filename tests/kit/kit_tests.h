@@ -22,6 +22,9 @@ const char *notes(void);
 /* An observer's callback that notes "FROM -> TO". */
 void note_move(const hpsm_move *move, void *user);
 
+/* Checks that the machine's chart can get back to `home` from everywhere. */
+void expect_no_dead_end(const hpsm_machine *machine, hpsm_id home);
+
 /* Calls `use`, which creates and destroys something, with each allocation failing in turn. */
 void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *error));
 

@@ -20,6 +20,12 @@ START_TEST(an_observer_hears_a_window_pass_through_its_named_states) {
 }
 END_TEST
 
+START_TEST(a_window_can_get_shown_from_every_state) {
+    expect_no_dead_end(hpsm_window_machine(first_window((hpsm_window_desc){0})), HPSM_WINDOW_SHOWN);
+    end_loads_and_destroy();
+}
+END_TEST
+
 START_TEST(opening_takes_a_payload_and_closing_gives_a_result) {
     make_manager((hpsm_windows_desc){0});
     hpsm_window window = add_window((hpsm_window_desc){.payload = HPSM_TYPE(int)});
@@ -234,7 +240,7 @@ END_TEST
 Suite *window_lifecycle_suite(void) {
     return SUITE(
         "window lifecycle", an_observer_hears_a_window_pass_through_its_named_states,
-        opening_takes_a_payload_and_closing_gives_a_result,
+        a_window_can_get_shown_from_every_state, opening_takes_a_payload_and_closing_gives_a_result,
         a_load_that_finishes_at_once_needs_no_update, progress_is_held_between_nothing_and_all,
         a_window_closed_while_loading_never_shows_and_its_late_content_is_released,
         content_that_has_arrived_but_was_not_taken_in_is_released_on_closing,
