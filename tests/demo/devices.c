@@ -146,6 +146,22 @@ START_TEST(the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen) {
 }
 END_TEST
 
+static color play_button_after(double seconds) {
+    pass(seconds);
+    display_draw(&display, &live.app);
+    return pixel_at(100, 200);
+}
+
+START_TEST(a_screen_fades_in) {
+    open_game();
+    ck_assert_uint_eq(play_button_after(0), NIGHT);
+    color halfway = play_button_after(0.2);
+    ck_assert(halfway > NIGHT && halfway < GOLD);
+    ck_assert_uint_eq(play_button_after(0.3), GOLD);
+    close_game();
+}
+END_TEST
+
 static float draw_word(const char *word) {
     canvas_begin(&display.canvas);
     return draw_text(&display.canvas, 0, 10, STYLE(16, CREAM, ALIGN_LEFT), "%s", word);
@@ -197,7 +213,7 @@ Suite *devices_suite(void) {
                  repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses,
                  a_controller_plugged_in_works_menus_and_play_and_pulling_it_out_pauses,
                  the_mouse_hits_what_is_drawn_in_a_tall_window,
-                 the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen,
+                 the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen, a_screen_fades_in,
                  text_is_made_again_after_the_renderer_loses_its_textures,
                  empty_text_draws_nothing);
 }

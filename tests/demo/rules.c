@@ -135,6 +135,20 @@ START_TEST(an_enemy_dies_from_any_state_and_returns_to_the_pool) {
 }
 END_TEST
 
+START_TEST(an_enemys_look_follows_its_state_into_the_pool) {
+    struct scene scene;
+    open_world();
+    scene_attach(&scene, &world);
+    ck_assert_int_eq(scene.enemies[0].state, ENEMY_IDLE);
+    tease(0.1f, 5);
+    ck_assert_int_eq(scene.enemies[0].state, ENEMY_CHASE);
+    hpsm_machine_send(world_enemy(&world, 0), ENEMY_STOMPED, NULL);
+    tease(1, 5);
+    ck_assert_int_eq(scene.enemies[0].state, 0);
+    close_world();
+}
+END_TEST
+
 START_TEST(landing_on_an_enemy_scores_and_bounces) {
     open_world();
     world.player.body.at = world.enemies[0].body.at;
@@ -253,6 +267,7 @@ Suite *rules_suite(void) {
                  a_target_on_the_edge_of_the_chase_range_causes_no_flicker,
                  the_cooldown_survives_leaving_attack,
                  an_enemy_dies_from_any_state_and_returns_to_the_pool,
+                 an_enemys_look_follows_its_state_into_the_pool,
                  landing_on_an_enemy_scores_and_bounces, a_spring_throws_the_player_six_tiles_up,
                  a_pit_costs_a_life_and_returns_to_the_checkpoint, standing_still_loses,
                  nightfall_ends_the_run, the_beacon_and_every_gem_can_be_reached_unhurt);

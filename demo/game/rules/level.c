@@ -16,7 +16,7 @@ static const char sections[LEVEL_WIDTH / SECTION_WIDTH][LEVEL_HEIGHT][SECTION_WI
         "             =====                   oo     ",
         "        o o                  oo     o  o    ",
         "       =====                ####            ",
-        "   P             c          ####            ",
+        "   P             c          ####  L         ",
         "#####################################  #####",
         "#####################################  #####",
     },
