@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Raise it when the fields below change, or the level does. */
-enum { VERSION = 1 };
+enum { WORLD_VERSION = 1 };
 
 enum { LARGEST_SNAPSHOT = 2048 };
 
@@ -87,7 +87,7 @@ static void pass_score(struct archive *archive, struct score *score) {
 }
 
 static void pass_world(struct archive *archive, struct world *world) {
-    bool known = pass_word(archive, VERSION) == VERSION;
+    bool known = pass_word(archive, WORLD_VERSION) == WORLD_VERSION;
     archive->damaged |= !known;
     pass_score(archive, &world->score);
     world->lives = pass_count(archive, world->lives, MOST_LIVES);
