@@ -58,6 +58,10 @@ collected() {
 
 # instructions PROGRAM IMPL WORKLOAD: for each operation; the count for 2N less that for N, over N.
 instructions() {
-    once=$(collected "$@" 100000) && twice=$(collected "$@" 200000) &&
-        echo $(((twice - once + 50000) / 100000))
+    case $3 in
+    crowd*) n=100000 ;;
+    *) n=10000 ;;
+    esac
+    once=$(collected "$@" "$n") && twice=$(collected "$@" $((2 * n))) &&
+        echo $(((twice - once + n / 2) / n))
 }
