@@ -125,6 +125,13 @@ static enum key key_of(struct reader *reader, struct element *element, struct xm
     return KEY_NONE;
 }
 
+/* Editors keep the line breaks of a long value as references, which XML does not make spaces. */
+static const char *on_one_line(char *value) {
+    for (char *at = value; at && (at = strpbrk(at, "\t\n\r"));)
+        *at = ' ';
+    return value;
+}
+
 static void add_attribute(struct reader *reader, struct element *element, const char *name,
                           const char *text) {
     struct arena *scratch = &reader->loader->scratch;
@@ -138,7 +145,8 @@ static void add_attribute(struct reader *reader, struct element *element, const 
     struct attribute *attribute = ARENA_NEW(scratch, struct attribute, 1);
     if (!attribute)
         return;
-    *attribute = (struct attribute){key, arena_copy(scratch, value), element->attributes};
+    *attribute =
+        (struct attribute){key, on_one_line(arena_copy(scratch, value)), element->attributes};
     element->attributes = attribute;
 }
 

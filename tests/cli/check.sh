@@ -61,7 +61,7 @@ chart timed <<'END'
 <state id="home"><transition event="+go" cond="armed &amp;&amp; !safe" target="wait"/></state>
 <state id="wait">
   <transition event="back" target="home"/>
-  <transition hpsm:after="1.2345s" cond="x &gt; 1" target="cool"/>
+  <transition hpsm:after="1.2345s" cond="x&#10;&gt; 1" target="cool"/>
 </state>
 <state id="cool">
   <transition event="back" target="home"/>

@@ -120,6 +120,9 @@ awk 'BEGIN { for (i = 0; i < 1000; i++) printf "<state id=\"s%d\"><transition ta
     print "<state id=\"s1000\"/>" }' | chart long
 same "1,000 steps come to rest" "s1000 [0]" "$(typed '' long.scxml)"
 
+sed 's|"><transition target|"><onentry><send event="e"/></onentry><transition event="e" target|' long.scxml >sent.scxml
+same "and so do 1,000 sent events" "s1000 [0]" "$(typed '' sent.scxml)"
+
 echo '<state id="a" hpsm:on-enter="load_level"/>' | chart coded
 typed '' coded.scxml >/dev/null
 check "a C hook that cannot run is a warning" said '^coded.scxml:2: warning: load_level'
