@@ -60,7 +60,7 @@ void *hpsm__arena_grow(hpsm__arena *arena, void *items, size_t count, size_t siz
         memcpy(larger, items, block->is.count * size);
         arena_free(arena, block);
     }
-    return larger;
+    return larger ? larger : items;
 }
 
 void hpsm__arena_release(hpsm__arena *arena) {

@@ -17,7 +17,8 @@ void *hpsm__arena_take(hpsm__arena *arena, size_t count, size_t size);
 
 #define HPSM__TAKE(arena, T, count) ((T *)hpsm__arena_take((arena), (count), sizeof(T)))
 
-/* Gives `items`, or a larger copy in its place, with room for `count`. NULL leaves it as it was. */
+/* Gives `items`, or a larger copy in its place, with room for `count`. If `failed` is then set,
+ * it gave `items` as they were. */
 void *hpsm__arena_grow(hpsm__arena *arena, void *items, size_t count, size_t size);
 
 void hpsm__arena_release(hpsm__arena *arena);

@@ -131,7 +131,7 @@ static void diagram_mark_figures(hpsm__diagram *diagram, const hpsm_machine *mac
 static bool diagram_add_arrow(hpsm__diagram *diagram, hpsm__arena *arena, hpsm__arrow arrow) {
     diagram->arrows =
         hpsm__arena_grow(arena, diagram->arrows, diagram->arrow_count + 1, sizeof arrow);
-    if (!diagram->arrows)
+    if (arena->failed)
         return false;
     diagram->arrows[diagram->arrow_count++] = arrow;
     if (arrow.op == HPSM_POP)

@@ -5,9 +5,11 @@
 
 enum {
     /* Past this, a waiting node holds no machine and is reached again from the start. */
-    EXPLORE_MOST_HELD_BYTES = 128 << 20,
-    /* A unit of work is a step, a row fired, or this many bytes of key. */
-    EXPLORE_KEY_BYTES_PER_UNIT = 32,
+    EXPLORE_MOST_HELD_BYTES = 64 << 20,
+    /* A unit of work is a step, a row fired, or this many bytes of key made or stored. So the
+     * budget bounds memory as well as time. */
+    EXPLORE_BYTES_MADE_PER_UNIT = 32,
+    EXPLORE_BYTES_STORED_PER_UNIT = 4,
     EXPLORE_WORK_PER_CONFIGURATION = 100,
     EXPLORE_LEAST_WORK = 1000000
 };
@@ -66,7 +68,7 @@ void hpsm__retrace(hpsm__search *search, hpsm__way way,
     const hpsm__graph_node *nodes = search->graph.nodes;
     search->trail =
         hpsm__arena_grow(search->arena, search->trail, search->graph.count, sizeof(uint32_t));
-    if (!search->trail)
+    if (search->arena->failed)
         return;
     size_t length = 0;
     for (uint32_t node = way.from; node; node = nodes[node].way.from)
@@ -91,7 +93,7 @@ static size_t explore_key(hpsm__search *search) {
         hpsm_machine_key(shadow->machine, search->key, search->key_room);
     }
     memcpy(search->key + size, shadow->spent, shadow->spent_size);
-    search->work += size / EXPLORE_KEY_BYTES_PER_UNIT;
+    search->work += size / EXPLORE_BYTES_MADE_PER_UNIT;
     return size + shadow->spent_size;
 }
 
@@ -125,12 +127,10 @@ static hpsm_machine *explore_hold(hpsm__search *search) {
 }
 
 static void explore_let_go(hpsm__search *search, hpsm_machine *machine) {
-    hpsm_machine **spares = hpsm__arena_grow(search->arena, (void *)search->spares,
+    search->spares = (hpsm_machine **)hpsm__arena_grow(search->arena, (void *)search->spares,
                                              search->spare_count + 1, sizeof(hpsm_machine *));
-    if (spares) {
-        search->spares = spares;
-        spares[search->spare_count++] = machine;
-    }
+    if (!search->arena->failed)
+        search->spares[search->spare_count++] = machine;
 }
 
 static uint32_t explore_add(hpsm__search *search, hpsm__way way, size_t key_size) {
@@ -145,6 +145,7 @@ static uint32_t explore_add(hpsm__search *search, hpsm__way way, size_t key_size
         if (search->desc.may_finish || hpsm_machine_final(machine) == home)
             node.facts |= HPSM__NODE_HOME;
     }
+    search->work += key_size / EXPLORE_BYTES_STORED_PER_UNIT;
     return hpsm__graph_add(&search->graph, search->key, key_size, node);
 }
 

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+/* It holds all that a look-up needs but the key, as each further place is a cache miss. */
 typedef struct hpsm__graph_bucket {
     uint32_t hash;
+    uint32_t key, key_size;
     uint32_t node; /* 0 when empty. */
 } graph_bucket;
 
@@ -18,6 +20,7 @@ bool hpsm__graph_init(hpsm__graph *graph, hpsm__arena *arena) {
     *graph = (hpsm__graph){
         .arena = arena, .count = 1, .bucket_count = GRAPH_FIRST_BUCKETS, .edge_count = 1};
     graph->nodes = HPSM__TAKE(arena, hpsm__graph_node, 1);
+    graph->first_edge = HPSM__TAKE(arena, uint32_t, 1);
     graph->buckets = HPSM__TAKE(arena, graph_bucket, graph->bucket_count);
     return !arena->failed;
 }
@@ -36,18 +39,11 @@ static uint32_t graph_hash(const unsigned char *key, size_t size) {
     return (uint32_t)((hash * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
 }
 
-static bool graph_has_key(const hpsm__graph *graph, uint32_t node, const unsigned char *key,
-                          size_t size) {
-    size_t start = graph->nodes[node - 1].key_end;
-    return graph->nodes[node].key_end - start == size &&
-           memcmp(graph->keys + start, key, size) == 0;
-}
-
 uint32_t hpsm__graph_find(const hpsm__graph *graph, const unsigned char *key, size_t size) {
     uint32_t hash = graph_hash(key, size);
     for (uint32_t at = hash;; at++) {
         graph_bucket bucket = graph->buckets[at & (graph->bucket_count - 1)];
-        if (!bucket.node || (bucket.hash == hash && graph_has_key(graph, bucket.node, key, size)))
+        if (!bucket.node || (bucket.hash == hash && bucket.key_size == size && memcmp(graph->keys + bucket.key, key, size) == 0))
             return bucket.node;
     }
 }
@@ -77,36 +73,30 @@ static bool graph_widen(hpsm__graph *graph) {
 
 uint32_t hpsm__graph_add(hpsm__graph *graph, const unsigned char *key, size_t size,
                          hpsm__graph_node node) {
-    size_t start = graph->nodes[graph->count - 1].key_end;
-    unsigned char *keys = hpsm__arena_grow(graph->arena, graph->keys, start + size, 1);
-    if (!keys)
+    hpsm__arena *arena = graph->arena;
+    uint32_t added = graph->count;
+    graph_bucket bucket = {graph_hash(key, size), graph->nodes[added - 1].key_end, (uint32_t)size, added};
+    node.key_end = bucket.key + bucket.key_size;
+    graph->keys = hpsm__arena_grow(arena, graph->keys, node.key_end, 1);
+    graph->nodes = hpsm__arena_grow(arena, graph->nodes, added + 1, sizeof node);
+    graph->first_edge = hpsm__arena_grow(arena, graph->first_edge, added + 1, sizeof(uint32_t));
+    if (arena->failed || !graph_widen(graph))
         return 0;
-    graph->keys = keys;
-    hpsm__graph_node *nodes =
-        hpsm__arena_grow(graph->arena, graph->nodes, graph->count + 1, sizeof node);
-    if (!nodes)
-        return 0;
-    graph->nodes = nodes;
-    if (!graph_widen(graph))
-        return 0;
-    memcpy(keys + start, key, size);
-    node.key_end = start + size;
-    nodes[graph->count] = node;
-    graph_file(graph->buckets, graph->bucket_count,
-               (graph_bucket){graph_hash(key, size), graph->count});
+    memcpy(graph->keys + bucket.key, key, size);
+    graph->nodes[added] = node;
+    graph->first_edge[added] = 0;
+    graph_file(graph->buckets, graph->bucket_count, bucket);
     return graph->count++;
 }
 
 void hpsm__graph_link(hpsm__graph *graph, uint32_t from, uint32_t to) {
     if (from == to)
         return;
-    graph_edge *edges =
-        hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof *edges);
-    if (!edges)
+    graph->edges = hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof(graph_edge));
+    if (graph->arena->failed)
         return;
-    graph->edges = edges;
-    edges[graph->edge_count] = (graph_edge){from, graph->nodes[to].first_edge};
-    graph->nodes[to].first_edge = graph->edge_count++;
+    graph->edges[graph->edge_count] = (graph_edge){from, graph->first_edge[to]};
+    graph->first_edge[to] = graph->edge_count++;
 }
 
 void hpsm__graph_spread(hpsm__graph *graph, uint32_t fact) {
@@ -118,7 +108,7 @@ void hpsm__graph_spread(hpsm__graph *graph, uint32_t fact) {
         if (graph->nodes[node].facts & fact)
             reached[count++] = node;
     for (uint32_t i = 0; i < count && count < graph->count; i++) {
-        for (uint32_t at = graph->nodes[reached[i]].first_edge; at; at = graph->edges[at].next) {
+        for (uint32_t at = graph->first_edge[reached[i]]; at; at = graph->edges[at].next) {
             uint32_t from = graph->edges[at].from;
             if (!(graph->nodes[from].facts & fact))
                 reached[count++] = from;

@@ -30,8 +30,7 @@ typedef struct hpsm__graph_node {
     hpsm__way way;
     uint64_t shape;
     hpsm_machine *machine; /* While it waits to be expanded, if there was room. */
-    size_t key_end;        /* Its key in `keys` starts where that of the node before ends. */
-    uint32_t first_edge;   /* Of those that lead to it; 0 for none. */
+    uint32_t key_end; /* In `keys`. */
     uint32_t facts;
 } hpsm__graph_node;
 
@@ -39,9 +38,10 @@ typedef struct hpsm__graph {
     hpsm__arena *arena;
     hpsm__graph_node *nodes;
     uint32_t count;
-    unsigned char *keys;
+    unsigned char *keys; /* End to end. The bound on work keeps them countable in 32 bits. */
     struct hpsm__graph_bucket *buckets;
     uint32_t bucket_count;
+    uint32_t *first_edge; /* By node: of those that lead to it; 0 for none. */
     struct hpsm__graph_edge *edges;
     uint32_t edge_count;
 } hpsm__graph;

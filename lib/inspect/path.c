@@ -18,12 +18,9 @@ typedef struct path_builder {
 } path_builder;
 
 static void path_add(path_builder *path, hpsm_step step) {
-    hpsm_step *steps =
-        hpsm__arena_grow(path->search->arena, path->steps, path->length + 1, sizeof step);
-    if (steps) {
-        path->steps = steps;
-        steps[path->length++] = step;
-    }
+    path->steps = hpsm__arena_grow(path->search->arena, path->steps, path->length + 1, sizeof step);
+    if (!path->search->arena->failed)
+        path->steps[path->length++] = step;
 }
 
 static void path_update(path_builder *path, double seconds) {

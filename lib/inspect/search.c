@@ -3,8 +3,8 @@
 
 enum {
     SEARCH_DEFAULT_CONFIGURATIONS = 250000,
-    /* Keeps the graph's edges countable in 32 bits. */
-    SEARCH_MOST_CONFIGURATIONS = 40000000
+    /* Keeps the graph's edges and bytes of keys countable in 32 bits. */
+    SEARCH_MOST_CONFIGURATIONS = 10000000
 };
 
 static hpsm_result search_refuse(hpsm_error *error, hpsm_result code, const char *form,

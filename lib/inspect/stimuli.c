@@ -12,12 +12,9 @@ static int stimuli_compare(const void *left, const void *right) {
 
 static void stimuli_add(hpsm__stimuli *stimuli, hpsm__stimulus_set *set, hpsm__stimulus_kind kind,
                         int32_t value) {
-    hpsm__stimulus *items =
-        hpsm__arena_grow(stimuli->arena, set->items, set->count + 1, sizeof *items);
-    if (items) {
-        set->items = items;
-        items[set->count++] = (hpsm__stimulus){kind, value};
-    }
+    set->items = hpsm__arena_grow(stimuli->arena, set->items, set->count + 1, sizeof *set->items);
+    if (!stimuli->arena->failed)
+        set->items[set->count++] = (hpsm__stimulus){kind, value};
 }
 
 static void stimuli_add_event(hpsm__stimuli *stimuli, hpsm__stimulus_set *set, hpsm_id event) {
