@@ -75,7 +75,7 @@ static void dot_pop_node(hpsm__diagram *diagram, size_t place, size_t depth) {
         return;
     hpsm__diagram_indent(diagram, depth);
     HPSM__FILL(&diagram->writer,
-               "p$ [label=\"back\", shape=plain, fontsize=10, fontcolor=\"#1f5fbf\"];\n",
+               "p$ [label=\"(previous)\", shape=plain, fontsize=10, fontcolor=\"#1f5fbf\"];\n",
                HPSM__COUNT(place));
 }
 
@@ -149,7 +149,7 @@ void hpsm__write_dot(hpsm__diagram *diagram) {
     diagram->line_break = "\\n";
     HPSM__FILL(&diagram->writer,
                "digraph chart {\n"
-               "    graph [label=\"$\", labelloc=t, compound=true, newrank=true, "
+               "    graph [label=\"$\", labelloc=t, compound=true, newrank=true, nodesep=0.4, "
                "fontname=\"Helvetica\", fontsize=12];\n"
                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
                "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n",

@@ -39,6 +39,9 @@ static hpsm_result explore_run(hpsm__search *search, hpsm__stimulus stimulus) {
     shadow->moved = false;
     shadow->came_home = false;
     shadow->due = stimulus.kind == HPSM__BY_TIMEOUT ? stimulus.value : -1;
+    shadow->tie = stimulus.kind == HPSM__BY_TIE
+                      ? hpsm_chart_transition(search->outline.chart, (size_t)stimulus.value)
+                      : NULL;
     shadow->polling = stimulus.kind == HPSM__BY_UPDATE;
     search->work++;
     return explore_apply(search, stimulus);
@@ -127,8 +130,8 @@ static hpsm_machine *explore_hold(hpsm__search *search) {
 }
 
 static void explore_let_go(hpsm__search *search, hpsm_machine *machine) {
-    search->spares = (hpsm_machine **)hpsm__arena_grow(search->arena, (void *)search->spares,
-                                             search->spare_count + 1, sizeof(hpsm_machine *));
+    search->spares = (hpsm_machine **)hpsm__arena_grow(
+        search->arena, (void *)search->spares, search->spare_count + 1, sizeof(hpsm_machine *));
     if (!search->arena->failed)
         search->spares[search->spare_count++] = machine;
 }

@@ -10,6 +10,7 @@ typedef struct findings_report {
     hpsm__writer say;  /* The message of the next finding. */
     hpsm_text message; /* Where `say` goes. */
     bool blind;        /* Hooks may make moves that were not explored. */
+    bool abridged;     /* There are more dead ends than were told. */
     size_t faults;     /* Certain or not. */
     bool certain_fault;
 } findings_report;
@@ -47,6 +48,9 @@ static void findings_write(findings_report *report, const hpsm_finding *finding)
     if (finding->path && !finding->replays)
         hpsm__print(&report->out,
                     "    (with real timers and steady guards, this may end elsewhere)\n");
+    if (finding->kind == HPSM_FOUND_UNSEEN_MOVES)
+        hpsm__print(&report->out,
+                    "    (list them in moves, or set trust_hooks if there are none)\n");
     hpsm__flush(&report->out);
 }
 
@@ -132,12 +136,15 @@ static bool findings_dead_ends(findings_report *report) {
     uint64_t told[FINDINGS_MOST_DEAD_ENDS];
     size_t count = 0;
     uint32_t node = 0;
-    while (count < HPSM_COUNT(told) && (node = findings_next_without(graph, node + 1, ways_out))) {
+    while ((node = findings_next_without(graph, node + 1, ways_out)) != 0) {
         size_t same = 0;
         while (same < count && told[same] != graph->nodes[node].shape)
             same++;
         if (same < count)
             continue;
+        report->abridged = count == HPSM_COUNT(told);
+        if (report->abridged)
+            break;
         told[count++] = graph->nodes[node].shape;
         if (!findings_trap(report, HPSM_FOUND_DEAD_END, node))
             return false;
@@ -208,6 +215,8 @@ static hpsm_verdict findings_summary(findings_report *report) {
     else
         HPSM__FILL(&report->say, "$ finding$$", HPSM__COUNT(report->faults),
                    report->faults == 1 ? "" : "s", whole ? "" : ", and no proof that this is all");
+    if (report->abridged)
+        hpsm__print(&report->say, "; further dead ends are not listed");
     findings_tell(report, (hpsm_finding){.kind = HPSM_FOUND_SUMMARY, .transition = -1});
     if (report->certain_fault)
         return HPSM_FAULTY;

@@ -43,7 +43,8 @@ uint32_t hpsm__graph_find(const hpsm__graph *graph, const unsigned char *key, si
     uint32_t hash = graph_hash(key, size);
     for (uint32_t at = hash;; at++) {
         graph_bucket bucket = graph->buckets[at & (graph->bucket_count - 1)];
-        if (!bucket.node || (bucket.hash == hash && bucket.key_size == size && memcmp(graph->keys + bucket.key, key, size) == 0))
+        if (!bucket.node || (bucket.hash == hash && bucket.key_size == size &&
+                             memcmp(graph->keys + bucket.key, key, size) == 0))
             return bucket.node;
     }
 }
@@ -75,7 +76,8 @@ uint32_t hpsm__graph_add(hpsm__graph *graph, const unsigned char *key, size_t si
                          hpsm__graph_node node) {
     hpsm__arena *arena = graph->arena;
     uint32_t added = graph->count;
-    graph_bucket bucket = {graph_hash(key, size), graph->nodes[added - 1].key_end, (uint32_t)size, added};
+    graph_bucket bucket = {graph_hash(key, size), graph->nodes[added - 1].key_end, (uint32_t)size,
+                           added};
     node.key_end = bucket.key + bucket.key_size;
     graph->keys = hpsm__arena_grow(arena, graph->keys, node.key_end, 1);
     graph->nodes = hpsm__arena_grow(arena, graph->nodes, added + 1, sizeof node);
@@ -92,7 +94,8 @@ uint32_t hpsm__graph_add(hpsm__graph *graph, const unsigned char *key, size_t si
 void hpsm__graph_link(hpsm__graph *graph, uint32_t from, uint32_t to) {
     if (from == to)
         return;
-    graph->edges = hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof(graph_edge));
+    graph->edges =
+        hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof(graph_edge));
     if (graph->arena->failed)
         return;
     graph->edges[graph->edge_count] = (graph_edge){from, graph->first_edge[to]};

@@ -30,7 +30,7 @@ typedef struct hpsm__graph_node {
     hpsm__way way;
     uint64_t shape;
     hpsm_machine *machine; /* While it waits to be expanded, if there was room. */
-    uint32_t key_end; /* In `keys`. */
+    uint32_t key_end;      /* In `keys`. */
     uint32_t facts;
 } hpsm__graph_node;
 

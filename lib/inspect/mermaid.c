@@ -29,7 +29,7 @@ static void mermaid_figure(hpsm__diagram *diagram, size_t place, size_t depth) {
     }
     if (figure->pops) {
         hpsm__diagram_indent(diagram, depth);
-        HPSM__FILL(writer, "state \"back\" as p$\n", HPSM__COUNT(place));
+        HPSM__FILL(writer, "state \"(previous)\" as p$\n", HPSM__COUNT(place));
     }
     hpsm__diagram_indent(diagram, depth);
     hpsm__print(writer, "state \"");
@@ -84,9 +84,11 @@ static void mermaid_marks(hpsm__diagram *diagram) {
     bool any = false;
     for (size_t place = 0; place < diagram->outline.root; place++) {
         const char *mark = hpsm__figure_mark(&diagram->figures[place]);
-        if (mark)
-            HPSM__FILL(&diagram->writer, "    class s$ $\n", HPSM__COUNT(place), mark);
-        any = any || mark;
+        /* A block's fill would flood the states inside it. */
+        if (!mark || hpsm__figure_has_children(diagram, place))
+            continue;
+        HPSM__FILL(&diagram->writer, "    class s$ $\n", HPSM__COUNT(place), mark);
+        any = true;
     }
     if (any)
         hpsm__print(&diagram->writer,

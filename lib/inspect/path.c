@@ -107,6 +107,7 @@ static void path_on_step(hpsm__stimulus stimulus, void *user) {
         path_wait(path, 0);
         break;
     case HPSM__BY_TIMEOUT:
+    case HPSM__BY_TIE:
         path_time_out(path, stimulus.value);
         break;
     case HPSM__BY_MOVE:

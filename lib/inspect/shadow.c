@@ -123,7 +123,7 @@ static bool shadow_is_due(hpsm__shadow *shadow, const hpsm_transition_desc *row,
     if (row->once && shadow_is_spent(shadow, index))
         return false;
     if (row->on == HPSM_NO_EVENT)
-        return shadow->due == index;
+        return shadow->due == index || (shadow->tie && shadow->tie->after == row->after);
     return hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.row = index, .cooldown = true});
 }
 
@@ -149,6 +149,7 @@ static void shadow_action(hpsm_call *call) {
     shadow->fired[index] = true;
     shadow->last_fired = index;
     shadow->firings++;
+    shadow->tie = NULL;
     if (shadow->due == index)
         shadow->due = -1;
     if (row->once && (row->from < 0 || hpsm_token_of(call)))

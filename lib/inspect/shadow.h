@@ -24,7 +24,8 @@ typedef struct hpsm__shadow {
      * so the engine refuses just the moves that can carry none, such as a timeout's. */
     const hpsm_payload *payload;
     hpsm__oracle oracle;
-    int32_t due; /* The timeout that the search has picked, or -1. */
+    int32_t due;                     /* The timeout that the search has picked, or -1. */
+    const hpsm_transition_desc *tie; /* Until a row fires, so is each as long as this; or NULL. */
     bool
         polling; /* Polled rows are tried. They are not at a deadline in the middle of an update. */
     /* A bit for each `once` row, set when it has fired in its source's activation. */

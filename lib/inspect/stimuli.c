@@ -117,6 +117,26 @@ static void stimuli_of_deferrals(hpsm__stimuli *stimuli, size_t place) {
                 stimuli_add_event(stimuli, &stimuli->now, arriving->items[i].value);
 }
 
+/* Timeouts of one duration in several regions often fall due together, and then fire in one step.
+ */
+static void stimuli_of_ties(hpsm__stimuli *stimuli) {
+    const hpsm_chart *chart = stimuli->outline->chart;
+    size_t count = stimuli->now.count;
+    for (size_t i = 0; i < count; i++) {
+        hpsm__stimulus timeout = stimuli->now.items[i];
+        if (timeout.kind != HPSM__BY_TIMEOUT)
+            continue;
+        double after = hpsm_chart_transition(chart, (size_t)timeout.value)->after;
+        size_t earlier = 0;
+        for (const hpsm__stimulus *other = stimuli->now.items;
+             other < stimuli->now.items + i && earlier < 2; other++)
+            earlier += other->kind == HPSM__BY_TIMEOUT &&
+                       hpsm_chart_transition(chart, (size_t)other->value)->after == after;
+        if (earlier == 1)
+            stimuli_add(stimuli, &stimuli->now, HPSM__BY_TIE, timeout.value);
+    }
+}
+
 void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
     stimuli->now.count = 0;
     stimuli->polls = stimuli->settles = false;
@@ -129,6 +149,7 @@ void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
             stimuli_of_rows(stimuli, place);
         stimuli_of_deferrals(stimuli, place);
     }
+    stimuli_of_ties(stimuli);
     if (stimuli->polls || stimuli->settles)
         stimuli_add(stimuli, &stimuli->now, HPSM__BY_UPDATE, 0);
     if (stimuli->polls && stimuli->settles)

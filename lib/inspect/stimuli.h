@@ -12,6 +12,7 @@ typedef enum hpsm__stimulus_kind {
     HPSM__BY_UPDATE,  /* The eventless rows are tried. */
     HPSM__BY_NUDGE,   /* The same without the polled ones, by `value`, an event that is ignored. */
     HPSM__BY_TIMEOUT, /* `value` is the row that falls due. */
+    HPSM__BY_TIE,     /* The same, with every other timeout of its duration. */
     HPSM__BY_MOVE     /* `value` is the index of a declared move. */
 } hpsm__stimulus_kind;
 

@@ -24,7 +24,7 @@ START_TEST(mermaid_shows_nesting_regions_history_and_each_kind_of_row) {
                      "    state \"a\" as s0 {\n"
                      "        state \"b\" as s1 {\n"
                      "            state \"c<br>done / defer\" as s2\n"
-                     "            state \"back\" as p3\n"
+                     "            state \"(previous)\" as p3\n"
                      "            state \"d\" as s3\n"
                      "            state \"(H#42;) e\" as s4\n"
                      "            [*] --> s2\n"
@@ -65,7 +65,7 @@ START_TEST(a_machine_has_its_active_and_suspended_states_marked) {
     ck_assert_has(dot, "label=\"d (active)\"");
     ck_assert_has(dot, "label=\"g\"");
     ck_assert_int_eq(hpsm_machine_diagram(machine, HPSM_MERMAID, page()), HPSM_OK);
-    ck_assert_has(written(), "    class s0 active\n    class s1 active\n    class s2 suspended\n"
+    ck_assert_has(written(), "    class s2 suspended\n"
                              "    class s3 active\n    class s5 active\n    classDef ");
 }
 END_TEST

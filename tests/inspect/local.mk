@@ -16,3 +16,21 @@ tests_inspect_inspect_SOURCES = \
 tests_inspect_inspect_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_inspect_inspect_LDADD = $(SUITE_LIBS)
 endif
+
+check_PROGRAMS += tests/inspect/draw
+TESTS += tests/inspect/pictures.sh
+EXTRA_DIST += tests/inspect/pictures.sh
+tests_inspect_draw_CPPFLAGS = $(AM_CPPFLAGS)
+tests_inspect_draw_LDADD = libhpsm.la
+if WITH_DEMO
+tests_inspect_draw_CPPFLAGS += -DWITH_FLOW
+tests_inspect_draw_LDADD += $(GAME_LIBS)
+endif
+
+# Draws docs/diagrams/ again from the charts. It needs Graphviz.
+.PHONY: diagrams
+diagrams: tests/inspect/draw$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) $(SHELL) $(srcdir)/tests/inspect/pictures.sh --update
+
+EXTRA_PROGRAMS += tests/inspect/speed
+tests_inspect_speed_LDADD = libhpsm.la

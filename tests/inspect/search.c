@@ -203,7 +203,7 @@ START_TEST(a_loop_that_never_rests_is_found_unless_a_guard_could_end_it) {
 END_TEST
 
 /* Regions that each have an event of their own to flip them, and a guard if one is given. */
-static hpsm_chart *switches(hpsm_id count, hpsm_guard *guard) {
+static hpsm_chart_desc switches(hpsm_id count, hpsm_guard *guard) {
     static hpsm_state_desc states[1 + 3 * 40];
     static hpsm_transition_desc rows[2 * 40];
     size_t state = 0;
@@ -218,18 +218,20 @@ static hpsm_chart *switches(hpsm_id count, hpsm_guard *guard) {
                 .from = region + side, .on = event, .to = region + 3 - side, .guard = guard};
         }
     }
-    return CHART(.states = states, .state_count = state, .transitions = rows,
-                 .transition_count = row);
+    return (hpsm_chart_desc){
+        .states = states, .state_count = state, .transitions = rows, .transition_count = row};
 }
 
 START_TEST(every_mix_of_regions_is_reached_once) {
-    ck_assert_has(SEARCHED(switches(12, NULL), HPSM_PROVED, .home = 101), " 4096 configurations");
-    ck_assert_has(SEARCHED(switches(5, no), HPSM_PROVED, .home = 101), " 32 configurations");
+    ck_assert_has(SEARCHED(chart_from(switches(12, NULL)), HPSM_PROVED, .home = 101),
+                  " 4096 configurations");
+    ck_assert_has(SEARCHED(chart_from(switches(5, no)), HPSM_PROVED, .home = 101),
+                  " 32 configurations");
 }
 END_TEST
 
 START_TEST(the_work_is_bounded_even_when_configurations_are_few) {
-    ck_assert_has(SEARCHED(switches(10, no), HPSM_UNPROVED, .max_configurations = 1024),
+    ck_assert_has(SEARCHED(chart_from(switches(10, no)), HPSM_UNPROVED, .max_configurations = 1024),
                   "cut short: it reached the work allowed by its limit of 1024 configurations");
 }
 END_TEST
@@ -240,6 +242,35 @@ START_TEST(too_many_guards_in_one_step_cut_the_search_short) {
         rows[i] = (hpsm_transition_desc){.from = A, .on = GO, .guard = no};
     ck_assert_has(SEARCHED(CHART(STATES({.id = A}), HPSM_TRANSITIONS(rows)), HPSM_UNPROVED, 0),
                   "one step asks more than 512 guards");
+}
+END_TEST
+
+START_TEST(a_long_list_of_dead_ends_says_that_it_is_abridged) {
+    hpsm_state_desc states[22] = {{.id = A}};
+    hpsm_transition_desc rows[21];
+    for (hpsm_id i = 0; i < 21; i++) {
+        states[i + 1].id = 100 + i;
+        rows[i] = (hpsm_transition_desc){.from = A, .on = 100 + i, .to = 100 + i};
+    }
+    ck_assert_has(SEARCHED(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(rows)), HPSM_FAULTY, 0),
+                  "20 findings; further dead ends are not listed\n");
+}
+END_TEST
+
+START_TEST(a_polled_row_does_not_shut_out_timeouts_and_other_eventless_rows) {
+    SEARCHED(CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}),
+                   ROWS({.from = A, .to = B, .polled = true}, {.from = A, .to = C, .after = 1},
+                        {.from = A, .on = HPSM_NO_EVENT, .to = D, .guard = no},
+                        {.from = HPSM_ROOT, .on = BACK, .to = A})),
+             HPSM_PROVED, .home = A);
+}
+END_TEST
+
+START_TEST(configurations_too_large_to_hold_are_reached_again) {
+    /* Each machine takes megabytes, so few of those that wait at once can be kept. */
+    hpsm_chart_desc desc = switches(8, NULL);
+    desc.limits = (hpsm_limits){.payload_bytes = 1 << 20};
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_PROVED, .home = 101), " 256 configurations");
 }
 END_TEST
 
@@ -259,5 +290,8 @@ Suite *search_suite(void) {
         a_search_that_is_cut_short_claims_only_what_it_saw,
         a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
         every_mix_of_regions_is_reached_once, the_work_is_bounded_even_when_configurations_are_few,
-        too_many_guards_in_one_step_cut_the_search_short);
+        too_many_guards_in_one_step_cut_the_search_short,
+        a_long_list_of_dead_ends_says_that_it_is_abridged,
+        a_polled_row_does_not_shut_out_timeouts_and_other_eventless_rows,
+        configurations_too_large_to_hold_are_reached_again);
 }

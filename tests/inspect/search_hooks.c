@@ -15,6 +15,7 @@ START_TEST(a_hook_that_may_move_makes_nothing_certain) {
         SEARCHED(left_by_a_hook(), HPSM_UNPROVED, 0),
         "chart: there is no way out of b, unless a hook makes a move\n    start\n    send go\n"
         "chart: hooks or actions, such as those of b, may make moves that the search cannot see\n"
+        "    (list them in moves, or set trust_hooks if there are none)\n"
         "chart: 2 configurations explored: 1 finding, and no proof that this is all\n");
     SEARCHED(left_by_a_hook(), HPSM_UNPROVED, .run_hooks = true);
 }
@@ -103,6 +104,20 @@ START_TEST(a_guess_keeps_one_answer_within_a_step) {
 }
 END_TEST
 
+START_TEST(timeouts_of_one_duration_also_fire_together) {
+    /* Whichever fires first stops the other, so only both at once reach b and d. */
+    static hpsm_id waiting[] = {C, A};
+    hpsm_chart *chart =
+        CHART(STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H},
+                     {.id = A, .parent = F}, {.id = B, .parent = F}, {.id = G, .parent = H},
+                     {.id = C, .parent = G}, {.id = D, .parent = G}),
+              ROWS({.from = A, .to = B, .after = 1, .guard = is_in_user, .user = &waiting[0]},
+                   {.from = C, .to = D, .after = 1, .guard = is_in_user, .user = &waiting[1]}));
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .run_hooks = true),
+                  "out of b, d\n    start\n    update by 1 s\nchart: ");
+}
+END_TEST
+
 static void count_real_runs(hpsm_call *call) {
     if (hpsm_in_search(call))
         hpsm_search_skipped(call);
@@ -161,5 +176,6 @@ Suite *search_hooks_suite(void) {
                  a_guess_keeps_one_answer_within_a_step,
                  a_hook_can_tell_a_search_from_a_machine_and_own_up_to_skipping,
                  a_hook_that_runs_may_push_where_no_row_does,
-                 delayed_events_do_not_pile_up_but_can_spoil_a_path);
+                 delayed_events_do_not_pile_up_but_can_spoil_a_path,
+                 timeouts_of_one_duration_also_fire_together);
 }
