@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+/* Lengths at scale 1. */
+enum { HEIGHT = 17, TIP = 4 };
+
+enum { MAX_LIFTS = 3 };
+
+static const Uint32 backing = 0x10141CE6;
+
 /* False for a point that is not a number, too. */
 static bool is_in_view(SDL_Renderer *renderer, SDL_FPoint at) {
     int width = 0;
@@ -41,23 +48,46 @@ static Uint32 color_of(const char *name) {
     return colors[hash % HPSM_COUNT(colors)];
 }
 
-static void draw_label(const struct label *label, struct canvas *canvas) {
-    const Uint32 backing = 0x10141CE6;
-    int length = (int)strlen(label->ascii);
-    int tip = scaled(canvas, 4);
-    SDL_Rect box = {.w = length * canvas->font->glyph_width + 2 * tip, .h = scaled(canvas, 17)};
+static SDL_Rect box_of(const struct label *label, const struct canvas *canvas) {
+    int tip = scaled(canvas, TIP);
+    SDL_Rect box = {.w = (int)strlen(label->ascii) * canvas->font->glyph_width + 2 * tip,
+                    .h = scaled(canvas, HEIGHT)};
     box.x = SDL_max(0, SDL_min(label->at.x - box.w / 2, canvas->width - box.w));
     box.y = SDL_max(0, label->at.y - tip - box.h);
-    hpsm__sdl_canvas_rounded(canvas, box, tip, backing);
-    for (int row = 0; row < tip; row++) {
-        SDL_Rect strip = {label->at.x - tip + row, box.y + box.h + row, 2 * (tip - row), 1};
-        hpsm__sdl_canvas_fill(canvas, strip, backing);
+    return box;
+}
+
+/* Actors that touch are the ones worth reading, so a label climbs over those in its way. */
+static SDL_Rect make_way(SDL_Rect box, const SDL_Rect *taken, size_t count) {
+    for (int lift = 0; lift < MAX_LIFTS; lift++) {
+        size_t i = 0;
+        while (i < count && !SDL_HasIntersection(&box, &taken[i]))
+            i++;
+        if (i == count || taken[i].y <= box.h)
+            break;
+        box.y = taken[i].y - box.h - 1;
     }
-    box.x += tip;
-    hpsm__sdl_canvas_text(canvas, box, label->ascii, length, color_of(label->ascii));
+    return box;
+}
+
+static void draw_tip(struct canvas *canvas, int x, int y) {
+    int tip = scaled(canvas, TIP);
+    for (int row = 0; row < tip; row++)
+        hpsm__sdl_canvas_fill(canvas, (SDL_Rect){x - tip + row, y + row, 2 * (tip - row), 1},
+                              backing);
 }
 
 void hpsm__sdl_draw_labels(const hpsm_sdl_inspector *inspector, struct canvas *canvas) {
-    for (size_t i = 0; i < inspector->label_count; i++)
-        draw_label(&inspector->labels[i], canvas);
+    SDL_Rect taken[MAX_LABELS];
+    for (size_t i = 0; i < inspector->label_count; i++) {
+        const struct label *label = &inspector->labels[i];
+        SDL_Rect wanted = box_of(label, canvas);
+        SDL_Rect box = taken[i] = make_way(wanted, taken, i);
+        hpsm__sdl_canvas_rounded(canvas, box, scaled(canvas, TIP), backing);
+        if (box.y == wanted.y)
+            draw_tip(canvas, label->at.x, box.y + box.h);
+        box.x += scaled(canvas, TIP);
+        hpsm__sdl_canvas_text(canvas, box, label->ascii, (int)strlen(label->ascii),
+                              color_of(label->ascii));
+    }
 }

@@ -1,12 +1,6 @@
 /* The input map with SDL's virtual controllers. */
 #include "map.h"
 
-static void start_controllers(void) {
-    /* Only the virtual ones, whatever is plugged into the machine that runs the tests. */
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
-    start_sdl(SDL_INIT_GAMECONTROLLER);
-}
-
 static SDL_JoystickID plug_in(void) {
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                           SDL_CONTROLLER_BUTTON_MAX, 0);
@@ -14,11 +8,30 @@ static SDL_JoystickID plug_in(void) {
     return SDL_JoystickGetDeviceInstanceID(index);
 }
 
-static void pull_out(SDL_JoystickID id) {
+static int index_of(SDL_JoystickID id) {
     int index = SDL_NumJoysticks() - 1;
     while (index >= 0 && SDL_JoystickGetDeviceInstanceID(index) != id)
         index--;
-    ck_assert_int_eq(SDL_JoystickDetachVirtual(index), 0);
+    return index;
+}
+
+static void pull_out(SDL_JoystickID id) {
+    ck_assert_int_eq(SDL_JoystickDetachVirtual(index_of(id)), 0);
+}
+
+static void start_controllers(void) {
+    /* Only the virtual ones, whatever is plugged into the machine that runs the tests. */
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+    start_sdl(SDL_INIT_GAMECONTROLLER);
+    /* A mapping of our own, so as not to depend on which versions of SDL make one. */
+    SDL_JoystickID id = plug_in();
+    char mapping[TEXT_SIZE];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index_of(id)), mapping, sizeof mapping);
+    add_text(mapping, ",Virtual,a:b%d,dpright:b%d,leftx:a0,", SDL_CONTROLLER_BUTTON_A,
+             SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    ck_assert_int_ge(SDL_GameControllerAddMapping(mapping), 0);
+    pull_out(id);
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
 }
 
 static const char *pump(struct map *map) {

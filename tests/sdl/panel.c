@@ -197,6 +197,21 @@ START_TEST(a_label_sits_over_its_actor_for_one_draw_and_follows_its_state) {
 }
 END_TEST
 
+START_TEST(labels_at_one_place_are_stacked) {
+    struct screen screen;
+    open_shown(&screen, 640, 480);
+    int heights[3];
+    for (int count = 1; count <= 3; count++) {
+        for (int i = 0; i < count; i++)
+            hpsm_sdl_inspector_label(screen.inspector, screen.flow.machine, 100, 200);
+        heights[count - 1] = draw_part(&screen, 200).bounds.h;
+    }
+    ck_assert_int_gt(heights[1] - heights[0], heights[0] / 2);
+    ck_assert_int_eq(heights[2] - heights[1], heights[1] - heights[0]);
+    screen_close(&screen);
+}
+END_TEST
+
 START_TEST(only_labels_in_view_count_toward_the_limit) {
     struct screen screen;
     open_shown(&screen, 640, 480);
@@ -267,12 +282,13 @@ START_TEST(a_window_too_small_for_it_is_no_error) {
 END_TEST
 
 Suite *panel_suite(void) {
-    return SUITE(
-        "panel", hidden_it_draws_nothing, it_leaves_the_renderer_as_it_found_it,
-        it_looks_the_same_and_is_hit_the_same_in_any_view,
-        it_grows_with_the_window_and_clicks_follow,
-        it_passes_resets_on_draws_after_them_and_may_outlive_the_renderer,
-        a_label_sits_over_its_actor_for_one_draw_and_follows_its_state,
-        only_labels_in_view_count_toward_the_limit, a_long_report_scrolls_as_far_as_its_ends,
-        any_name_is_drawn_inside_the_panel_and_told_apart, a_window_too_small_for_it_is_no_error);
+    return SUITE("panel", hidden_it_draws_nothing, it_leaves_the_renderer_as_it_found_it,
+                 it_looks_the_same_and_is_hit_the_same_in_any_view,
+                 it_grows_with_the_window_and_clicks_follow,
+                 it_passes_resets_on_draws_after_them_and_may_outlive_the_renderer,
+                 a_label_sits_over_its_actor_for_one_draw_and_follows_its_state,
+                 labels_at_one_place_are_stacked, only_labels_in_view_count_toward_the_limit,
+                 a_long_report_scrolls_as_far_as_its_ends,
+                 any_name_is_drawn_inside_the_panel_and_told_apart,
+                 a_window_too_small_for_it_is_no_error);
 }

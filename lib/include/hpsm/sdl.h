@@ -165,7 +165,7 @@ HPSM_API hpsm_result hpsm_sdl_inspector_command(hpsm_sdl_inspector *inspector,
 HPSM_API bool hpsm_sdl_inspector_advance(hpsm_sdl_inspector *inspector, double *dt);
 
 /** Labels an actor with its machine's state, above a point in the renderer's present coordinates.
- * The next draw shows the first 256 labels in view. The machine need not be watched. */
+ * The next draw shows it. The machine need not be watched. #HPSM_E_LIMIT after 256 in view. */
 HPSM_API hpsm_result hpsm_sdl_inspector_label(hpsm_sdl_inspector *inspector,
                                               const hpsm_machine *machine, float x, float y);
 
