@@ -1,0 +1,9 @@
+#include "suites.h"
+
+int main(void) {
+    return RUN_SUITES(lifecycle_suite(), rows_suite(), stack_suite(), regions_suite(),
+                      history_suite(), queue_suite(), deferral_suite(), tokens_suite(),
+                      payloads_suite(), observers_suite(), timers_suite(), delays_suite(),
+                      validation_suite(), memory_suite(), pools_suite(), reflection_suite(),
+                      misuse_suite(), versions_suite(), extremes_suite(), snapshots_suite());
+}

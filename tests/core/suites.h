@@ -1,0 +1,28 @@
+/* The suites of the core, one for each file. */
+#ifndef TESTS_CORE_SUITES_H
+#define TESTS_CORE_SUITES_H
+
+#include "rig.h"
+
+Suite *lifecycle_suite(void);
+Suite *rows_suite(void);
+Suite *stack_suite(void);
+Suite *regions_suite(void);
+Suite *history_suite(void);
+Suite *queue_suite(void);
+Suite *deferral_suite(void);
+Suite *tokens_suite(void);
+Suite *payloads_suite(void);
+Suite *observers_suite(void);
+Suite *timers_suite(void);
+Suite *delays_suite(void);
+Suite *validation_suite(void);
+Suite *memory_suite(void);
+Suite *pools_suite(void);
+Suite *reflection_suite(void);
+Suite *misuse_suite(void);
+Suite *versions_suite(void);
+Suite *extremes_suite(void);
+Suite *snapshots_suite(void);
+
+#endif
