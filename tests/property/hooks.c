@@ -1,0 +1,228 @@
+/* Callbacks that record what they see, check its order, and make random calls. */
+#include "world.h"
+
+#include <stdlib.h>
+
+static bool spend_fuel(world *in, unsigned feature) {
+    if (!(in->features & feature) || in->fuel == 0 || (in->fuel < 10 && !one_in(&in->dice, 4)))
+        return false;
+    in->fuel--;
+    return true;
+}
+
+static void meddle(world *in) {
+    while (spend_fuel(in, MEDDLING))
+        act(&in->actors[roll(&in->dice, in->actor_count)]);
+}
+
+static void run_hook(hpsm_call *call, const char *name, int subject_id) {
+    actor *subject = hpsm_owner(call);
+    world *in = subject->world;
+    const hpsm_machine *machine = hpsm_machine_of(call);
+    REQUIRE(in, !subject->in_hook);
+    hpsm_op how = 0;
+    hpsm_id closed = hpsm_closed(call, &how);
+    record(in, "%s %d: event %d parcel %u time %g closed %d by %d in %d", name, subject_id,
+           (int)hpsm_event(call), (unsigned)unwrap(in, hpsm_payload_of(call)), hpsm_time(call),
+           (int)closed, closed ? (int)how : 0, (int)hpsm_machine_state(machine));
+    if (in->features & FEW_HOOKS)
+        record_machine(subject);
+    subject->in_hook = true;
+    while (spend_fuel(in, REQUESTS))
+        ask(subject, call);
+    meddle(in);
+    subject->in_hook = false;
+}
+
+static stay *find_stay(actor *subject, hpsm_token token) {
+    for (int i = 0; i < subject->stay_count; i++)
+        if (subject->stays[i].token == token)
+            return &subject->stays[i];
+    return NULL;
+}
+
+static void open_stay(actor *subject, const hpsm_call *call) {
+    world *in = subject->world;
+    uint32_t *data = hpsm_data(call);
+    REQUIRE(in, hpsm_token_of(call) && !find_stay(subject, hpsm_token_of(call)));
+    REQUIRE(in, subject->stay_count < MAX_STAYS);
+    REQUIRE(in, !data || *data == 0);
+    in->marks++;
+    if (data)
+        *data = in->marks;
+    subject->stays[subject->stay_count++] =
+        (stay){hpsm_token_of(call), hpsm_state(call), false, data, in->marks};
+}
+
+typedef enum stage { ENTER, PAUSE, RESUME, EXIT, TICK } stage;
+
+static void follow_stay(actor *subject, const hpsm_call *call, stage now) {
+    world *in = subject->world;
+    if (now == ENTER)
+        open_stay(subject, call);
+    stay *own = find_stay(subject, hpsm_token_of(call));
+    REQUIRE(in, own && own->state == hpsm_state(call) && own->data == hpsm_data(call));
+    REQUIRE(in, !own->data || *own->data == own->mark);
+    REQUIRE(in, now == EXIT || own->suspended == (now == RESUME));
+    own->suspended = now == PAUSE;
+    if (now == EXIT) {
+        subject->stale_token = own->token;
+        *own = subject->stays[--subject->stay_count];
+    }
+}
+
+static void run_stage(hpsm_call *call, stage now) {
+    static const char *const names[] = {"enter", "pause", "resume", "exit", "tick"};
+    actor *subject = hpsm_owner(call);
+    world *in = subject->world;
+    if (in->muted)
+        return;
+    if (!(in->features & FEW_HOOKS))
+        follow_stay(subject, call, now);
+    if (now == ENTER || now == RESUME)
+        parcel_seen(in, hpsm_payload_of(call), UINT64_C(1) << hpsm_state(call), 0);
+    if (now == TICK && !(in->features & TICKS))
+        return;
+    if (now == TICK)
+        record(in, "dt %g", hpsm_dt(call));
+    run_hook(call, names[now], hpsm_state(call));
+}
+
+static void on_enter(hpsm_call *call) {
+    run_stage(call, ENTER);
+}
+
+static void on_pause(hpsm_call *call) {
+    run_stage(call, PAUSE);
+}
+
+static void on_resume(hpsm_call *call) {
+    run_stage(call, RESUME);
+}
+
+static void on_leave(hpsm_call *call) {
+    run_stage(call, EXIT);
+}
+
+static void on_tick(hpsm_call *call) {
+    run_stage(call, TICK);
+}
+
+static world *world_of(const hpsm_call *call) {
+    return ((actor *)hpsm_owner(call))->world;
+}
+
+static int row_of(const hpsm_call *call) {
+    return (int)((hpsm_transition_desc *)hpsm_user(call) - world_of(call)->plan.rows);
+}
+
+static void on_initial(hpsm_call *call) {
+    run_hook(call, "initial", hpsm_state(call));
+}
+
+static void on_action(hpsm_call *call) {
+    parcel_seen(world_of(call), hpsm_payload_of(call), 0, UINT64_C(1) << row_of(call));
+    run_hook(call, "action", row_of(call));
+}
+
+static void on_draw(const hpsm_call *call, void *context) {
+    record(context, "draw %d", (int)hpsm_state(call));
+    meddle(context);
+}
+
+static bool on_guard(const hpsm_call *call) {
+    meddle(world_of(call));
+    return world_of(call)->open_guards >> row_of(call) & 1;
+}
+
+static double on_duration(const hpsm_call *call) {
+    return roll_seconds(&world_of(call)->dice, 16);
+}
+
+static void on_drop(const hpsm_drop *drop, void *user) {
+    world *in = user;
+    if (in->muted)
+        return;
+    record(in, "drop: event %d op %d target %d parcel %u why %d", (int)drop->event, (int)drop->op,
+           (int)drop->target, (unsigned)unwrap(in, drop->payload), (int)drop->why);
+    REQUIRE(in, drop->message && drop->message[0] && !drop->event != !drop->op);
+    REQUIRE(in, drop->why != HPSM_E_STACK_FULL || (in->features & (LEAN | REPEATS)));
+    parcel_dropped(in, drop->payload);
+    meddle(in);
+}
+
+static void on_move(const hpsm_move *move, void *user) {
+    actor *subject = user;
+    world *in = subject->world;
+    REQUIRE(in, !subject->in_hook);
+    record(in, "move %d: from %d to %d scope %d event %d row %d parcel %u", (int)move->op,
+           (int)move->from, (int)move->to, (int)move->scope, (int)move->event,
+           (int)move->transition, (unsigned)unwrap(in, move->payload));
+    meddle(in);
+}
+
+/* A tracer may miss the rest of the call in which it was subscribed, so that is not recorded. */
+static void on_trace(const hpsm_trace *trace, void *user) {
+    actor *subject = user;
+    if (subject->subscribed_in != subject->world->step)
+        record(subject->world, "trace %d: state %d row %d result %d", (int)trace->kind,
+               (int)trace->state, (int)trace->transition, (int)trace->result);
+}
+
+hpsm_observer *make_listener(actor *subject) {
+    hpsm_observer *made = malloc(sizeof *made);
+    REQUIRE(subject->world, made);
+    *made = (hpsm_observer){on_move, one_in(&subject->world->dice, 3) ? on_trace : NULL,
+                            .user = subject};
+    return made;
+}
+
+static hpsm_hook *usually(world *in, hpsm_hook *hook) {
+    return (in->features & FEW_HOOKS) && one_in(&in->dice, 3) ? NULL : hook;
+}
+
+static void attach_to_state(world *in, hpsm_state_desc *desc) {
+    if (desc->kind != HPSM_PARALLEL && desc->initial && one_in(&in->dice, 3))
+        desc->on_initial = on_initial;
+    if (desc->kind == HPSM_HISTORY || desc->kind == HPSM_DEEP_HISTORY)
+        return;
+    desc->on_enter = usually(in, on_enter);
+    desc->on_pause = usually(in, on_pause);
+    desc->on_resume = usually(in, on_resume);
+    desc->on_exit = usually(in, on_leave);
+    desc->on_update = usually(in, on_tick);
+    desc->on_fixed_update = usually(in, on_tick);
+    desc->on_draw = on_draw;
+}
+
+static void attach_to_row(world *in, hpsm_transition_desc *row) {
+    bool unprompted = row->on == HPSM_NO_EVENT && row->after == 0;
+    row->user = row;
+    row->action = usually(in, on_action);
+    if (unprompted || ((in->features & GUARDS) && one_in(&in->dice, 4)))
+        row->guard = on_guard;
+    if (row->after > 0 && one_in(&in->dice, 4)) {
+        row->after = 0;
+        row->after_fn = on_duration;
+    }
+}
+
+void attach_hooks(world *owner) {
+    blueprint *plan = &owner->plan;
+    for (size_t i = 0; i < plan->desc.state_count; i++)
+        attach_to_state(owner, &plan->states[i]);
+    for (size_t i = 0; i < plan->desc.transition_count; i++)
+        attach_to_row(owner, &plan->rows[i]);
+    plan->desc.on_drop = on_drop;
+    plan->desc.user = owner;
+}
+
+void adopt_stays(actor *subject) {
+    hpsm_activation found;
+    subject->stay_count = 0;
+    while (hpsm_machine_activation(subject->machine, (size_t)subject->stay_count, &found)) {
+        const uint32_t *data = found.data;
+        subject->stays[subject->stay_count++] =
+            (stay){found.token, found.state, found.suspended != 0, data, data ? *data : 0};
+    }
+}
