@@ -40,7 +40,7 @@ void show_configuration(FILE *stream, const hpsm_machine *machine) {
         qsort(leaves, count, sizeof *leaves, by_group_and_name);
     else
         fputs(hpsm_state_name(hpsm_machine_chart(machine), hpsm_machine_final(machine)), stream);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; leaves && i < count; i++) {
         if (i > 0)
             fputs(leaves[i].group == leaves[i - 1].group ? " " : " | ", stream);
         fputs(leaves[i].name, stream);
