@@ -1,6 +1,4 @@
-#include "activation.h"
-
-#include <string.h>
+#include "edit.h"
 
 struct slot *hpsm__parent_slot(const hpsm_machine *m, struct slot *slot) {
     const struct node *parent = node_at(m, slot)->parent;
@@ -20,13 +18,6 @@ struct slot *hpsm__find_newest(const hpsm_machine *m, const struct node *state, 
         if ((--slot)->state == state->index && (slot->flags & flags) == flags)
             return slot;
     return NULL;
-}
-
-const struct node *hpsm__top_leaf(const hpsm_machine *m, struct slot *slot) {
-    while (!node_is_leaf(node_at(m, slot)))
-        for (slot++; slot->flags & SLOT_COVERED;)
-            slot = subtree_end(m, slot);
-    return node_at(m, slot);
 }
 
 uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot) {
@@ -66,77 +57,33 @@ struct timer *hpsm__timers(const hpsm_machine *m, const struct slot *slot) {
     return (void *)(hpsm__block(m, slot) + data);
 }
 
-static uint16_t take_copy(hpsm_machine *m, const struct node *state) {
+void hpsm__assign_copy(hpsm_machine *m, struct slot *slot) {
+    struct place *place = place_of(m, slot);
+    if (!(slot->flags & SLOT_PUSHED) || !node_at(m, slot)->desc->repeats) {
+        if (node_at(m, slot)->parent->in_repeats)
+            place->copy = place_of(m, hpsm__parent_slot(m, slot))->copy;
+        return;
+    }
     struct stacks *stacks = PART(m, stacks);
-    uint16_t number = stacks->free_copy;
-    struct copy *copy = copy_numbered(m, number);
-    stacks->free_copy = copy->next_free;
+    place->copy = stacks->free_copy;
+    stacks->free_copy = copy_numbered(m, place->copy)->next_free;
     stacks->free_copies--;
-    copy->state = state->index;
-    return number;
+    copy_numbered(m, place->copy)->state = slot->state;
 }
 
-static void give_back_copy(hpsm_machine *m, uint16_t number) {
+void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {
     struct stacks *stacks = PART(m, stacks);
+    uint16_t number = place_of(m, slot)->copy;
     copy_numbered(m, number)->next_free = stacks->free_copy;
     stacks->free_copy = number;
     stacks->free_copies++;
 }
 
-static void place_slot(hpsm_machine *m, struct slot *slot, const struct node *state,
-                       uint64_t order) {
-    struct place *place = place_of(m, slot);
-    *place = (struct place){order, 0};
-    if (order) {
-        struct stacks *stacks = PART(m, stacks);
-        stacks->pushed++;
-        slot->flags = SLOT_PUSHED;
-        m->flags |= MACHINE_STACKED;
-    }
-    if (order && state->desc->repeats)
-        place->copy = take_copy(m, state);
-    else if (state->parent->in_repeats)
-        place->copy = place_of(m, hpsm__parent_slot(m, slot))->copy;
-}
-
-/* Only a machine with regions has slots after those that a move changes. */
-static void shift_slots(hpsm_machine *m, struct slot *to, const struct slot *from) {
+void hpsm__shift_slots(hpsm_machine *m, struct slot *to, struct slot *from) {
     size_t count = (size_t)(end_of_slots(m) - from);
     memmove(to, from, count * sizeof *to);
-    if (chart_of(m)->layout.places)
+    if (m->flags & MACHINE_STACKED) {
         memmove(place_of(m, to), place_of(m, from), count * sizeof(struct place));
-}
-
-void hpsm__add_slot(hpsm_machine *m, struct slot *slot, const struct node *state, uint64_t order) {
-    if (slot != end_of_slots(m))
-        shift_slots(m, slot + 1, slot);
-    m->count++;
-    *slot = (struct slot){.state = state->index, .epoch = m->epoch, .serial = m->serial};
-    if (state->chart->layout.places)
-        place_slot(m, slot, state, order);
-    if (state->block_size)
-        memset(hpsm__block(m, slot), 0, state->block_size);
-}
-
-void hpsm__remove_slot(hpsm_machine *m, struct slot *slot) {
-    if (slot->flags & SLOT_COVERED)
-        hpsm__set_covered(m, slot, false);
-    if (slot->flags & SLOT_PUSHED) {
-        struct stacks *stacks = PART(m, stacks);
-        if (node_at(m, slot)->desc->repeats)
-            give_back_copy(m, place_of(m, slot)->copy);
-        set_machine_flag(m, MACHINE_STACKED, --stacks->pushed > 0);
+        *place_of(m, to > from ? from : to + count) = (struct place){0};
     }
-    if (slot + 1 != end_of_slots(m))
-        shift_slots(m, slot, slot + 1);
-    m->count--;
-    if (chart_of(m)->layout.places)
-        *place_of(m, end_of_slots(m)) = (struct place){0};
-}
-
-/* The count for each state lets a push skip the search of its stack. */
-void hpsm__set_covered(hpsm_machine *m, struct slot *slot, bool covered) {
-    uint16_t *counts = PART(m, covered);
-    counts[slot->state] = (uint16_t)(counts[slot->state] + (covered ? 1 : -1));
-    slot->flags ^= SLOT_COVERED;
 }

@@ -53,7 +53,7 @@ struct hpsm_machine {
     const struct node *tip;
     void *owner;
     union {
-        hpsm_observer *observers; /* At rest. Mid-step, the call holds the list. */
+        hpsm_observer *observers; /* If observed and at rest. Mid-step, the call holds the list. */
         hpsm_call *call;
     };
     union { /* Laid out as a slot's stamp is, so that one can be made from it. */
@@ -115,7 +115,7 @@ static inline const hpsm_chart *chart_of(const hpsm_machine *m) {
 }
 
 /* Queries on a const machine reach its parts through this too, and only read them. */
-static inline void *machine_part(const hpsm_machine *m, uint32_t offset) {
+static inline void *machine_part(const hpsm_machine *m, size_t offset) {
     union {
         const hpsm_machine *machine;
         unsigned char *bytes;
@@ -127,7 +127,7 @@ static inline void *machine_part(const hpsm_machine *m, uint32_t offset) {
 #define PART(m, name) machine_part((m), chart_of(m)->layout.name)
 
 static inline const struct node *node_at(const hpsm_machine *m, const struct slot *slot) {
-    return &chart_of(m)->nodes[slot->state];
+    return &m->tip->nodes[slot->state];
 }
 
 static inline struct slot *slots_of(const hpsm_machine *m) {
@@ -187,14 +187,21 @@ static inline struct slot *slot_beneath(const hpsm_machine *m, struct slot *slot
     return slot;
 }
 
+/* The leaf on top within a whole activation, in the first region if there are several. */
+static HOT const struct node *top_leaf(const hpsm_machine *m, struct slot *slot) {
+    while (!node_is_leaf(node_at(m, slot)))
+        for (slot++; slot->flags & SLOT_COVERED;)
+            slot = subtree_end(m, slot);
+    return node_at(m, slot);
+}
+
 /* NULL at the top level. */
 struct slot *hpsm__parent_slot(const hpsm_machine *m, struct slot *slot);
 /* NULL if it is stale. */
 struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token);
 /* The newest activation of `state` that has all of `flags`, or NULL. */
 struct slot *hpsm__find_newest(const hpsm_machine *m, const struct node *state, unsigned flags);
-/* The leaf on top within a whole activation, in the first region if there are several. */
-const struct node *hpsm__top_leaf(const hpsm_machine *m, struct slot *slot);
+
 /* 0 at the bottom of a stack; else the place of its push among those still open, from 1. */
 uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot);
 
@@ -202,12 +209,6 @@ unsigned char *hpsm__blocks(const hpsm_machine *m);
 unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot);
 void *hpsm__data(const hpsm_machine *m, const struct slot *slot);
 struct timer *hpsm__timers(const hpsm_machine *m, const struct slot *slot);
-
-/* Makes a fresh activation at `slot`, moving later ones up. `order` is 0 unless it is pushed. */
-void hpsm__add_slot(hpsm_machine *m, struct slot *slot, const struct node *state, uint64_t order);
-/* Takes out an activation that holds no others. */
-void hpsm__remove_slot(hpsm_machine *m, struct slot *slot);
-void hpsm__set_covered(hpsm_machine *m, struct slot *slot, bool covered);
 
 /* history.c */
 node_index *hpsm__record(const hpsm_machine *m, const struct node *history);

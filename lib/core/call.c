@@ -6,7 +6,7 @@ static struct slot *activation_of(const hpsm_call *call) {
         return NULL;
     if (call->flags & CALL_SLOT)
         return call->slot;
-    /* On the shortcut the slots are one chain, with one for each depth. */
+    /* The shortcut runs an action only in a chain of slots, one for each depth. */
     hpsm_machine *m = call->machine;
     unsigned depth = call->flags & CALL_ROW ? call->row->source->depth : m->count;
     return depth > 0 && depth <= m->count ? &m->slots[depth - 1] : NULL;
@@ -70,10 +70,10 @@ const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
 }
 
 hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how) {
-    const struct move *move = call && (call->flags & CALL_RESUMING) ? call->resuming : NULL;
+    bool resuming = call && (call->flags & CALL_RESUMING);
     if (how)
-        *how = (hpsm_op)(move ? move->op : 0);
-    return move ? move->closed->desc->id : 0;
+        *how = resuming ? call->closed_by : (hpsm_op)0;
+    return resuming ? call->closed->desc->id : 0;
 }
 
 static hpsm_machine *driven_by(const hpsm_call *call) {

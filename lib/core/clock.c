@@ -109,7 +109,7 @@ double hpsm_machine_next_deadline(const hpsm_machine *machine) {
     return seconds_left(survey.next_stop);
 }
 
-static void run_clocks(hpsm_call *call, uint64_t span) {
+static HOT void run_clocks(hpsm_call *call, uint64_t span) {
     hpsm_machine *m = call->machine;
     for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++)
         if (is_active(slot))
@@ -157,7 +157,7 @@ static hpsm_result run_what_is_due(hpsm_call *call) {
 }
 
 /* Whether `span` passes with nothing coming due, as far as the last survey can tell. */
-static bool passes_quietly(hpsm_machine *m, uint64_t span) {
+static HOT bool passes_quietly(hpsm_machine *m, uint64_t span) {
     if (!chart_of(m)->layout.watch)
         return true;
     struct watch *watch = PART(m, watch);
@@ -167,7 +167,7 @@ static bool passes_quietly(hpsm_machine *m, uint64_t span) {
     return true;
 }
 
-hpsm_result hpsm__advance(hpsm_call *call, uint64_t nanoseconds) {
+static OUT_OF_LINE hpsm_result advance_by_stops(hpsm_call *call, uint64_t nanoseconds) {
     hpsm_machine *m = call->machine;
     while (!passes_quietly(m, nanoseconds)) {
         struct survey survey = take_survey(m);
@@ -185,6 +185,13 @@ hpsm_result hpsm__advance(hpsm_call *call, uint64_t nanoseconds) {
         if (result != HPSM_OK || nanoseconds == 0 || m->count == 0)
             return result;
     }
+    run_clocks(call, nanoseconds);
+    return HPSM_OK;
+}
+
+hpsm_result hpsm__advance(hpsm_call *call, uint64_t nanoseconds) {
+    if (!passes_quietly(call->machine, nanoseconds))
+        return advance_by_stops(call, nanoseconds);
     run_clocks(call, nanoseconds);
     return HPSM_OK;
 }

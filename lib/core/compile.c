@@ -1,5 +1,6 @@
 /* Compiling a chart into one block of memory. */
 #include "compile.h"
+#include "shortcut.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory)
     c->names = carve(&block, c->name_bytes, 1);
     c->ids = carve(&block, c->id_count, sizeof *c->ids);
     c->lists = carve(&block, c->id_count + 2 * (states + 1 + rows), sizeof *c->lists);
-    c->routes_left = route_budget(&c->desc);
+    c->routes_left = SHORTCUT_IS_BUILT ? 16 * states + 4 * rows : 0;
     c->routes = carve(&block, c->routes_left, sizeof(const struct row *));
     c->outlines = carve(&block, states + 1, sizeof *c->outlines);
     return block.used;
@@ -77,7 +78,8 @@ hpsm_chart *hpsm__compile(struct compiler *c, void *memory) {
     hpsm__lay_out(c);
     if (c->failed)
         return NULL;
-    hpsm__find_routes(c);
+    if (SHORTCUT_IS_BUILT)
+        hpsm__find_routes(c);
     return c->chart;
 }
 

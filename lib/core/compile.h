@@ -29,11 +29,6 @@ struct compiler {
     struct outline *outlines;
 };
 
-/* The shortcut's tables share this many cells. */
-static inline size_t route_budget(const hpsm_chart_desc *desc) {
-    return 16 * desc->state_count + 4 * desc->transition_count;
-}
-
 /* Each reports a broken rule. The last two begin the message with the state or the row. */
 void hpsm__reject(struct compiler *c, hpsm_result code, const char *format, ...) LIKE_PRINTF(3, 4);
 void hpsm__reject_state(struct compiler *c, const hpsm_state_desc *state, hpsm_result code,

@@ -28,11 +28,12 @@ static bool is_done(const hpsm_machine *m, struct slot *slot) {
 
 static void raise_done(hpsm_call *call, const struct node *state) {
     struct request done = {.id = state->desc->done_event, .kind = REQUEST_RAISED};
+    call->flags |= CALL_ASKED;
     if (done.id && !hpsm__append(call_queue(call), &done, NULL, NULL))
         hpsm__drop(call, &done, NULL, HPSM_E_QUEUE_FULL);
 }
 
-static void reach_final(hpsm_call *call, struct slot *slot, const struct node *parent) {
+static OUT_OF_LINE void reach_final(hpsm_call *call, struct slot *slot, const struct node *parent) {
     if (parent->depth == 0) {
         call->flags |= CALL_FINISHED;
         return;
@@ -43,9 +44,9 @@ static void reach_final(hpsm_call *call, struct slot *slot, const struct node *p
         raise_done(call, outer);
 }
 
-static void enter_state(hpsm_call *call, struct slot *slot, const struct node *state,
-                        uint64_t order) {
-    hpsm__add_slot(call->machine, slot, state, order);
+static HOT void enter_state(hpsm_call *call, struct slot *slot, const struct node *state,
+                            uint64_t order) {
+    add_slot(call->machine, slot, state, order);
     trace_state(call, HPSM_TRACE_ENTER, state);
     run_hook(call, slot, state->desc->on_enter);
     if (state->timed)
@@ -88,7 +89,7 @@ static const node_index *take_default(const struct descent *d, const struct node
 static const struct node *target_within(const struct node *parent, const node_index *targets) {
     for (; *targets; targets++)
         if (*targets > parent->index && *targets < parent->end)
-            return &parent->chart->nodes[*targets];
+            return &parent->nodes[*targets];
     return NULL;
 }
 
@@ -147,12 +148,14 @@ const struct node *hpsm__find_unpaid(hpsm_call *call, const struct move *move) {
 
 void hpsm__enter(hpsm_call *call, const struct move *move, struct slot *slot) {
     hpsm_machine *m = call->machine;
-    uint64_t order = move->order;
-    if (move->op == HPSM_PUSH)
-        order = ++((struct stacks *)PART(m, stacks))->last_order;
+    const struct node *target = &m->tip->nodes[*move->targets];
+    uint64_t order = move->op == HPSM_PUSH ? next_order(m) : move->order;
     next_serial(m);
-    descend(&(struct descent){.call = call, .move = move, .slot = slot}, move->scope, move->targets,
-            order);
+    if (target->parent == move->scope && node_is_leaf(target))
+        enter_state(call, slot, target, order);
+    else
+        descend(&(struct descent){.call = call, .move = move, .slot = slot}, move->scope,
+                move->targets, order);
 }
 
 void hpsm__enter_default(hpsm_call *call, struct slot *slot, const struct node *region) {

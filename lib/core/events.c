@@ -6,7 +6,7 @@
 static void index_event(struct compiler *c, uint32_t index) {
     const hpsm_event_desc *event = &c->chart->events[index];
     size_t length = strlen(event->name);
-    struct cell *by_id = hpsm__id_cell(&c->chart->event_ids, event->id);
+    struct cell *by_id = id_cell(&c->chart->event_ids, event->id);
     struct cell *by_name = hpsm__event_name_cell(c->chart, event->name, length);
     if (event->id <= 0) {
         hpsm__reject(c, HPSM_E_BAD_ID, "event " NAMED " has id %d: ids start at 1", event->name,

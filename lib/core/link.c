@@ -62,6 +62,8 @@ static void link_move(struct compiler *c, struct row *row) {
     row->desc.on = row->on;
     row->desc.op = op_of(&row->desc);
     row->op = (uint8_t)row->desc.op;
+    row->needs_source = row->desc.from > 0 &&
+                        (row->timed || row->desc.guard || row->desc.action || row->op == HPSM_POP);
     row->targets = link_list(c, row->desc.to, row->desc.also_to);
     if (row->op == HPSM_CHANGE)
         row->anchor = domain_of(row);
@@ -72,11 +74,12 @@ static void link_move(struct compiler *c, struct row *row) {
 /* Puts a row at the head of each list that it belongs to. */
 static void chain_row(hpsm_chart *chart, struct row *row) {
     struct node *source = &chart->nodes[row->source->index];
-    struct cell *cell = hpsm__row_cell(chart, source, row->on);
+    struct cell *cell = row_cell(source, row->on);
     row->next_alike = cell->value ? &chart->rows[cell->value - 1] : NULL;
     *cell = (struct cell){(uint32_t)row->on, (uint32_t)row_number(chart, row) + 1};
     row->next = source->rows;
     source->rows = row;
+    source->heeds |= event_bit(row->on);
     if (row->on == HPSM_ANY_EVENT)
         source->wildcards = row;
     if (row->on == HPSM_NO_EVENT) {
@@ -99,6 +102,12 @@ void hpsm__link(struct compiler *c) {
     for (size_t i = c->desc.transition_count; i-- > 0;) {
         link_move(c, &chart->rows[i]);
         chain_row(chart, &chart->rows[i]);
+    }
+    chart->nodes->watchful = chart->nodes->eventless || chart->any->eventless;
+    for (struct node *node = chart->nodes + 1; node < chart->any; node++) {
+        node->heeds |= node->parent->heeds;
+        node->watchful = node->eventless || node->parent->watchful ||
+                         (node->kind == NODE_PARALLEL && chart->has_eventless);
     }
     chart->desc.initial = chart->nodes->desc->initial;
     chart->max_dt =

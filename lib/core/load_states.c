@@ -94,12 +94,12 @@ static struct slot *add_saved(struct loader *l, const struct saved_activation *s
     hpsm_machine *m = l->call->machine;
     struct slot *slot = end_of_slots(m);
     next_serial(m);
-    hpsm__add_slot(m, slot, saved->state, saved->rank);
+    add_slot(m, slot, saved->state, saved->rank);
     slot->clock = saved->clock;
     if (suspended)
         slot->flags |= SLOT_SUSPENDED;
     if (covered)
-        hpsm__set_covered(m, slot, true);
+        set_covered(m, slot, true);
     struct stacks *stacks = PART(m, stacks);
     if (saved->rank && saved->rank > stacks->last_order)
         stacks->last_order = saved->rank;

@@ -21,6 +21,7 @@ CORE_SOURCES = \
 	lib/core/compiled.h \
 	lib/core/description.c \
 	lib/core/draw.c \
+	lib/core/edit.h \
 	lib/core/enter.c \
 	lib/core/events.c \
 	lib/core/heap.c \
@@ -55,6 +56,7 @@ CORE_SOURCES = \
 	lib/core/save.c \
 	lib/core/select.c \
 	lib/core/shortcut.c \
+	lib/core/shortcut.h \
 	lib/core/text.c \
 	lib/core/text.h \
 	lib/core/tree.c \

@@ -3,17 +3,6 @@
 
 #include <string.h>
 
-static uint32_t home_cell(const struct table *table, uint32_t key) {
-    return (key * 0x9E3779B1U) >> table->shift;
-}
-
-struct cell *hpsm__id_cell(const struct table *table, hpsm_id id) {
-    uint32_t i = home_cell(table, (uint32_t)id);
-    while (table->cells[i].value && table->cells[i].key != (uint32_t)id)
-        i = (i + 1) & table->mask;
-    return &table->cells[i];
-}
-
 uint32_t hpsm__name_key(const char *name, size_t length) {
     uint32_t key = 2166136261U; /* FNV-1a */
     for (size_t i = 0; i < length; i++)
@@ -45,24 +34,12 @@ struct cell *hpsm__event_name_cell(const hpsm_chart *chart, const char *name, si
     return name_cell(chart, &chart->event_names, name, length);
 }
 
-struct cell *hpsm__row_cell(const hpsm_chart *chart, const struct node *source, hpsm_id on) {
-    const struct table *table = &chart->row_keys;
-    uint32_t i = home_cell(table, (uint32_t)on + source->index * 0x85EBCA6BU);
-    for (;; i = (i + 1) & table->mask) {
-        struct cell *cell = &table->cells[i];
-        if (!cell->value ||
-            (cell->key == (uint32_t)on && chart->rows[cell->value - 1].source == source))
-            return cell;
-    }
-}
-
 const struct node *hpsm__node(const hpsm_chart *chart, hpsm_id id) {
-    uint32_t index = hpsm__id_cell(&chart->state_ids, id)->value;
-    return index ? &chart->nodes[index] : NULL;
+    return find_node(chart, id);
 }
 
 const hpsm_event_desc *hpsm__event(const hpsm_chart *chart, hpsm_id id) {
-    uint32_t number = hpsm__id_cell(&chart->event_ids, id)->value;
+    uint32_t number = id_cell(&chart->event_ids, id)->value;
     return number ? &chart->events[number - 1] : NULL;
 }
 
@@ -80,6 +57,13 @@ bool hpsm_chart_matches(const hpsm_chart *chart, hpsm_id pattern, hpsm_id event)
     return false;
 }
 
+uint64_t hpsm__event_bits(const hpsm_chart *chart, hpsm_id event) {
+    uint64_t bits = 0;
+    for (; event; event = family_of(chart, event))
+        bits |= event_bit(event);
+    return bits;
+}
+
 bool hpsm__defers(const struct node *node, hpsm_id event) {
     for (const hpsm_id *pattern = node->desc->defer; pattern && *pattern; pattern++)
         if (hpsm_chart_matches(node->chart, *pattern, event))
@@ -91,19 +75,14 @@ bool hpsm__defers(const struct node *node, hpsm_id event) {
 static const struct row *next_row_on(const struct node *source, hpsm_id on, const struct row *row) {
     if (row && row->on == on)
         return row->next_alike;
-    const struct row *next = source->wildcards;
-    if (on != HPSM_ANY_EVENT) {
-        uint32_t number = hpsm__row_cell(source->chart, source, on)->value;
-        next = number ? &source->chart->rows[number - 1] : NULL;
-    }
+    const struct row *next = on == HPSM_ANY_EVENT ? source->wildcards : first_row_on(source, on);
     while (row && next && next < row)
         next = next->next_alike;
     return next;
 }
 
-const struct row *hpsm__next_row(const struct node *source, hpsm_id event, const struct row *row) {
-    if (event == HPSM_NO_EVENT)
-        return row ? row->next_alike : source->eventless;
+const struct row *hpsm__next_matching(const struct node *source, hpsm_id event,
+                                      const struct row *row) {
     const struct row *first = next_row_on(source, HPSM_ANY_EVENT, row);
     for (; event; event = family_of(source->chart, event)) {
         const struct row *next = next_row_on(source, event, row);

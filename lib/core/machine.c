@@ -57,7 +57,8 @@ static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
     hpsm_result result = hpsm__admit(call, &request, payload);
     if (result != HPSM_OK)
         return result;
-    hpsm__adopt(call, &request, payload);
+    if (payload)
+        hpsm__adopt(call, payload);
     hpsm__forget_history(m);
     call->verdict.row = NULL;
     call->verdict.culprit = root->chart->requires_payloads ? hpsm__find_unpaid(call, &move) : NULL;
@@ -65,7 +66,7 @@ static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
         return hpsm__refuse(call, &request, HPSM_E_PAYLOAD, false);
     m->tip = root;
     hpsm__enter(call, &move, m->slots);
-    move.to = hpsm__top_leaf(m, m->slots);
+    move.to = top_leaf(m, m->slots);
     hpsm__finish_step(call, &move, 1);
     return hpsm__settle(call);
 }

@@ -1,7 +1,7 @@
 /* One step: every exit and pause, then every action, then every enter and resume. */
 #include "run.h"
 
-void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end) {
+static HOT void exit_slots(hpsm_call *call, struct slot *first, struct slot *end) {
     hpsm_machine *m = call->machine;
     if (chart_of(m)->has_history)
         hpsm__record_history(m, first, end);
@@ -9,8 +9,12 @@ void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end) {
         const struct node *state = node_at(m, --end);
         trace_state(call, HPSM_TRACE_EXIT, state);
         run_hook(call, end, state->desc->on_exit);
-        hpsm__remove_slot(m, end);
+        remove_slot(m, end, state);
     }
+}
+
+void hpsm__exit(hpsm_call *call, struct slot *first, struct slot *end) {
+    exit_slots(call, first, end);
 }
 
 void hpsm__pause(hpsm_call *call, struct slot *first, struct slot *end) {
@@ -28,8 +32,7 @@ void hpsm__pause(hpsm_call *call, struct slot *first, struct slot *end) {
 static void resume(hpsm_call *call, const struct move *move, struct slot *slot,
                    const struct slot *end) {
     hpsm_machine *m = call->machine;
-    call->resuming = move;
-    call->flags |= CALL_RESUMING;
+    begin_resume(call, move->closed, (hpsm_op)move->op);
     while (slot < end) {
         if (slot->flags & SLOT_COVERED) {
             slot = subtree_end(m, slot);
@@ -44,7 +47,7 @@ static void resume(hpsm_call *call, const struct move *move, struct slot *slot,
 }
 
 /* Closes whatever covers `target` or a state that holds it, outer stacks first. */
-static void uncover(hpsm_call *call, const struct slot *target) {
+static OUT_OF_LINE void uncover(hpsm_call *call, const struct slot *target) {
     hpsm_machine *m = call->machine;
     for (struct slot *slot = m->slots; slot <= target;) {
         struct slot *above = subtree_end(m, slot);
@@ -57,34 +60,34 @@ static void uncover(hpsm_call *call, const struct slot *target) {
             while (top->flags & SLOT_COVERED)
                 top = subtree_end(m, top);
             hpsm__exit(call, above, subtree_end(m, top));
-            hpsm__set_covered(m, slot, false);
+            set_covered(m, slot, false);
         }
         slot++;
     }
 }
 
-static void leave(hpsm_call *call, struct move *move) {
+static HOT void leave(hpsm_call *call, struct move *move) {
     hpsm_machine *m = call->machine;
     struct slot *first = move->top;
-    move->from = hpsm__top_leaf(m, first);
+    move->from = top_leaf(m, first);
     move->closed = is_active(first) ? node_at(m, first) : NULL;
     move->tail = (uint16_t)(end_of_slots(m) - move->end);
     if (move->op == HPSM_PUSH) {
         hpsm__pause(call, first, move->end);
-        hpsm__set_covered(m, first, true);
+        set_covered(m, first, true);
     } else if (move->op == HPSM_POP_TO) {
         uncover(call, move->uncovered);
     } else {
         bool uncovers = move->op == HPSM_POP && !(first->flags & SLOT_COVERED);
         while (move->op == HPSM_RESET && (first->flags & SLOT_PUSHED))
             first = slot_beneath(m, first);
-        hpsm__exit(call, first, move->end);
+        exit_slots(call, first, move->end);
         if (uncovers)
-            hpsm__set_covered(m, move->uncovered, false);
+            set_covered(m, move->uncovered, false);
     }
 }
 
-static void act(hpsm_call *call, const struct move *move) {
+static HOT void act(hpsm_call *call, const struct move *move) {
     const struct row *row = move->row;
     if (RARELY(call->flags & CALL_TRACED))
         hpsm__trace_state(call, HPSM_TRACE_ACTION, row->source, row);
@@ -101,7 +104,7 @@ static void act(hpsm_call *call, const struct move *move) {
 }
 
 /* Earlier scopes have grown or shrunk by now, so this one is found from the end. */
-static void arrive(hpsm_call *call, struct move *move) {
+static HOT void arrive(hpsm_call *call, struct move *move) {
     hpsm_machine *m = call->machine;
     struct slot *end = end_of_slots(m) - move->tail;
     struct slot *top = end;
@@ -115,11 +118,11 @@ static void arrive(hpsm_call *call, struct move *move) {
         move->to = hpsm__node(chart_of(m), hpsm_machine_state(m));
         return;
     }
-    move->to = hpsm__top_leaf(m, top);
+    move->to = top_leaf(m, top);
 }
 
 /* Scopes do not overlap, and are mostly in order already. Rows that are no move go last. */
-static unsigned sort_by_scope(struct move *moves, unsigned count) {
+static HOT unsigned sort_by_scope(struct move *moves, unsigned count) {
     unsigned sorted = 0;
     for (unsigned i = 0; i < count; i++) {
         if (!moves[i].op)
@@ -132,19 +135,7 @@ static unsigned sort_by_scope(struct move *moves, unsigned count) {
     return sorted;
 }
 
-void hpsm__step(hpsm_call *call, struct move *moves, unsigned count) {
-    unsigned scopes = sort_by_scope(moves, count);
-    for (unsigned n = scopes; n-- > 0;)
-        leave(call, &moves[moves[n].nth]);
-    for (unsigned i = 0; i < count; i++)
-        if (moves[i].row)
-            act(call, &moves[i]);
-    for (unsigned n = 0; n < scopes; n++)
-        arrive(call, &moves[moves[n].nth]);
-    hpsm__finish_step(call, moves, count);
-}
-
-void hpsm__finish_step(hpsm_call *call, const struct move *moves, unsigned count) {
+static HOT void finish_step(hpsm_call *call, const struct move *moves, unsigned count) {
     hpsm_machine *m = call->machine;
     m->tip = node_at(m, end_of_slots(m) - 1);
     for (const struct move *move = moves; move < moves + count; move++) {
@@ -152,11 +143,35 @@ void hpsm__finish_step(hpsm_call *call, const struct move *moves, unsigned count
         if (!move->op)
             continue;
         set_machine_flag(m, MACHINE_SURVEYED, false);
-        if (m->flags & MACHINE_KEEPING)
+        if (RARELY(m->flags & MACHINE_KEEPING))
             hpsm__release_kept(m, true);
-        if (m->flags & MACHINE_DELAYING)
+        if (RARELY(m->flags & MACHINE_DELAYING))
             hpsm__drop_stale_delays(call);
         if (m->flags & MACHINE_OBSERVED)
             hpsm__tell(call, move);
     }
+}
+
+void hpsm__finish_step(hpsm_call *call, const struct move *moves, unsigned count) {
+    finish_step(call, moves, count);
+}
+
+static HOT void step(hpsm_call *call, struct move *moves, unsigned count) {
+    unsigned scopes = sort_by_scope(moves, count);
+    for (unsigned n = scopes; n-- > 0;)
+        leave(call, &moves[count > 1 ? moves[n].nth : 0]);
+    for (unsigned i = 0; i < count; i++)
+        if (moves[i].row)
+            act(call, &moves[i]);
+    for (unsigned n = 0; n < scopes; n++)
+        arrive(call, &moves[count > 1 ? moves[n].nth : 0]);
+    finish_step(call, moves, count);
+}
+
+/* Most steps have one move, and told so, the compiler takes the loops out. */
+void hpsm__step(hpsm_call *call, struct move *moves, unsigned count) {
+    if (OPTIMIZED_FOR_SPEED && count == 1)
+        step(call, moves, 1);
+    else
+        step(call, moves, count);
 }

@@ -2,7 +2,7 @@
 #ifndef HPSM_CORE_MOVE_H
 #define HPSM_CORE_MOVE_H
 
-#include "activation.h"
+#include "edit.h"
 
 /* A plan holds until the machine changes. A row that is no move has only `row` and `source`. */
 struct move {
@@ -28,8 +28,7 @@ hpsm_result hpsm__plan_entry(hpsm_call *call, struct move *move, const struct no
                              unsigned claimed);
 hpsm_result hpsm__plan_pop(const hpsm_machine *m, struct move *move, struct slot *source);
 hpsm_result hpsm__plan_pop_to(const hpsm_machine *m, struct move *move);
-hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request,
-                               node_index target[2]);
+hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request);
 
 /* enter.c */
 /* The child of the scope that a move enters. */

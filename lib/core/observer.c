@@ -105,8 +105,9 @@ void hpsm__tell(hpsm_call *call, const struct move *move) {
             at->on_state_changed(&told, at->user);
     }
     call->flags &= ~(uint32_t)CALL_TELLING;
-    for (hpsm_observer *at = first_observer(m); at; at = at->reserved[NEXT_WORD])
-        at->reserved[LATE_WORD] = NULL;
+    if (RARELY(call->flags & CALL_ASKED))
+        for (hpsm_observer *at = first_observer(m); at; at = at->reserved[NEXT_WORD])
+            at->reserved[LATE_WORD] = NULL;
 }
 
 void hpsm__trace(hpsm_call *call, hpsm_trace *trace) {

@@ -3,7 +3,7 @@
 
 /* The top of the stack of the nearest active compound state that is or holds `anchor`. A deeper
  * one lies later, so it is the first to be found from the end. */
-static struct slot *find_top(const hpsm_machine *m, const struct node *anchor) {
+static HOT struct slot *find_top(const hpsm_machine *m, const struct node *anchor) {
     struct slot *slot = end_of_slots(m);
     for (;;) {
         const struct node *parent = node_at(m, --slot)->parent;
@@ -30,14 +30,16 @@ static bool has_spare_copy(const hpsm_machine *m, const struct move *move, unsig
 }
 
 /* The rules for a state that will lie on top of others. */
-static hpsm_result check_stack(hpsm_call *call, struct move *move, unsigned claimed) {
+static OUT_OF_LINE hpsm_result check_stack(hpsm_call *call, struct move *move, unsigned claimed) {
     const hpsm_machine *m = call->machine;
     const struct node *target = &chart_of(m)->nodes[*move->targets];
     bool pushes = move->op == HPSM_PUSH;
     call->culprit = target;
     if (pushes && target->desc->overlay && target->parent != move->scope)
         return HPSM_E_BARE_OVERLAY;
-    const struct node *child = hpsm__child_entered(call, move);
+    const struct node *child = child_toward(move->scope, target);
+    if (child->kind == NODE_HISTORY)
+        child = hpsm__child_entered(call, move);
     call->culprit = child;
     if (!child->desc->repeats &&
         ((pushes && move->top->state == child->index) || lies_beneath(m, move->top, child)))
@@ -105,8 +107,7 @@ static struct slot *find_pushed_last(const hpsm_machine *m) {
     return last;
 }
 
-hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request,
-                               node_index target[2]) {
+hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request) {
     const hpsm_machine *m = call->machine;
     move->row = NULL;
     move->op = request->op;
@@ -116,10 +117,8 @@ hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct 
         struct slot *source = hpsm__find_token(m, request->token);
         return source ? hpsm__plan_pop(m, move, source) : HPSM_E_STALE;
     }
-    const struct node *state = hpsm__node(chart_of(m), request->id);
-    target[0] = state->index;
-    target[1] = 0;
-    move->targets = target;
+    const struct node *state = find_node(chart_of(m), request->id);
+    move->targets = state->alone;
     if (request->op == HPSM_POP_TO)
         return hpsm__plan_pop_to(m, move);
     return hpsm__plan_entry(call, move, state->parent, 0);

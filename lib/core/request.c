@@ -1,36 +1,35 @@
 /* The one way in for moves and events, whether a hook or an outsider asks. */
 #include "run.h"
 
-static hpsm_result fault_of_request(const hpsm_call *call, const struct request *request) {
-    const hpsm_machine *m = call->machine;
+static HOT hpsm_result fault_of_request(const hpsm_call *call, const struct request *request,
+                                        const hpsm_payload *payload) {
     if (call->flags & CALL_STOPPING)
         return HPSM_E_NOT_RUNNING;
-    if (request->kind != REQUEST_MOVE)
+    if (payload && (!payload->value || !hpsm__can_carry(&payload->type)))
+        return HPSM_E_PAYLOAD;
+    if (!request->op)
         return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
     if (request->op == HPSM_POP || request->op >= HPSM_START)
         return request->id == 0 ? HPSM_OK : HPSM_E_ARGUMENT;
-    return hpsm__node(chart_of(m), request->id) ? HPSM_OK : HPSM_E_UNKNOWN_STATE;
+    return find_node(chart_of(call->machine), request->id) ? HPSM_OK : HPSM_E_UNKNOWN_STATE;
 }
 
 hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
                         const hpsm_payload *payload) {
     if (call->flags & CALL_READ_ONLY)
         return HPSM_E_BUSY;
-    hpsm_result fault = fault_of_request(call, request);
-    if (fault == HPSM_OK && payload && (!payload->value || !hpsm__can_carry(&payload->type)))
-        fault = HPSM_E_PAYLOAD;
+    hpsm_result fault = fault_of_request(call, request, payload);
     return fault == HPSM_OK ? HPSM_OK : hpsm__turn_away(call, request, payload, fault);
 }
 
-void hpsm__adopt(hpsm_call *call, const struct request *request, const hpsm_payload *payload) {
-    call->event = request->op ? 0 : request->id;
-    if (payload)
-        set_cause(call, call->event,
-                  &(hpsm_payload){payload->type, hpsm__store(call_queue(call), payload, NULL)});
+void hpsm__adopt(hpsm_call *call, const hpsm_payload *payload) {
+    call->payload =
+        (hpsm_payload){payload->type, memcpy(call->bytes, payload->value, payload->type.size)};
+    call->flags |= CALL_PAYLOAD;
 }
 
-static hpsm_result enqueue(hpsm_call *call, const struct request *request,
-                           const hpsm_payload *payload) {
+static OUT_OF_LINE hpsm_result enqueue(hpsm_call *call, const struct request *request,
+                                       const hpsm_payload *payload) {
     hpsm_result result = hpsm__admit(call, request, payload);
     if (result != HPSM_OK)
         return result;
@@ -42,17 +41,21 @@ static hpsm_result enqueue(hpsm_call *call, const struct request *request,
 
 static hpsm_result run_request(hpsm_call *call, const struct request *request,
                                const hpsm_payload *payload) {
-    hpsm_result result = hpsm__admit(call, request, payload);
-    if (result != HPSM_OK)
-        return result;
-    hpsm__adopt(call, request, payload);
-    result = hpsm__perform(call, request);
-    if (result != HPSM_OK && result != HPSM_DEFERRED)
-        hpsm__refuse(call, request, result, false);
-    if (result != HPSM_OK && request->op) /* No step was taken, and no guard was asked. */
-        return result;
-    hpsm_result rest = hpsm__settle(call);
-    return rest == HPSM_OK || (result != HPSM_OK && result != HPSM_DEFERRED) ? result : rest;
+    hpsm_result result = fault_of_request(call, request, payload);
+    if (RARELY(result != HPSM_OK))
+        return hpsm__turn_away(call, request, payload, result);
+    if (payload)
+        hpsm__adopt(call, payload);
+    call->event = request->op ? 0 : request->id;
+    result = perform(call, request);
+    if (result == HPSM_OK)
+        return come_to_rest(call);
+    if (result == HPSM_DEFERRED)
+        return come_to_rest(call) == HPSM_OK ? result : HPSM_E_STEP_LIMIT;
+    hpsm__refuse(call, request, result, false);
+    if (!request->op) /* As in SCXML, eventless rows are tried after any event. */
+        come_to_rest(call);
+    return result;
 }
 
 hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
@@ -64,13 +67,6 @@ hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
     hpsm_call call;
     open_call(&call, m);
     return close_call(&call, run_request(&call, request, payload));
-}
-
-hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
-                              const hpsm_payload *payload) {
-    if (op < HPSM_CHANGE || op > HPSM_POP_TO)
-        return HPSM_E_ARGUMENT;
-    return hpsm__submit(machine, &(struct request){.id = target, .op = (uint8_t)op}, payload);
 }
 
 hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,

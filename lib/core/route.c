@@ -5,7 +5,7 @@
  * it. Whatever is missing, for any reason, is simply left to the engine.
  */
 #include "compile.h"
-#include "run.h"
+#include "shortcut.h"
 
 #include <string.h>
 
@@ -32,35 +32,58 @@ static bool is_calm(const struct node *leaf) {
     return leaf->kind == NODE_ATOMIC && !leaf->chart->any->eventless;
 }
 
+static hpsm_hook *or_nothing(hpsm_hook *hook) {
+    return hook ? hook : do_nothing;
+}
+
+static bool is_stackable(const struct node *leaf) {
+    return is_calm(leaf) && leaf->parent->stacks && !leaf->in_repeats && !leaf->desc->payload.name;
+}
+
 /* Lists what a change enters, and returns the leaf; NULL if that is not plain and fixed. */
 static const struct node *list_enters(struct row *row) {
-    const struct node *nodes = row->source->chart->nodes;
+    const struct node *nodes = row->source->nodes;
     const struct node *target = &nodes[*row->targets];
     const struct node *state = row->anchor;
+    row->first_slot =
+        (uint32_t)(offsetof(hpsm_machine, slots) + state->depth * sizeof(struct slot));
+
     for (int n = 0; n < ROUTE_ENTERS && state->kind == NODE_COMPOUND; n++) {
         if (state == target && state->desc->on_initial)
             return NULL;
         if (state == target)
             target = &nodes[*state->initial];
-        state = row->enters[n] = child_toward(state, target);
+        state = child_toward(state, target);
         if (state->desc->payload.name)
             return NULL;
+        row->enters[n].hook =
+            state->block_size ? enter_with_data : or_nothing(state->desc->on_enter);
+        row->enter_count++;
+        row->enters[n].stamp = (struct slot){.state = state->index}.stamp;
     }
     return is_calm(state) ? state : NULL;
 }
 
-static void prepare_row(struct row *row) {
+/* Whether a push or a pop is between sibling leaves is seen when it is taken. */
+static take_fn *prepare_row(struct row *row) {
+    bool acts = row->desc.action != NULL;
     if (row->on < 0 || row->timed || row->desc.guard || row->source == row->source->chart->any)
-        return;
-    if (row->op == HPSM_CHANGE)
-        row->tip = list_enters(row);
-    row->direct = row->tip || !row->op;
+        return NULL;
+    if (!row->op)
+        return acts ? hpsm__take_action : NULL;
+    if (row->op == HPSM_CHANGE && (row->tip = list_enters(row)) != NULL)
+        return acts ? hpsm__take_change_and_action : hpsm__take_change;
+    if (row->op == HPSM_PUSH && !acts) {
+        row->tip = &row->source->nodes[*row->targets];
+        return hpsm__take_push;
+    }
+    return row->op == HPSM_POP && !acts && node_is_leaf(row->source) ? hpsm__take_pop : NULL;
 }
 
 static const struct row *first_row(const struct node *leaf, hpsm_id event) {
-    const struct row *row = hpsm__next_row(leaf->chart->any, event, NULL);
+    const struct row *row = next_row(leaf->chart->any, event, NULL);
     for (const struct node *state = leaf; state && !row; state = state->parent) {
-        row = hpsm__next_row(state, event, NULL);
+        row = next_row(state, event, NULL);
         if (hpsm__defers(state, event))
             break;
     }
@@ -68,10 +91,11 @@ static const struct row *first_row(const struct node *leaf, hpsm_id event) {
 }
 
 static bool is_route(const struct node *leaf, const struct row *row) {
-    if (!row->direct || first_row(leaf, row->on) != row)
+    if (!row->take || first_row(leaf, row->on) != row)
         return false;
     for (const struct node *state = leaf; state; state = state->parent)
-        if (state->kind == NODE_PARALLEL || (state->histories && row->op && state > row->anchor))
+        if (state->kind == NODE_PARALLEL ||
+            (state->histories && row->op == HPSM_CHANGE && state > row->anchor))
             return false;
     return row->op || is_calm(leaf);
 }
@@ -118,16 +142,14 @@ static void prepare_update(struct node *leaf) {
     for (const struct node *state = leaf->parent; state; state = state->parent)
         if (state->desc->on_update)
             return;
-    leaf->update = leaf->desc->on_update ? leaf->desc->on_update : do_nothing;
+    leaf->slot_bytes = leaf->depth * (uint32_t)sizeof(struct slot);
+    leaf->update = or_nothing(leaf->desc->on_update);
     memcpy(&leaf->dt_bound, &leaf->chart->max_dt, sizeof leaf->dt_bound);
 }
 
 static void prepare_node(struct compiler *c, struct node *node) {
-    const hpsm_state_desc *state = node->desc;
-    hpsm_hook *on_enter = state->on_enter ? state->on_enter : do_nothing;
-    node->enter = node->block_size ? enter_with_data : on_enter;
-    node->exit = state->on_exit ? state->on_exit : do_nothing;
-    node->stamp = (struct slot){.state = node->index}.stamp;
+    node->exit = or_nothing(node->desc->on_exit);
+    node->stackable = is_stackable(node);
     node->routes = c->chart->no_routes;
     node->route_mask = 1;
     if (node->kind == NODE_ATOMIC)
@@ -143,7 +165,7 @@ void hpsm__find_routes(struct compiler *c) {
     chart->no_routes[0] = &chart->misses[0];
     chart->no_routes[1] = &chart->misses[1];
     for (size_t i = 0; i < c->desc.transition_count; i++)
-        prepare_row(&chart->rows[i]);
+        chart->rows[i].take = prepare_row(&chart->rows[i]);
     for (size_t i = 0; i <= c->desc.state_count; i++)
         prepare_node(c, &chart->nodes[i]);
 }

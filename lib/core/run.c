@@ -4,11 +4,14 @@
 /* How many of the last steps before the limit are watched, to name the cycle. */
 enum { TRAIL_STEPS = 64 };
 
-static hpsm_result perform_move(hpsm_call *call, const struct request *request) {
+hpsm_result hpsm__perform_move(hpsm_call *call, const struct request *request) {
+    if (request->op == HPSM_STOP) {
+        hpsm__halt(call);
+        return HPSM_OK;
+    }
     struct move move;
-    node_index target[2];
     call->culprit = NULL;
-    hpsm_result result = hpsm__plan_request(call, &move, request, target);
+    hpsm_result result = hpsm__plan_request(call, &move, request);
     call->verdict.row = NULL;
     call->verdict.culprit = call->culprit;
     if (result != HPSM_OK)
@@ -40,7 +43,7 @@ hpsm_result hpsm__weigh_event(hpsm_call *call, hpsm_token token, struct selectio
     return HPSM_DEFERRED;
 }
 
-static hpsm_result perform_event(hpsm_call *call, const struct request *request) {
+hpsm_result hpsm__perform_event(hpsm_call *call, const struct request *request) {
     struct selection selection;
     hpsm_result result = hpsm__weigh_event(call, request->token, &selection);
     if (result == HPSM_OK)
@@ -48,26 +51,17 @@ static hpsm_result perform_event(hpsm_call *call, const struct request *request)
     return result == HPSM_DEFERRED ? hpsm__keep(call, request) : result;
 }
 
-hpsm_result hpsm__perform(hpsm_call *call, const struct request *request) {
-    if (request->kind != REQUEST_MOVE)
-        return perform_event(call, request);
-    if (request->op != HPSM_STOP)
-        return perform_move(call, request);
-    hpsm__halt(call);
-    return HPSM_OK;
-}
-
 void hpsm__perform_entry(hpsm_call *call, struct queue *queue, struct entry *entry) {
     struct request request = entry->request;
     hpsm_payload payload = entry_payload(queue, entry);
     hpsm__unqueue(queue, entry);
     set_cause(call, request.op ? 0 : request.id, &payload);
-    hpsm_result result = hpsm__perform(call, &request);
+    hpsm_result result = perform(call, &request);
     if (result != HPSM_OK && result != HPSM_DEFERRED)
         hpsm__refuse(call, &request, result, true);
 }
 
-static bool take_queued(hpsm_call *call, enum request_kind kind) {
+static HOT bool take_queued(hpsm_call *call, enum request_kind kind) {
     for (uint32_t i = 0; (call->flags & CALL_QUEUE) && i < call->queue.count; i++) {
         if (call->entries[i].request.kind == kind) {
             hpsm__perform_entry(call, &call->queue, &call->entries[i]);
@@ -79,7 +73,7 @@ static bool take_queued(hpsm_call *call, enum request_kind kind) {
 
 bool hpsm__try_eventless(hpsm_call *call, bool polling) {
     struct selection selection;
-    if (!chart_of(call->machine)->has_eventless)
+    if (!call->machine->tip->watchful)
         return false;
     set_cause(call, 0, NULL);
     if (hpsm__select(call, &selection, polling) != HPSM_OK)
@@ -94,7 +88,8 @@ static bool take_next_step(hpsm_call *call) {
     if (call->machine->count == 0)
         return false;
     return take_queued(call, REQUEST_MOVE) || hpsm__try_eventless(call, false) ||
-           take_queued(call, REQUEST_RAISED) || hpsm__offer_kept(call) ||
+           take_queued(call, REQUEST_RAISED) ||
+           ((call->machine->flags & MACHINE_KEEPING) && hpsm__offer_kept(call)) ||
            take_queued(call, REQUEST_SENT);
 }
 
@@ -127,6 +122,7 @@ hpsm_result hpsm__settle(hpsm_call *call) {
             return give_up(call, trail);
     }
     set_cause(call, 0, NULL);
+    call->flags &= ~(uint32_t)CALL_ASKED;
     return HPSM_OK;
 }
 

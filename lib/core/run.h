@@ -42,8 +42,8 @@ struct refusal {
 
 struct hpsm_call {
     hpsm_machine *machine;
-    hpsm_id event;
     uint32_t flags;
+    hpsm_id event;
 
     /* The running hook's activation, which may be NULL. The shortcut leaves it unset: there it is
      * the row's source in an action, and otherwise the last slot. */
@@ -52,7 +52,8 @@ struct hpsm_call {
     const struct node *history; /* Whose on_initial is running. */
     hpsm_payload payload;
     double dt;
-    const struct move *resuming;
+    const struct node *closed; /* While resuming: what closed, and by what move. */
+    hpsm_op closed_by;
 
     hpsm_observer *observers;
     hpsm_observer *next_observer, *next_tracer; /* Where the loops that tell them go next. */
@@ -130,9 +131,16 @@ static inline void end_row(hpsm_call *call) {
     call->flags &= ~(uint32_t)CALL_ROW;
 }
 
+static inline void begin_resume(hpsm_call *call, const struct node *closed, hpsm_op by) {
+    call->closed = closed;
+    call->closed_by = by;
+    call->flags |= CALL_RESUMING;
+}
+
 /* run.c */
-/* Takes a request now, with the call's payload. It is refused in silence: see hpsm__refuse(). */
-hpsm_result hpsm__perform(hpsm_call *call, const struct request *request);
+/* Each takes a request now, with the call's payload. A refusal is silent: see hpsm__refuse(). */
+hpsm_result hpsm__perform_move(hpsm_call *call, const struct request *request);
+hpsm_result hpsm__perform_event(hpsm_call *call, const struct request *request);
 /* Says what the call's event would do, and for HPSM_OK selects its rows. Changes nothing. */
 hpsm_result hpsm__weigh_event(hpsm_call *call, hpsm_token token, struct selection *selection);
 /* Takes a step by eventless rows, if any is enabled. */
@@ -143,12 +151,24 @@ void hpsm__perform_entry(hpsm_call *call, struct queue *queue, struct entry *ent
 hpsm_result hpsm__settle(hpsm_call *call);
 void hpsm__halt(hpsm_call *call);
 
+static HOT hpsm_result perform(hpsm_call *call, const struct request *request) {
+    return request->op ? hpsm__perform_move(call, request) : hpsm__perform_event(call, request);
+}
+
+/* As hpsm__settle(), at no cost when a step has left nothing to do. */
+static HOT hpsm_result come_to_rest(hpsm_call *call) {
+    const hpsm_machine *m = call->machine;
+    bool at_rest = !(call->flags & (CALL_ASKED | CALL_FINISHED)) && !m->tip->watchful &&
+                   !(m->flags & MACHINE_KEEPING);
+    return at_rest ? HPSM_OK : hpsm__settle(call);
+}
+
 /* request.c */
 /* Queues a request for a machine that is mid-step, and runs it for one at rest. */
 hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
                          const hpsm_payload *payload);
-/* Makes an admitted request the cause of the next step, with a copy of its payload. */
-void hpsm__adopt(hpsm_call *call, const struct request *request, const hpsm_payload *payload);
+/* Makes a copy of the outermost call's payload the cause of its first step. */
+void hpsm__adopt(hpsm_call *call, const hpsm_payload *payload);
 /* Whether a request can be taken at all; if not, it is refused. */
 hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
                         const hpsm_payload *payload);

@@ -12,7 +12,7 @@ struct selector {
     bool asked[HPSM_MAX_DEPTH + 1];
 };
 
-static hpsm_result plan_row(const struct selector *s, struct move *move, struct slot *source) {
+static HOT hpsm_result plan_row(const struct selector *s, struct move *move, struct slot *source) {
     const struct row *row = move->row;
     move->op = row->op;
     move->takes_copy = false;
@@ -31,16 +31,11 @@ static bool guard_agrees(hpsm_call *call, const struct row *row, struct slot *so
     return agrees;
 }
 
-/* Finding the source's slot takes time under a deep stack, so only a row that needs it does. */
-static struct slot *source_slot(const struct row *row, struct slot *leaf) {
-    bool needed = row->timed || row->desc.guard || row->desc.action || row->op == HPSM_POP;
-    return needed && row->source->depth ? slot_back_to(leaf, row->source) : NULL;
-}
-
-static bool is_enabled(const struct selector *s, struct move *move, struct slot *leaf) {
+static HOT bool is_enabled(const struct selector *s, struct move *move, struct slot *leaf) {
     hpsm_call *call = s->call;
     const struct row *row = move->row;
-    struct slot *source = source_slot(row, leaf);
+    /* Finding the source takes time under a deep stack, so only a row that needs it does. */
+    struct slot *source = row->needs_source ? slot_back_to(leaf, row->source) : NULL;
     uint64_t left = row->timed ? hpsm__timer_left(call->machine, source, row) : 0;
     hpsm_result verdict = HPSM_TOO_SOON;
     call->culprit = NULL;
@@ -59,39 +54,41 @@ static bool is_enabled(const struct selector *s, struct move *move, struct slot 
 }
 
 /* An any-state row is passed over while its target is active or suspended. */
-static bool is_skipped(const struct selector *s, const struct row *row) {
-    const hpsm_chart *chart = row->source->chart;
-    if (row->desc.polled && !s->polling)
-        return true;
-    if (row->source != chart->any || !row->op)
-        return false;
-    const struct node *target = &chart->nodes[*row->targets];
+static bool is_redundant(const struct selector *s, const struct row *row) {
+    const struct node *target = &row->source->nodes[*row->targets];
     s->call->culprit = target->kind == NODE_HISTORY ? target->parent : target;
-    if (!hpsm__find_newest(s->call->machine, s->call->culprit, 0))
+    if (!row->op || !hpsm__find_newest(s->call->machine, s->call->culprit, 0))
         return false;
     if (s->call->flags & CALL_TRACED)
         hpsm__trace_verdict(s->call, row, HPSM_E_ON_STACK, 0);
     return true;
 }
 
-static bool find_enabled(const struct selector *s, const struct node *state, struct slot *leaf,
-                         struct move *move) {
-    for (move->row = NULL; state->rows && (move->row = hpsm__next_row(state, s->event, move->row));)
-        if (!is_skipped(s, move->row) && is_enabled(s, move, leaf))
+/* `leaf` is NULL for the any-state rows. */
+static HOT bool find_enabled(const struct selector *s, const struct node *state, struct slot *leaf,
+                             struct move *move) {
+    for (const struct row *row = NULL; (row = next_row(state, s->event, row)) != NULL;) {
+        move->row = row;
+        if ((s->polling || !row->desc.polled) && (leaf || !is_redundant(s, row)) &&
+            is_enabled(s, move, leaf))
             return true;
+    }
     return false;
 }
 
+static OUT_OF_LINE bool find_any_state_row(const struct selector *s, struct move *move) {
+    return find_enabled(s, chart_of(s->call->machine)->any, NULL, move);
+}
+
 /* Climbs from a leaf until a row is enabled or a state defers the event. */
-static bool climb(struct selector *s, struct slot *leaf, struct move *move) {
-    const hpsm_chart *chart = chart_of(s->call->machine);
-    for (const struct node *state = &chart->nodes[leaf->state]; state; state = state->parent) {
-        if (chart->has_regions) {
+static HOT bool climb(struct selector *s, struct slot *leaf, struct move *move, bool in_regions) {
+    for (const struct node *state = node_at(s->call->machine, leaf); state; state = state->parent) {
+        if (in_regions) {
             if (s->asked[state->depth])
                 return false;
             s->asked[state->depth] = true;
         }
-        if (find_enabled(s, state, leaf, move))
+        if (state->rows && find_enabled(s, state, leaf, move))
             return true;
         if (state->desc->defer && hpsm__defers(state, s->event))
             return false;
@@ -132,16 +129,17 @@ static void add_move(struct selector *s, const struct move *move) {
     selection->count = (unsigned)(kept - selection->moves);
 }
 
-static void select_in_regions(struct selector *s) {
+static OUT_OF_LINE void select_in_regions(struct selector *s) {
     hpsm_machine *m = s->call->machine;
     s->selection->moves = PART(m, moves);
     s->asked[0] = false;
-    for (struct slot *slot = m->slots; slot < end_of_slots(m); slot++) {
-        if (!is_active(slot))
-            continue;
-        const struct node *state = node_at(m, slot);
+    const struct node *nodes = m->tip->nodes;
+    uint64_t bits = hpsm__event_bits(chart_of(m), s->event);
+    for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++) {
+        const struct node *state = &nodes[slot->state];
         s->asked[state->depth] = false;
-        if (node_is_leaf(state) && climb(s, slot, &s->selection->only))
+        if ((state->heeds & bits) && is_active(slot) && node_is_leaf(state) &&
+            climb(s, slot, &s->selection->only, true))
             add_move(s, &s->selection->only);
     }
 }
@@ -158,12 +156,12 @@ hpsm_result hpsm__select(hpsm_call *call, struct selection *selection, bool poll
     call->verdict.row = NULL;
     selection->moves = &selection->only;
     selection->count = 0;
-    if (find_enabled(&s, chart_of(m)->any, NULL, &selection->only))
+    if (chart_of(m)->any->rows && find_any_state_row(&s, &selection->only))
         selection->count = 1;
     else if (chart_of(m)->has_regions)
         select_in_regions(&s);
     else
-        selection->count = climb(&s, end_of_slots(m) - 1, &selection->only);
+        selection->count = climb(&s, end_of_slots(m) - 1, &selection->only, false);
     return selection->count ? HPSM_OK : call->verdict.code;
 }
 

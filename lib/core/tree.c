@@ -8,7 +8,7 @@ static bool index_state_ids(struct compiler *c) {
     bool sound = true;
     for (uint32_t i = 0; i < c->desc.state_count; i++) {
         const hpsm_state_desc *state = &c->chart->states[i];
-        struct cell *cell = hpsm__id_cell(&c->chart->state_ids, state->id);
+        struct cell *cell = id_cell(&c->chart->state_ids, state->id);
         sound = sound && state->id > 0 && !cell->value;
         if (state->id <= 0)
             hpsm__reject_state(c, state, HPSM_E_BAD_ID, "has id %d: ids start at 1",
@@ -26,7 +26,7 @@ static bool find_parents(struct compiler *c) {
     bool sound = true;
     for (size_t i = 0; i < c->desc.state_count; i++) {
         const hpsm_state_desc *state = &c->chart->states[i];
-        uint32_t found = hpsm__id_cell(&c->chart->state_ids, state->parent)->value;
+        uint32_t found = id_cell(&c->chart->state_ids, state->parent)->value;
         c->outlines[i].parent = (uint16_t)(found ? found - 1 : c->desc.state_count);
         if (!found && state->parent != HPSM_ROOT) {
             hpsm__reject_state(c, state, HPSM_E_UNKNOWN_STATE, "has an unknown parent, %d",
@@ -83,17 +83,20 @@ static void make_nodes(struct compiler *c) {
         const struct outline *outline = &c->outlines[i];
         struct node *node = &chart->nodes[outline->index];
         node->chart = chart;
+        node->nodes = chart->nodes;
+        node->alone[0] = outline->index;
         node->desc = &chart->states[i];
         node->index = outline->index;
         node->end = (node_index)(outline->index + outline->size);
         node->depth = outline->depth;
         if (i < count) {
             node->parent = &chart->nodes[c->outlines[outline->parent].index];
-            hpsm__id_cell(&chart->state_ids, node->desc->id)->value = node->index;
+            id_cell(&chart->state_ids, node->desc->id)->value = node->index;
         }
     }
     struct node *any = &chart->nodes[count + 1];
     any->chart = chart;
+    any->nodes = chart->nodes;
     any->desc = &chart->states[count + 1];
     any->index = (node_index)(count + 1);
     chart->any = any;

@@ -47,8 +47,7 @@ static bool offer_again(hpsm_call *call, struct queue *kept, struct entry *entry
 }
 
 bool hpsm__offer_kept(hpsm_call *call) {
-    if (!(call->machine->flags & MACHINE_KEEPING))
-        return false;
+
     struct queue *kept = PART(call->machine, kept);
     for (uint32_t i = 0; i < kept->count; i++)
         if (kept->entries[i].released && offer_again(call, kept, &kept->entries[i]))

@@ -71,7 +71,7 @@ const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct eve
 }
 
 const char *hpsm__target_label(const struct row *row) {
-    return row->desc.to ? row->source->chart->nodes[*row->targets].desc->name : "";
+    return row->desc.to ? row->source->nodes[*row->targets].desc->name : "";
 }
 
 uint32_t hpsm__ordinal(const hpsm_machine *m, const struct slot *slot) {
