@@ -32,4 +32,11 @@ libhpsm_la_SOURCES += \
 	lib/inspect/writer.c \
 	lib/inspect/writer.h
 
-include lib/inspect/replay.mk
+pkginclude_HEADERS += lib/include/hpsm/replay.h
+libhpsm_la_SOURCES += \
+	lib/inspect/replay_format.c \
+	lib/inspect/replay_format.h \
+	lib/inspect/replay_read.c \
+	lib/inspect/replay_scan.c \
+	lib/inspect/replay_scan.h \
+	lib/inspect/replay_write.c

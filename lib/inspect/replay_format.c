@@ -25,6 +25,7 @@ bool hpsm__journal_is_time(double dt) {
     return dt >= 0 && dt <= DBL_MAX;
 }
 
+/* These words are part of the format, so they do not follow the tracer's. */
 static const char *journal_op_word(hpsm_op op) {
     static const char *const words[] = {
         [HPSM_CHANGE] = "change",  [HPSM_PUSH] = "push",     [HPSM_POP] = "pop",
