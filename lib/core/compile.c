@@ -47,6 +47,7 @@ static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory)
     c->routes_left = SHORTCUT_IS_BUILT ? 16 * states + 4 * rows : 0;
     c->routes = carve(&block, c->routes_left, sizeof(const struct row *));
     c->outlines = carve(&block, states + 1, sizeof *c->outlines);
+    c->claims = carve(&block, states + 1, sizeof *c->claims);
     return block.used;
 }
 

@@ -12,6 +12,13 @@ struct outline {
     uint8_t depth;
 };
 
+/* A state that holds one of a list of targets. */
+struct claim {
+    uint32_t list;
+    node_index by;
+    bool whole; /* It is that target, so no other may lie within it. */
+};
+
 struct compiler {
     hpsm_chart_desc desc; /* Its arrays are the caller's, with elements of `sizes`. */
     hpsm_desc_sizes sizes;
@@ -27,6 +34,8 @@ struct compiler {
     const struct row **routes;
     size_t routes_left;
     struct outline *outlines;
+    struct claim *claims; /* By node index. */
+    uint32_t list_count;
 };
 
 /* Each reports a broken rule. The last two begin the message with the state or the row. */

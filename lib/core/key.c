@@ -21,7 +21,7 @@ static void key_kept(const hpsm_machine *m, struct wire_writer *out) {
         const struct request *request = &kept->entries[i].request;
         const struct slot *slot = hpsm__find_token(m, request->token);
         hpsm__put(out, (uint32_t)request->id, 4);
-        hpsm__put(out, slot ? (uint64_t)(slot - m->slots) + 2 : request->token != 0, 4);
+        hpsm__put(out, slot ? (uint64_t)(slot - m->slots) + 1 : 0, 4);
     }
 }
 

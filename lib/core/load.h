@@ -15,6 +15,9 @@ struct loader {
     hpsm_error *error;
     struct wire_reader activations;
     uint32_t copies; /* Pushed `repeats` states so far. */
+    /* Payloads are packed by alignment, strictest first, so that what fitted once fits again. For
+     * the kept and the delayed, by alignment: the bytes needed, and then where the next goes. */
+    uint64_t packing[2][MAX_ALIGN + 1];
 };
 
 /* A string of the snapshot as a C string for a message, cut where a message would cut it. */

@@ -68,9 +68,15 @@ static void add_saved_event(struct loader *l, const struct saved_event *saved,
                             const struct request *request, const hpsm_payload *payload,
                             bool delayed) {
     hpsm_machine *m = l->call->machine;
-    struct entry *entry =
-        hpsm__append(delayed ? PART(m, delayed) : PART(m, kept), request, payload, NULL);
-    if (entry && delayed) {
+    struct queue *queue = delayed ? PART(m, delayed) : PART(m, kept);
+    struct entry *entry = hpsm__append(queue, request, NULL, NULL);
+    uint64_t offset = l->packing[delayed][payload->type.align];
+    if (payload->value && offset + payload->type.size <= queue->byte_capacity) {
+        entry->type = payload->type;
+        entry->offset = (uint32_t)offset;
+        memcpy(queue->bytes + offset, payload->value, payload->type.size);
+    }
+    if (delayed) {
         hpsm_id key = event_called(l->chart, saved->key);
         entry->key = key ? key : request->id;
         entry->left = saved->left;
@@ -79,31 +85,37 @@ static void add_saved_event(struct loader *l, const struct saved_event *saved,
     hpsm__note_waiting(m);
 }
 
+static void load_event(struct loader *l, struct wire_reader *in, bool delayed) {
+    struct saved_event saved = read_saved_event(in);
+    struct request request = {.id = event_called(l->chart, saved.name), .kind = REQUEST_SENT};
+    struct quoted quoted;
+    hpsm__load_more(l, in);
+    if (!request.id)
+        hpsm__load_fault(l, HPSM_E_UNKNOWN_EVENT, "names event " NAMED ", which the chart lacks",
+                         hpsm__quote(saved.name, &quoted));
+    request.token = load_token(l, &saved);
+    hpsm_payload payload = {.type.align = 1};
+    if (saved.has_payload && l->result == HPSM_OK)
+        payload = load_payload(l, &saved, request.id);
+    if (l->result != HPSM_OK)
+        return;
+    if (l->loading)
+        add_saved_event(l, &saved, &request, &payload, delayed);
+    l->packing[delayed][payload.type.align] += round_up(payload.type.size, payload.type.align);
+}
+
 void hpsm__load_queue(struct loader *l, struct wire_reader in, bool delayed) {
     const hpsm_limits *limits = &l->chart->desc.limits;
+    uint64_t count = 0;
     uint64_t bytes = 0;
-    for (uint32_t count = 0; hpsm__load_more(l, &in); count++) {
-        struct saved_event saved = read_saved_event(&in);
-        struct request request = {.id = event_called(l->chart, saved.name), .kind = REQUEST_SENT};
-        struct quoted quoted;
-        hpsm__load_more(l, &in);
-        if (!request.id)
-            hpsm__load_fault(l, HPSM_E_UNKNOWN_EVENT,
-                             "names event " NAMED ", which the chart lacks",
-                             hpsm__quote(saved.name, &quoted));
-        request.token = load_token(l, &saved);
-        hpsm_payload payload = {.type.align = 1};
-        if (saved.has_payload && l->result == HPSM_OK)
-            payload = load_payload(l, &saved, request.id);
-        if (l->result != HPSM_OK)
-            return;
-        bytes = round_up(bytes, payload.type.align) + payload.type.size;
-        if (count == (delayed ? limits->delayed : limits->deferred) ||
-            bytes > limits->payload_bytes)
-            hpsm__load_fault(l, HPSM_E_QUEUE_FULL,
-                             "has more %s events than the chart's limits allow",
-                             delayed ? "delayed" : "deferred");
-        else if (l->loading)
-            add_saved_event(l, &saved, &request, saved.has_payload ? &payload : NULL, delayed);
+    for (; hpsm__load_more(l, &in); count++)
+        load_event(l, &in, delayed);
+    for (size_t align = MAX_ALIGN; align > 0 && !l->loading; align /= 2) {
+        uint64_t needed = l->packing[delayed][align];
+        l->packing[delayed][align] = bytes;
+        bytes += needed;
     }
+    if (count > (delayed ? limits->delayed : limits->deferred) || bytes > limits->payload_bytes)
+        hpsm__load_fault(l, HPSM_E_QUEUE_FULL, "has more %s events than the chart's limits allow",
+                         delayed ? "delayed" : "deferred");
 }

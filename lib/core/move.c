@@ -145,8 +145,9 @@ static HOT void finish_step(hpsm_call *call, const struct move *moves, unsigned 
         set_machine_flag(m, MACHINE_SURVEYED, false);
         if (RARELY(m->flags & MACHINE_KEEPING))
             hpsm__release_kept(m, true);
+        /* At once, or a state that is often entered would fill the queue with dead events. */
         if (RARELY(m->flags & MACHINE_DELAYING))
-            hpsm__drop_stale_delays(call);
+            hpsm__drop_stale(call, PART(m, delayed));
         if (m->flags & MACHINE_OBSERVED)
             hpsm__tell(call, move);
     }

@@ -9,9 +9,9 @@ struct move {
     const struct row *row; /* NULL if a call asked for it. */
     hpsm_token source;     /* The row's activation, if its action or its timer needs it. */
     uint8_t op;
-    bool takes_copy;
-    uint16_t nth;  /* In a step, the index of the move whose scope is nth in document order. */
-    uint16_t tail; /* Between the exits and the enters: how many slots follow the scope's. */
+    bool takes_copy; /* One more than it frees. */
+    uint16_t nth;    /* In a step, the index of the move whose scope is nth in document order. */
+    uint16_t tail;   /* Between the exits and the enters: how many slots follow the scope's. */
     const struct node *scope;
     const node_index *targets;
     struct slot *top;       /* What it covers, replaces or closes, */
@@ -26,6 +26,7 @@ struct move {
  * many copies the other moves of the step will take. */
 hpsm_result hpsm__plan_entry(hpsm_call *call, struct move *move, const struct node *anchor,
                              unsigned claimed);
+/* With no source, it closes the active state pushed last. */
 hpsm_result hpsm__plan_pop(const hpsm_machine *m, struct move *move, struct slot *source);
 hpsm_result hpsm__plan_pop_to(const hpsm_machine *m, struct move *move);
 hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request);

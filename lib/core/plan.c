@@ -21,12 +21,11 @@ static bool lies_beneath(const hpsm_machine *m, struct slot *slot, const struct 
     return slot->state == state->index;
 }
 
-static bool has_spare_copy(const hpsm_machine *m, const struct move *move, unsigned claimed) {
-    const struct stacks *stacks = PART(m, stacks);
-    unsigned spare = stacks->free_copies;
-    for (struct slot *slot = move->top; move->op == HPSM_CHANGE && slot < move->end; slot++)
-        spare += (slot->flags & SLOT_PUSHED) && node_at(m, slot)->desc->repeats;
-    return spare > claimed;
+static bool frees_copy(const hpsm_machine *m, const struct move *move) {
+    for (const struct slot *slot = move->top; move->op == HPSM_CHANGE && slot < move->end; slot++)
+        if ((slot->flags & SLOT_PUSHED) && node_at(m, slot)->desc->repeats)
+            return true;
+    return false;
 }
 
 /* The rules for a state that will lie on top of others. */
@@ -44,8 +43,9 @@ static OUT_OF_LINE hpsm_result check_stack(hpsm_call *call, struct move *move, u
     if (!child->desc->repeats &&
         ((pushes && move->top->state == child->index) || lies_beneath(m, move->top, child)))
         return HPSM_E_ON_STACK;
-    move->takes_copy = child->desc->repeats;
-    if (!move->scope->stacks || (move->takes_copy && !has_spare_copy(m, move, claimed)))
+    move->takes_copy = child->desc->repeats && !frees_copy(m, move);
+    if (!move->scope->stacks ||
+        (move->takes_copy && ((const struct stacks *)PART(m, stacks))->free_copies <= claimed))
         return HPSM_E_STACK_FULL;
     return HPSM_OK;
 }
@@ -67,7 +67,23 @@ hpsm_result hpsm__plan_entry(hpsm_call *call, struct move *move, const struct no
     return call->culprit ? HPSM_E_PAYLOAD : HPSM_OK;
 }
 
+/* With no regions that is the last active one, as an outer push would have suspended it. */
+static struct slot *find_pushed_last(const hpsm_machine *m) {
+    struct slot *last = NULL;
+    for (struct slot *slot = end_of_slots(m); slot > m->slots;) {
+        if (!is_active(--slot) || !(slot->flags & SLOT_PUSHED))
+            continue;
+        if (!chart_of(m)->has_regions)
+            return slot;
+        if (!last || place_of(m, slot)->order > place_of(m, last)->order)
+            last = slot;
+    }
+    return last;
+}
+
 hpsm_result hpsm__plan_pop(const hpsm_machine *m, struct move *move, struct slot *source) {
+    if (!source)
+        source = find_pushed_last(m);
     while (source && !(source->flags & SLOT_PUSHED))
         source = hpsm__parent_slot(m, source);
     if (!source)
@@ -93,29 +109,13 @@ hpsm_result hpsm__plan_pop_to(const hpsm_machine *m, struct move *move) {
     return HPSM_OK;
 }
 
-/* With no regions that is the last active one, as an outer push would have suspended it. */
-static struct slot *find_pushed_last(const hpsm_machine *m) {
-    struct slot *last = NULL;
-    for (struct slot *slot = end_of_slots(m); slot > m->slots;) {
-        if (!is_active(--slot) || !(slot->flags & SLOT_PUSHED))
-            continue;
-        if (!chart_of(m)->has_regions)
-            return slot;
-        if (!last || place_of(m, slot)->order > place_of(m, last)->order)
-            last = slot;
-    }
-    return last;
-}
-
 hpsm_result hpsm__plan_request(hpsm_call *call, struct move *move, const struct request *request) {
     const hpsm_machine *m = call->machine;
     move->row = NULL;
     move->op = request->op;
-    if (request->op == HPSM_POP && !request->token)
-        return hpsm__plan_pop(m, move, find_pushed_last(m));
     if (request->op == HPSM_POP) {
-        struct slot *source = hpsm__find_token(m, request->token);
-        return source ? hpsm__plan_pop(m, move, source) : HPSM_E_STALE;
+        struct slot *source = request->token ? hpsm__find_token(m, request->token) : NULL;
+        return source || !request->token ? hpsm__plan_pop(m, move, source) : HPSM_E_STALE;
     }
     const struct node *state = find_node(chart_of(m), request->id);
     move->targets = state->alone;

@@ -10,6 +10,7 @@ enum { BATCH = 256, GROUPS = 32 };
 struct hpsm_pool {
     hpsm_allocator heap;
     size_t count, stride;
+    bool busy; /* It is being updated or destroyed. */
     _Alignas(max_align_t) unsigned char machines[];
 };
 
@@ -39,9 +40,12 @@ hpsm_pool *hpsm_pool_create(const hpsm_chart *chart, size_t count, void *owners,
 hpsm_result hpsm_pool_destroy(hpsm_pool *pool) {
     if (!pool)
         return HPSM_OK;
+    if (pool->busy)
+        return HPSM_E_BUSY;
     for (size_t i = 0; i < pool->count; i++)
         if (pooled(pool, i)->flags & MACHINE_BUSY)
             return HPSM_E_BUSY;
+    pool->busy = true;
     /* An exit hook may start a machine that has had its turn. */
     for (bool running = true; running;) {
         running = false;
@@ -82,6 +86,9 @@ static hpsm_result update_batch(unsigned char *first, size_t stride, size_t coun
 hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt) {
     if (!pool || !(dt >= 0 && dt <= DBL_MAX))
         return HPSM_E_ARGUMENT;
+    if (pool->busy)
+        return HPSM_E_BUSY;
+    pool->busy = true;
     hpsm_result failure = HPSM_OK;
     for (size_t done = 0; done < pool->count; done += BATCH) {
         size_t count = pool->count - done < BATCH ? pool->count - done : BATCH;
@@ -90,5 +97,6 @@ hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt) {
         if (failure == HPSM_OK)
             failure = result;
     }
+    pool->busy = false;
     return failure;
 }

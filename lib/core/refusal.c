@@ -40,8 +40,10 @@ static void say_cycle(struct text *text, const hpsm_chart *chart, const node_ind
 static void say_payload(struct text *text, const struct refusal *refusal) {
     const hpsm_type *given = &refusal->given;
     if (!refusal->culprit) {
-        hpsm__say(text, "its payload is invalid, over-aligned or over %d bytes: pass a pointer",
-                  HPSM_QUEUE_BYTES);
+        hpsm__say(text,
+                  "its payload of " NAMED
+                  " is invalid, over-aligned or over %d bytes: pass a pointer",
+                  given->name ? given->name : "no type", HPSM_QUEUE_BYTES);
         return;
     }
     const hpsm_state_desc *state = refusal->culprit->desc;
@@ -75,7 +77,8 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
         hpsm__say(text, "the stack is full: %s",
                   culprit->parent->stacks ? "raise limits.repeats" : "clear limits.lean");
     else if (code == HPSM_E_QUEUE_FULL)
-        hpsm__say(text, "its queue is full: raise the chart's limits, or ask for less at once");
+        hpsm__say(text, "its queue is full: ask for less at once, or raise limits.deferred, "
+                        ".delayed or .payload_bytes");
     else
         hpsm__say(text, "%s", hpsm_result_text(code));
 }

@@ -90,7 +90,8 @@ static bool take_next_step(hpsm_call *call) {
     return take_queued(call, REQUEST_MOVE) || hpsm__try_eventless(call, false) ||
            take_queued(call, REQUEST_RAISED) ||
            ((call->machine->flags & MACHINE_KEEPING) && hpsm__offer_kept(call)) ||
-           take_queued(call, REQUEST_SENT);
+           take_queued(call, REQUEST_SENT) ||
+           ((call->flags & CALL_QUEUE) && call->queue.count > 0); /* A guard has queued it. */
 }
 
 static void add_to_trail(node_index trail[TRAIL_STATES], const struct node *state) {
@@ -104,8 +105,10 @@ static void add_to_trail(node_index trail[TRAIL_STATES], const struct node *stat
 
 static hpsm_result give_up(hpsm_call *call, const node_index trail[TRAIL_STATES]) {
     hpsm__drop_all(call, call_queue(call), HPSM_E_STEP_LIMIT);
-    if (call->machine->flags & MACHINE_KEEPING)
+    if (call->machine->flags & MACHINE_KEEPING) {
         hpsm__release_kept(call->machine, false);
+        hpsm__drop_stale(call, PART(call->machine, kept));
+    }
     hpsm__report_cycle(call, trail);
     return HPSM_E_STEP_LIMIT;
 }

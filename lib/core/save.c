@@ -83,8 +83,7 @@ static void save_history(struct saver *s) {
 static void save_entry(struct saver *s, const struct queue *queue, const struct entry *entry) {
     const struct slot *slot = hpsm__find_token(s->m, entry->request.token);
     hpsm_payload payload = entry_payload(queue, entry);
-    if (entry->request.token && !slot)
-        return; /* It could only be dropped as stale. */
+
     save_event_name(s, entry->request.id);
     save_event_name(s, entry->key);
     hpsm__put(&s->out, entry->left, 8);

@@ -10,24 +10,17 @@ static hpsm_id nth_id(hpsm_id first, const hpsm_id *more, size_t n) {
     return more ? more[n - 1] : 0;
 }
 
-static bool in_different_regions(const struct node *a, const struct node *b) {
-    a = a->kind == NODE_HISTORY ? a->parent : a;
-    b = b->kind == NODE_HISTORY ? b->parent : b;
-    if (node_holds(a, b) || node_holds(b, a))
-        return false;
-    while (!node_holds(a, b))
-        a = a->parent;
-    return a->kind == NODE_PARALLEL;
-}
-
-/* The first earlier state of a list that cannot be active together with its nth, or NULL. */
-static const struct node *find_rival(const hpsm_chart *chart, hpsm_id first, const hpsm_id *more,
-                                     size_t n) {
-    const struct node *node = hpsm__node(chart, nth_id(first, more, n));
-    for (size_t i = 0; i < n; i++) {
-        const struct node *other = hpsm__node(chart, nth_id(first, more, i));
-        if (other && !in_different_regions(node, other))
-            return other;
+/* Claims the path from a state of the current list up to the root. Returns an earlier state of the
+ * list that cannot be active together with it, or NULL: paths may meet only in a parallel state. */
+static const struct node *find_rival(struct compiler *c, const struct node *state) {
+    const struct node *first = state->kind == NODE_HISTORY ? state->parent : state;
+    for (const struct node *node = first; node; node = node->parent) {
+        struct claim *claim = &c->claims[node->index];
+        if (claim->list == c->list_count) {
+            bool apart = node != first && !claim->whole && node->kind == NODE_PARALLEL;
+            return apart ? NULL : &state->nodes[claim->by];
+        }
+        *claim = (struct claim){c->list_count, state->index, node == first};
     }
     return NULL;
 }
@@ -36,6 +29,7 @@ static void check_initial(struct compiler *c, const struct node *node) {
     const hpsm_state_desc *state = node->desc;
     const struct node *within = node->kind == NODE_HISTORY ? node->parent : node;
     hpsm_id id;
+    c->list_count++;
     for (size_t n = 0; (id = nth_id(state->initial, state->also_initial, n)) != 0; n++) {
         const struct node *initial = hpsm__node(c->chart, id);
         const struct node *rival = NULL;
@@ -49,7 +43,7 @@ static void check_initial(struct compiler *c, const struct node *node) {
         else if (within != node && initial->kind == NODE_HISTORY && initial->parent == within)
             hpsm__reject_state(c, state, HPSM_E_BAD_STATE,
                                "cannot default to a history of the same parent");
-        else if ((rival = find_rival(c->chart, state->initial, state->also_initial, n)) != NULL)
+        else if ((rival = find_rival(c, initial)) != NULL)
             hpsm__reject_state(c, state, HPSM_E_BAD_STATE,
                                "starts in " NAMED " and " NAMED
                                ": they must be in different regions",
@@ -151,14 +145,13 @@ static const char *fault_of_move(const struct row *row) {
         return "has several targets, which only a change may have";
     if (desc->from == HPSM_ANY_STATE && (desc->op == HPSM_POP || desc->op == HPSM_POP_TO))
         return "can only reset or push";
-    if (desc->from == HPSM_ROOT && desc->op == HPSM_POP)
-        return "pops, but the root is never pushed";
     return NULL;
 }
 
 static void check_targets(struct compiler *c, const struct row *row) {
     const hpsm_transition_desc *desc = &row->desc;
     hpsm_id id;
+    c->list_count++;
     for (size_t n = 0; (id = nth_id(desc->to, desc->also_to, n)) != 0; n++) {
         const struct node *target = hpsm__node(c->chart, id);
         const struct node *rival = NULL;
@@ -167,7 +160,7 @@ static void check_targets(struct compiler *c, const struct row *row) {
         else if (desc->op == HPSM_POP_TO && target->kind == NODE_HISTORY)
             hpsm__reject_row(c, row, HPSM_E_BAD_TRANSITION,
                              "pops to a history state, which is never suspended");
-        else if ((rival = find_rival(c->chart, desc->to, desc->also_to, n)) != NULL)
+        else if ((rival = find_rival(c, target)) != NULL)
             hpsm__reject_row(c, row, HPSM_E_BAD_TRANSITION,
                              "goes to " NAMED " and " NAMED ": they must be in different regions",
                              rival->desc->name, target->desc->name);

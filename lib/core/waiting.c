@@ -68,13 +68,11 @@ void hpsm__drop_all(hpsm_call *call, struct queue *queue, hpsm_result why) {
         drop_entry(call, queue, queue->entries, why);
 }
 
-/* At once, or a state that is often entered would fill the queue with dead events. */
-void hpsm__drop_stale_delays(hpsm_call *call) {
-    struct queue *delayed = PART(call->machine, delayed);
-    for (uint32_t i = 0; i < delayed->count;) {
-        hpsm_token token = delayed->entries[i].request.token;
+void hpsm__drop_stale(hpsm_call *call, struct queue *queue) {
+    for (uint32_t i = 0; i < queue->count;) {
+        hpsm_token token = queue->entries[i].request.token;
         if (token && !hpsm__find_token(call->machine, token))
-            drop_entry(call, delayed, &delayed->entries[i], HPSM_E_STALE);
+            drop_entry(call, queue, &queue->entries[i], HPSM_E_STALE);
         else
             i++;
     }

@@ -69,7 +69,8 @@ typedef struct hpsm_state_desc {
  */
 typedef struct hpsm_transition_desc {
     /** The source: a state, #HPSM_ROOT, or #HPSM_ANY_STATE. An any-state row resets unless it
-     * pushes, and is skipped while its target is active or suspended. */
+     * pushes, and is skipped while its target is active or suspended. A pop from the root closes
+     * the active state pushed last. */
     hpsm_id from;
     /** An event, #HPSM_ANY_EVENT or #HPSM_NO_EVENT. With `after`, `after_fn` or `polled` it may
      * be left out, which means #HPSM_NO_EVENT. */

@@ -28,7 +28,7 @@ HPSM_API hpsm_machine *hpsm_pool_machine(hpsm_pool *pool, size_t index);
 
 /** Calls hpsm_machine_update() once for each machine, grouped by state so that branches predict.
  * The order depends only on the machines' states. Returns the first error, after the rest have
- * had their update. */
+ * had their update. #HPSM_E_BUSY, with nothing done, from a hook that it is running. */
 HPSM_API hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt);
 
 HPSM_END_DECLS
