@@ -21,4 +21,3 @@ tests_fuzz_game_world_LDADD = $(GAME_LIBS)
 endif
 
 EXTRA_DIST += tests/demo/command.sh
-EXTRA_DIST += tests/fuzz/seeds/game_protocol tests/fuzz/seeds/game_text tests/fuzz/seeds/game_world

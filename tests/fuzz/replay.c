@@ -1,16 +1,11 @@
 /* Any bytes either are refused with a message, or play exactly what their summary promises. */
+#include "fuzz.h"
+
 #include <hpsm/replay.h>
 #include <stdlib.h>
 #include <string.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 enum { PREAMBLE = 16, HEAD = 8, CHECK = 4 };
-
-static void require(bool holds) {
-    if (!holds)
-        abort();
-}
 
 static void play(const uint8_t *data, size_t size) {
     hpsm_error error;
