@@ -55,15 +55,7 @@ bool app_open(struct app *app, const struct app_desc *desc, struct problem *prob
     return true;
 }
 
-static void unwatch(struct app *app, hpsm_machine *machine) {
-    hpsm_sdl_inspector_forget(app->inspector, machine);
-}
-
 void app_close(struct app *app) {
-    unwatch(app, app->flow);
-    unwatch(app, hpsm_window_machine(app->desk.scores.window));
-    unwatch(app, hpsm_window_machine(app->desk.help.window));
-    unwatch(app, hpsm_connection_machine(app->link.connection));
     hpsm_machine_destroy(app->flow);
     desk_close(&app->desk);
     link_close(&app->link);

@@ -25,7 +25,8 @@ static void draw_notice(struct canvas *canvas, const struct app *app) {
 
 void draw_app(struct canvas *canvas, const struct app *app) {
     hpsm_machine_draw(app->flow, canvas);
-    draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, (float)app->darkness));
+    if (!canvas->frozen)
+        draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, (float)app->darkness));
     draw_desk(canvas, &app->desk);
     draw_status_bar(canvas, app);
     if (app->notice_seconds > 0)

@@ -142,6 +142,31 @@ START_TEST(the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen) {
                                            SDL_TEXTUREACCESS_TARGET, 1400, 540);
     ck_assert_int_eq(SDL_SetRenderTarget(display.canvas.renderer, dense), 0);
     assert_play_is_hit_where_it_is_drawn(265, 2);
+    SDL_DestroyTexture(dense);
+    close_game();
+}
+END_TEST
+
+START_TEST(a_double_click_does_not_answer_the_question_that_it_opens) {
+    SDL_Event event = {
+        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = 500, .y = 345}};
+    open_game();
+    tap(SDLK_RETURN);
+    tap(SDLK_ESCAPE);
+    for (event.button.clicks = 1; event.button.clicks <= 2; event.button.clicks++)
+        push(event);
+    ck_assert_str_eq(screen(), "confirm_quit");
+    click(500, 345);
+    ck_assert_str_eq(screen(), "menu");
+    close_game();
+}
+END_TEST
+
+START_TEST(a_key_with_alt_is_left_to_the_system) {
+    open_game();
+    push((SDL_Event){
+        .key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_RETURN, .mod = KMOD_LALT}}});
+    ck_assert_str_eq(screen(), "menu");
     close_game();
 }
 END_TEST
@@ -158,6 +183,15 @@ START_TEST(a_screen_fades_in) {
     color halfway = play_button_after(0.2);
     ck_assert(halfway > NIGHT && halfway < GOLD);
     ck_assert_uint_eq(play_button_after(0.3), GOLD);
+    close_game();
+}
+END_TEST
+
+START_TEST(a_screen_does_not_stay_dark_while_time_is_frozen) {
+    open_game();
+    tap(SDLK_F1);
+    tap(SDLK_F4);
+    ck_assert_uint_eq(play_button_after(0), GOLD);
     close_game();
 }
 END_TEST
@@ -213,7 +247,10 @@ Suite *devices_suite(void) {
                  repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses,
                  a_controller_plugged_in_works_menus_and_play_and_pulling_it_out_pauses,
                  the_mouse_hits_what_is_drawn_in_a_tall_window,
-                 the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen, a_screen_fades_in,
+                 the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen,
+                 a_double_click_does_not_answer_the_question_that_it_opens,
+                 a_key_with_alt_is_left_to_the_system, a_screen_fades_in,
+                 a_screen_does_not_stay_dark_while_time_is_frozen,
                  text_is_made_again_after_the_renderer_loses_its_textures,
                  empty_text_draws_nothing);
 }

@@ -1,5 +1,7 @@
+#include "events.h"
 #include "fixture.h"
 #include "host/font.h"
+#include "host/playback.h"
 #include "store/saved_world.h"
 #include "store/scores.h"
 
@@ -166,6 +168,35 @@ START_TEST(a_folder_that_cannot_be_written_is_reported_and_play_goes_on) {
 }
 END_TEST
 
+/* Records one frame, slips in a press that the game never got unless it is 0, and replays that. */
+static bool replays(double dt, hpsm_id forged, struct problem *problem) {
+    char path[LONGEST_PATH];
+    make_folder();
+    ck_assert(folder_path(path, folder, "session.rec", problem) &&
+              display_open(&display, NULL, true, problem) &&
+              live_open(&live, &display, &(struct live_desc){.record = path}, problem));
+    live_frame(&live, dt);
+    if (forged)
+        hpsm_recorder_input(live.recorder, SOURCE_PRESS, forged, NULL, 0);
+    ck_assert(live_close(&live, problem));
+    bool replayed = playback_run(&display, path, NULL, problem);
+    display_close(&display);
+    return replayed;
+}
+
+START_TEST(a_replay_does_not_wait_out_a_recorded_stall) {
+    struct problem problem;
+    ck_assert_msg(replays(1e18, 0, &problem), "%s", problem.text);
+}
+END_TEST
+
+START_TEST(a_replay_that_makes_another_move_fails_and_names_it) {
+    struct problem problem;
+    ck_assert(!replays(FRAME, EVENT_CONFIRM, &problem));
+    ck_assert_ptr_nonnull(strstr(problem.text, "menu -> playing"));
+}
+END_TEST
+
 START_TEST(having_no_font_is_an_error_that_names_the_way_out) {
     char path[LONGEST_PATH];
     struct problem problem;
@@ -186,5 +217,7 @@ Suite *files_suite(void) {
                  a_damaged_saved_game_leaves_the_menu_and_is_kept,
                  a_saved_world_that_is_cut_or_impossible_is_refused,
                  a_folder_that_cannot_be_written_is_reported_and_play_goes_on,
+                 a_replay_does_not_wait_out_a_recorded_stall,
+                 a_replay_that_makes_another_move_fails_and_names_it,
                  having_no_font_is_an_error_that_names_the_way_out);
 }

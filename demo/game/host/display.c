@@ -75,11 +75,20 @@ bool display_handle(struct display *display, const SDL_Event *event) {
     return true;
 }
 
-void display_set_fullscreen(struct display *display, bool fullscreen) {
-    if (fullscreen != display->fullscreen)
-        SDL_SetWindowFullscreen(display->canvas.window,
-                                fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+bool display_advance(struct display *display, double *dt) {
+    double asked = *dt;
+    bool passes = hpsm_sdl_inspector_advance(display->inspector, dt);
+    display->canvas.frozen = !passes || *dt != asked;
+    return passes;
+}
+
+bool display_set_fullscreen(struct display *display, bool fullscreen, struct problem *problem) {
+    if (fullscreen == display->fullscreen)
+        return true;
     display->fullscreen = fullscreen;
+    Uint32 mode = fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    return SDL_SetWindowFullscreen(display->canvas.window, mode) == 0 ||
+           fail(problem, "cannot switch full screen: %s", SDL_GetError());
 }
 
 void display_draw(struct display *display, const struct app *app) {

@@ -19,7 +19,11 @@ void display_close(struct display *display);
 /* Returns whether the event was the display's or the inspector's, and so not the game's. */
 bool display_handle(struct display *display, const SDL_Event *event);
 
-void display_set_fullscreen(struct display *display, bool fullscreen);
+/* Lets the inspector freeze or step a frame's time. False if none is to pass. */
+bool display_advance(struct display *display, double *dt);
+
+/* Tries once for each change. */
+bool display_set_fullscreen(struct display *display, bool fullscreen, struct problem *problem);
 
 /* Draws a frame, which can then be saved or presented. */
 void display_draw(struct display *display, const struct app *app);

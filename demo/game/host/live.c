@@ -69,14 +69,29 @@ static void point(struct live *live, hpsm_id event, int mouse_x, int mouse_y) {
     feed(live, (struct input){SOURCE_POINTER, event, bytes, sizeof bytes});
 }
 
+/* The second half of a double click must not answer what the first half opened. */
+static void click(struct live *live, const SDL_MouseButtonEvent *button) {
+    hpsm_id screen = hpsm_machine_state(live->app.flow);
+    uint64_t window = hpsm_windows_focus(live->app.desk.windows).id;
+    bool moved = screen != live->clicked_screen || window != live->clicked_window;
+    live->clicked_screen = screen;
+    live->clicked_window = window;
+    if (button->clicks != 2 || !moved)
+        point(live, EVENT_CLICK, button->x, button->y);
+}
+
+static bool is_system_shortcut(const SDL_Event *event) {
+    return event->type == SDL_KEYDOWN && event->key.keysym.mod & (KMOD_ALT | KMOD_GUI);
+}
+
 static void handle(struct live *live, const SDL_Event *event) {
     if (event->type == SDL_QUIT)
         press(EVENT_EXIT, live);
     else if (event->type == SDL_MOUSEMOTION)
         point(live, EVENT_POINT, event->motion.x, event->motion.y);
     else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
-        point(live, EVENT_CLICK, event->button.x, event->button.y);
-    else
+        click(live, &event->button);
+    else if (!is_system_shortcut(event))
         hpsm_sdl_input_handle(live->input, event);
 }
 
@@ -100,7 +115,7 @@ static void take_news(struct live *live) {
 
 void live_frame(struct live *live, double real_dt) {
     take_devices(live, real_dt);
-    if (!hpsm_sdl_inspector_advance(live->display->inspector, &real_dt))
+    if (!display_advance(live->display, &real_dt))
         return;
     if (live->recorder)
         hpsm_recorder_frame(live->recorder, real_dt);
@@ -111,7 +126,9 @@ void live_frame(struct live *live, double real_dt) {
 void live_run(struct live *live) {
     hpsm_sdl_clock clock = {.min_dt = 1.0 / 125};
     while (app_is_running(&live->app)) {
-        display_set_fullscreen(live->display, live->app.settings.fullscreen);
+        struct problem problem;
+        if (!display_set_fullscreen(live->display, live->app.settings.fullscreen, &problem))
+            app_notify(&live->app, &problem);
         display_draw(live->display, &live->app);
         display_present(live->display);
         live_frame(live, hpsm_sdl_clock_wait(&clock));

@@ -20,6 +20,8 @@ struct live {
     struct display *display;
     hpsm_sdl_input *input;
     hpsm_recorder *recorder;
+    hpsm_id clicked_screen; /* What the last click fell on. */
+    uint64_t clicked_window;
 };
 
 /* It must start zeroed, and stay in place. Close it even if this fails. */

@@ -2,6 +2,9 @@
 
 #include "host/live.h"
 
+/* The viewer does not sit through a recorded stall. */
+#define LONGEST_WAIT 0.25
+
 struct playback {
     struct app app;
     struct display *display;
@@ -17,7 +20,7 @@ static bool play_for(struct playback *playback, double *seconds) {
             return false;
         if (entry.kind == HPSM_ENTRY_FRAME) {
             app_advance(&playback->app, entry.dt);
-            *seconds -= entry.dt;
+            *seconds -= SDL_min(entry.dt, LONGEST_WAIT);
         } else {
             app_take(&playback->app, &(struct input){(enum source)entry.source, entry.event,
                                                      entry.data, entry.size});
@@ -45,7 +48,7 @@ static void play(struct playback *playback) {
             display_present(display);
             dt = hpsm_sdl_clock_wait(&clock);
         }
-        hpsm_sdl_inspector_advance(display->inspector, &dt);
+        display_advance(display, &dt);
         due += dt;
     }
 }

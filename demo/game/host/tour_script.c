@@ -57,6 +57,6 @@ const struct step tour_script[] = {
     TAP(RETURN), AWAIT(flow, playing), WITHIN(125, flow, game_over),
     TAP(ESCAPE), AWAIT(flow, menu), RESIZE(640, 480), PICTURE("resized"),
     CLICK(140, 343), AWAIT(flow, confirm_quit), TAP(RIGHT), TAP(RETURN), AWAIT(flow, ended),
-    {ACT_END},
+    {.act = ACT_END},
 };
 /* clang-format on */

@@ -65,12 +65,16 @@ void link_submit(struct link *link, int points) {
         wire_send(&link->wire, (struct message){VERB_SCORE, link->own_best});
 }
 
+static const char *why_lost(const struct wire *wire) {
+    return wire->error == ECONNRESET ? "The server hung up" : strerror(wire->error);
+}
+
 bool link_poll(struct link *link, struct input *news) {
     server_serve(&link->server);
     if (wire_receive(&link->wire, link->line))
         *news = (struct input){.source = SOURCE_LINE, .data = link->line};
     else if (link->wire.error)
-        *news = (struct input){.source = SOURCE_LINK_LOST, .data = strerror(link->wire.error)};
+        *news = (struct input){.source = SOURCE_LINK_LOST, .data = why_lost(&link->wire)};
     else
         return false;
     news->size = strlen(news->data);

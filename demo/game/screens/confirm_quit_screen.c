@@ -23,8 +23,8 @@ static void enter(hpsm_call *call) {
 
 static void draw(const hpsm_call *call, void *canvas) {
     bool in_game = game_of(call) != NULL;
-    begin_card(canvas, 182, 460, 198, hpsm_time(call), in_game ? "Quit to menu?" : "Quit?");
-    draw_text(canvas, SCREEN_MIDDLE, 268, STYLE(16, MIST, ALIGN_CENTER), "%s",
+    begin_card(canvas, 140, 460, 240, hpsm_time(call), in_game ? "Quit to menu?" : "Quit?");
+    draw_text(canvas, SCREEN_MIDDLE, 252, STYLE(16, MIST, ALIGN_CENTER), "%s",
               in_game ? "Continue will bring you back here." : "The beacon will wait for you.");
     draw_menu(canvas, hpsm_data(call));
     end_card(canvas);

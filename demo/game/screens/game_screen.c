@@ -39,11 +39,7 @@ static void restore(hpsm_call *call) {
 }
 
 static void leave(hpsm_call *call) {
-    const struct app *app = hpsm_owner(call);
     struct game *game = hpsm_data(call);
-    hpsm_sdl_inspector_forget(app->inspector, game->world.player_machine);
-    for (size_t slot = 0; slot < ENEMY_SLOTS; slot++)
-        hpsm_sdl_inspector_forget(app->inspector, world_enemy(&game->world, slot));
     world_close(&game->world);
 }
 

@@ -6,7 +6,7 @@
 
 /* The last moment lingers and fades, which also keeps a late jump from choosing in a menu. */
 #define ENDING_SECONDS 1.2f
-#define HINT_SECONDS 5.0f
+#define HINT_SECONDS 8.0f
 
 void playing_jump(hpsm_call *call) {
     player_press_jump(&game_of(call)->world.player);
@@ -42,16 +42,24 @@ static void ask_to_save(hpsm_call *call) {
     game_of(call)->saved = true;
 }
 
+static void draw_hint(struct canvas *canvas, float seconds) {
+    struct style style = STYLE(16, faded(CREAM, HINT_SECONDS - seconds), ALIGN_CENTER);
+    draw_text(canvas, SCREEN_MIDDLE, 464, style, "Arrows run. Space jumps: hold it to go higher.");
+    draw_text(canvas, SCREEN_MIDDLE, 489, style,
+              "Land on enemies, and reach the beacon by nightfall.");
+}
+
 static void draw(const hpsm_call *call, void *canvas) {
     const struct app *app = hpsm_owner(call);
     const struct game *game = game_of(call);
     draw_scene(canvas, &game->scene);
     draw_hud(canvas, &game->world);
-    draw_text(canvas, SCREEN_MIDDLE, 476,
-              STYLE(16, faded(CREAM, HINT_SECONDS - game->world.score.seconds), ALIGN_CENTER),
-              "Arrows to run, Space to jump. Land on enemies, and reach the beacon by nightfall.");
     draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, 2 * game->ending / ENDING_SECONDS - 1));
-    scene_label(&game->scene, canvas, app->inspector);
+    /* The inspector draws last, so its labels would lie over any card. */
+    if (hpsm_machine_is_in(app->flow, SCREEN_PLAYING)) {
+        draw_hint(canvas, game->world.score.seconds);
+        scene_label(&game->scene, canvas, app->inspector);
+    }
 }
 
 const hpsm_state_desc playing_screen = {.id = SCREEN_PLAYING,

@@ -139,7 +139,7 @@ void draw_glow(struct canvas *canvas, struct point center, float radius, color f
 
 void draw_triangle(struct canvas *canvas, struct point a, struct point b, struct point c,
                    color fill) {
-    SDL_bool clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+    bool clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
     struct point corners[] = {a, clockwise ? b : c, clockwise ? c : b};
     fill_convex(canvas, corners, 3, 1, fill);
 }

@@ -6,6 +6,7 @@
 #include "view/palette.h"
 
 #include <SDL.h>
+#include <stdbool.h>
 
 struct canvas {
     SDL_Window *window;
@@ -14,6 +15,7 @@ struct canvas {
     float scale;         /* Pixels to one unit of the screen. */
     struct point origin; /* The pixel at the screen's top left. */
     float opacity;       /* Applies to everything drawn. */
+    bool frozen;         /* Time stands still, so a fade would never end and is skipped. */
 };
 
 /* Measures the window, clears it, and clips drawing to the screen. */

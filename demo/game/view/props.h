@@ -4,8 +4,6 @@
 
 #include "view/canvas.h"
 
-#include <stdbool.h>
-
 void draw_gem(struct canvas *canvas, struct point center);
 void draw_heart(struct canvas *canvas, struct point center, color fill);
 void draw_thorns(struct canvas *canvas, struct point foot);

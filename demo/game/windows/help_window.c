@@ -4,10 +4,11 @@
 #include "view/props.h"
 #include "view/text.h"
 
-static const char *const keys[][2] = {
-    {"Arrows, A, D", "Run"},       {"Space, Up, W", "Jump; hold for height"},
-    {"Esc", "Pause, or go back"},  {"Tab, H", "Scores, this help"},
-    {"N", "Stop or start server"}, {"F1", "Inspect the machines"},
+/* The action, its keys, and its control on a controller. */
+static const char *const keys[][3] = {
+    {"Run", "Arrows, A, D", "Stick"},           {"Jump; hold for height", "Space, Up, W", "A"},
+    {"Pause, or go back", "Esc", "Start, B"},   {"Show or hide scores, help", "Tab, H", "Back, Y"},
+    {"Stop the server, reconnect", "N, R", ""}, {"Inspect the machines", "F1", ""},
 };
 
 static const char *const captions[] = {"Collect", "Stomp", "Bounce", "Avoid"};
@@ -34,8 +35,9 @@ static void draw_help(struct canvas *canvas, struct rect area, const void *conte
     draw_legend(canvas, area);
     for (size_t i = 0; i < HPSM_COUNT(keys); i++) {
         float y = area.y + 134 + 25 * (float)i;
-        draw_text(canvas, SCREEN_MIDDLE - 30, y, STYLE(14, GOLD, ALIGN_RIGHT), "%s", keys[i][0]);
-        draw_text(canvas, SCREEN_MIDDLE - 10, y, STYLE(14, CREAM, ALIGN_LEFT), "%s", keys[i][1]);
+        draw_text(canvas, area.x + 44, y, STYLE(14, CREAM, ALIGN_LEFT), "%s", keys[i][0]);
+        draw_text(canvas, area.x + 290, y, STYLE(14, GOLD, ALIGN_LEFT), "%s", keys[i][1]);
+        draw_text(canvas, area.x + 440, y, STYLE(14, MIST, ALIGN_LEFT), "%s", keys[i][2]);
     }
 }
 
