@@ -32,7 +32,8 @@ failed=0
 for library in $LIBRARIES; do
     diff "$records/$library.symbols" "$dir/now/$library.symbols" || failed=1
     if [ "$(uname -m)" = x86_64 ]; then
-        abidiff "$records/$library.abi" "$dir/now/$library.abi" || failed=1
+        abidiff --suppressions "$records/foreign.abignore" "$records/$library.abi" \
+            "$dir/now/$library.abi" || failed=1
     else
         echo "dev: the layouts are recorded for x86-64, so only $library's symbols are compared"
     fi
