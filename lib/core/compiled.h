@@ -12,15 +12,20 @@
 #define HPSM_QUEUE_BYTES 1024
 #endif
 
-#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+/* OUT_OF_LINE keeps a function's stack frame, and the registers it saves, off its caller's path. */
+#ifdef __GNUC__
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define OPTIMIZED_FOR_SPEED true
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
-#define OUT_OF_LINE __attribute__((noinline))
 #define HOT inline __attribute__((always_inline))
 #else
 #define OPTIMIZED_FOR_SPEED false
 #define RARELY(condition) (condition)
-#define OUT_OF_LINE
 #define HOT inline
 #endif
 

@@ -96,7 +96,7 @@ void hpsm__load_body(struct loader *l, struct wire_reader body) {
     l->copies = 0;
     load_final(l, finished, final_name);
     if (running)
-        hpsm__load_activations(l, l->chart->nodes, l->activations, false);
+        hpsm__load_activations(l);
     load_history(l, history);
     hpsm__load_queue(l, delayed, true);
     hpsm__load_queue(l, kept, false);

@@ -37,8 +37,7 @@ const char *hpsm__quote(struct wire_reader name, struct quoted *quoted);
 const struct node *hpsm__load_state(struct loader *l, struct wire_reader name);
 
 /* load_states.c */
-void hpsm__load_activations(struct loader *l, const struct node *parent, struct wire_reader in,
-                            bool suspended);
+void hpsm__load_activations(struct loader *l);
 /* How many activations of `state` the snapshot holds. */
 uint32_t hpsm__count_saved(struct loader *l, struct wire_reader in, const struct node *state);
 

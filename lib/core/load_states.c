@@ -10,23 +10,23 @@ struct saved_activation {
     struct wire_reader timers, data, children;
 };
 
-static struct saved_activation read_saved(struct loader *l, struct wire_reader *in) {
-    struct saved_activation saved;
+static OUT_OF_LINE void read_saved(struct loader *l, struct wire_reader *in,
+                                   struct saved_activation *saved) {
     struct wire_reader name = hpsm__get_string(in);
-    saved.rank = (uint32_t)hpsm__get(in, 4);
-    saved.clock = hpsm__get(in, 8);
-    saved.timers = hpsm__get_string(in);
-    saved.data = hpsm__get_string(in);
-    saved.children = hpsm__get_string(in);
+    saved->rank = (uint32_t)hpsm__get(in, 4);
+    saved->clock = hpsm__get(in, 8);
+    saved->timers = hpsm__get_string(in);
+    saved->data = hpsm__get_string(in);
+    saved->children = hpsm__get_string(in);
     hpsm__load_more(l, in);
-    saved.state = hpsm__load_state(l, name);
-    return saved;
+    saved->state = hpsm__load_state(l, name);
 }
 
 uint32_t hpsm__count_saved(struct loader *l, struct wire_reader in, const struct node *state) {
     uint32_t count = 0;
     while (hpsm__load_more(l, &in)) {
-        struct saved_activation saved = read_saved(l, &in);
+        struct saved_activation saved;
+        read_saved(l, &in, &saved);
         if (saved.state == state)
             count++;
         else if (saved.state && node_holds(saved.state, state))
@@ -61,7 +61,8 @@ static bool find_saved_timer(struct loader *l, struct wire_reader in, const stru
 }
 
 /* A fixed `after` comes from the chart, and a new row counts from its source's entry. */
-static void load_timers(struct loader *l, const struct saved_activation *saved, struct slot *slot) {
+static OUT_OF_LINE void load_timers(struct loader *l, const struct saved_activation *saved,
+                                    struct slot *slot) {
     for (const struct row *row = saved->state->timed; row; row = row->next_timed) {
         struct timer timer;
         bool found = find_saved_timer(l, saved->timers, row, saved->clock, &timer);
@@ -74,7 +75,8 @@ static void load_timers(struct loader *l, const struct saved_activation *saved, 
     }
 }
 
-static void load_data(struct loader *l, const struct saved_activation *saved, struct slot *slot) {
+static OUT_OF_LINE void load_data(struct loader *l, const struct saved_activation *saved,
+                                  struct slot *slot) {
     const hpsm_state_desc *state = saved->state->desc;
     size_t size = wire_left(&saved->data);
     if (size == 0 || state->data.size == 0)
@@ -89,8 +91,8 @@ static void load_data(struct loader *l, const struct saved_activation *saved, st
                          state->name);
 }
 
-static struct slot *add_saved(struct loader *l, const struct saved_activation *saved, bool covered,
-                              bool suspended) {
+static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_activation *saved,
+                                          bool covered, bool suspended) {
     hpsm_machine *m = l->call->machine;
     struct slot *slot = end_of_slots(m);
     next_serial(m);
@@ -104,14 +106,6 @@ static struct slot *add_saved(struct loader *l, const struct saved_activation *s
     if (saved->rank && saved->rank > stacks->last_order)
         stacks->last_order = saved->rank;
     return slot;
-}
-
-static void load_activation(struct loader *l, const struct saved_activation *saved, bool covered,
-                            bool suspended) {
-    struct slot *slot = l->loading ? add_saved(l, saved, covered, suspended) : NULL;
-    load_data(l, saved, slot);
-    load_timers(l, saved, slot);
-    hpsm__load_activations(l, saved->state, saved->children, suspended);
 }
 
 static bool fits_in(struct loader *l, const struct saved_activation *saved,
@@ -132,34 +126,16 @@ static bool fits_in(struct loader *l, const struct saved_activation *saved,
     return true;
 }
 
-/* Finds the next saved activation of `state` among siblings. */
-static bool seek_saved(struct loader *l, struct wire_reader *in, const struct node *state,
-                       struct saved_activation *saved) {
-    while (hpsm__load_more(l, in)) {
-        *saved = read_saved(l, in);
-        if (saved->state == state)
+/* Passes over siblings up to one of `state`, and returns whether there is one. */
+static OUT_OF_LINE bool seek_saved(struct loader *l, struct wire_reader *in,
+                                   const struct node *state) {
+    for (struct wire_reader next = *in; hpsm__load_more(l, &next); *in = next) {
+        struct saved_activation saved;
+        read_saved(l, &next, &saved);
+        if (saved.state == state)
             return true;
     }
     return false;
-}
-
-/* Checks each sibling's place, and loads them as a stack unless they are regions. */
-static void load_siblings(struct loader *l, const struct node *parent, struct wire_reader in,
-                          bool suspended) {
-    bool stack = parent->kind != NODE_PARALLEL;
-    for (bool pushed = false; hpsm__load_more(l, &in); pushed = stack) {
-        struct saved_activation saved = read_saved(l, &in);
-        struct saved_activation twin;
-        struct wire_reader rest = in;
-        if (!fits_in(l, &saved, parent, pushed))
-            return;
-        if (!l->loading && !saved.state->desc->repeats && seek_saved(l, &rest, saved.state, &twin))
-            hpsm__load_fault(l, HPSM_E_MISMATCH,
-                             "has " NAMED " twice, and it is not marked repeats",
-                             saved.state->desc->name);
-        else if (stack)
-            load_activation(l, &saved, wire_left(&in) > 0, suspended || wire_left(&in) > 0);
-    }
 }
 
 /* What the chart has gained is entered after the restore, when there is no payload to give. */
@@ -171,19 +147,68 @@ static void check_gained(struct loader *l, const struct node *first, node_index 
                              state->desc->name);
 }
 
-/* Recurses once for each level of the chart. Regions are loaded in the chart's order. */
-void hpsm__load_activations(struct loader *l, const struct node *parent, struct wire_reader in,
-                            bool suspended) {
-    load_siblings(l, parent, in, suspended);
+static OUT_OF_LINE void check_children(struct loader *l, const struct node *parent,
+                                       const struct wire_reader *children) {
+    struct wire_reader in = *children;
     if (parent->kind == NODE_COMPOUND && wire_left(&in) == 0)
         check_gained(l, parent + 1, parent->end);
-    const struct node *region = NULL;
-    while (parent->kind == NODE_PARALLEL && (region = next_child(parent, region)) != NULL) {
-        struct wire_reader siblings = in;
+    for (bool pushed = false; hpsm__load_more(l, &in); pushed = parent->kind != NODE_PARALLEL) {
         struct saved_activation saved;
-        if (seek_saved(l, &siblings, region, &saved))
-            load_activation(l, &saved, false, suspended);
-        else
-            check_gained(l, region, region->end);
+        read_saved(l, &in, &saved);
+        struct wire_reader rest = in;
+        if (fits_in(l, &saved, parent, pushed) && !saved.state->desc->repeats &&
+            seek_saved(l, &rest, saved.state))
+            hpsm__load_fault(l, HPSM_E_MISMATCH,
+                             "has " NAMED " twice, and it is not marked repeats",
+                             saved.state->desc->name);
     }
+}
+
+/* What the recursion keeps of an activation while it loads the children. */
+struct loaded {
+    const struct node *state;
+    struct wire_reader children;
+    bool suspended;
+};
+
+static OUT_OF_LINE void load_next(struct loader *l, struct wire_reader *in,
+                                  const struct loaded *parent, struct loaded *loaded) {
+    struct saved_activation saved;
+    read_saved(l, in, &saved);
+    bool covered = parent->state->kind == NODE_COMPOUND && wire_left(in) > 0;
+    *loaded = (struct loaded){saved.state, saved.children, parent->suspended || covered};
+    struct slot *slot = l->loading ? add_saved(l, &saved, covered, loaded->suspended) : NULL;
+    load_data(l, &saved, slot);
+    load_timers(l, &saved, slot);
+}
+
+/* Moves `in` to the next region, in the chart's order, that the snapshot has. */
+static OUT_OF_LINE bool seek_region(struct loader *l, const struct loaded *parent,
+                                    struct wire_reader *in, const struct node *region) {
+    while ((region = next_child(parent->state, region)) != NULL) {
+        if (seek_saved(l, in, region))
+            return true;
+        *in = parent->children;
+        if (seek_saved(l, in, region))
+            return true;
+        check_gained(l, region, region->end);
+    }
+    return false;
+}
+
+/* Recurses once for each level of the chart, so its frame is kept small. */
+static void load_children(struct loader *l, const struct loaded *parent) {
+    struct wire_reader in = parent->children;
+    struct loaded child = {0};
+    if (!l->loading)
+        check_children(l, parent->state, &in);
+    while (parent->state->kind == NODE_PARALLEL ? seek_region(l, parent, &in, child.state)
+                                                : hpsm__load_more(l, &in)) {
+        load_next(l, &in, parent, &child);
+        load_children(l, &child);
+    }
+}
+
+void hpsm__load_activations(struct loader *l) {
+    load_children(l, &(struct loaded){l->chart->nodes, l->activations, false});
 }

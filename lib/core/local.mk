@@ -19,6 +19,7 @@ CORE_SOURCES = \
 	lib/core/compile.c \
 	lib/core/compile.h \
 	lib/core/compiled.h \
+	lib/core/delay.c \
 	lib/core/description.c \
 	lib/core/draw.c \
 	lib/core/edit.h \

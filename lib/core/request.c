@@ -58,15 +58,19 @@ static hpsm_result run_request(hpsm_call *call, const struct request *request,
     return result;
 }
 
+static OUT_OF_LINE hpsm_result run_now(hpsm_machine *m, const struct request *request,
+                                       const hpsm_payload *payload) {
+    hpsm_call call;
+    open_call(&call, m);
+    return close_call(&call, run_request(&call, request, payload));
+}
+
 hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
                          const hpsm_payload *payload) {
     if (!m)
         return HPSM_E_ARGUMENT;
-    if (m->flags & MACHINE_BUSY)
-        return enqueue(m->call, request, payload);
-    hpsm_call call;
-    open_call(&call, m);
-    return close_call(&call, run_request(&call, request, payload));
+    return m->flags & MACHINE_BUSY ? enqueue(m->call, request, payload)
+                                   : run_now(m, request, payload);
 }
 
 hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,

@@ -178,6 +178,7 @@ hpsm_result hpsm__keep(hpsm_call *call, const struct request *request);
 void hpsm__release_kept(hpsm_machine *m, bool released);
 /* Offers released events until one is taken or dropped; false if none was. */
 bool hpsm__offer_kept(hpsm_call *call);
+void hpsm__drop_entry(hpsm_call *call, struct queue *queue, struct entry *entry, hpsm_result why);
 void hpsm__drop_stale(hpsm_call *call, struct queue *queue);
 void hpsm__drop_all(hpsm_call *call, struct queue *queue, hpsm_result why);
 /* Brings the machine's flags into line with its queues. */

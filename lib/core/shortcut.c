@@ -96,7 +96,7 @@ hpsm_result hpsm__take_change_and_action(hpsm_machine *m, hpsm_id event, const s
 
 static bool can_push(const hpsm_machine *m, const struct node *target) {
     return target && target->stackable && target->parent == m->tip->parent && target != m->tip &&
-           ((const uint16_t *)PART(m, covered))[target->index] == 0;
+           m->count > 0 && ((const uint16_t *)PART(m, covered))[target->index] == 0;
 }
 
 static bool can_pop(const hpsm_machine *m) {
