@@ -239,6 +239,9 @@ START_TEST(a_top_level_final_state_stops_the_machine) {
     MOVE(HPSM_PUSH, END, "pause b, enter end, push b>end, exit end, exit b, exit a, stop end>-");
     ck_assert_int_eq(hpsm_machine_final(rig.machine), END);
     EXPECT(send_event(GO), HPSM_E_NOT_RUNNING, "");
+    GIVEN(hpsm_machine_unsubscribe(rig.machine, &rig.observer));
+    EXPECT(move(HPSM_PUSH, A), HPSM_E_NOT_RUNNING, "");
+    EXPECT(move(HPSM_POP, 0), HPSM_E_NOT_RUNNING, "");
     GIVEN(hpsm_machine_start(rig.machine, NULL));
     ck_assert_int_eq(hpsm_machine_final(rig.machine), 0);
 }

@@ -177,6 +177,7 @@ START_TEST(a_pop_from_outside_closes_the_active_state_pushed_last) {
     states(REGIONS);
     ROW(HPSM_ROOT, BACK, 0, ACTION("back"));
     WHEN("back", .op = HPSM_POP);
+    ROW(HPSM_ROOT, QUIT, 0, .op = HPSM_POP);
     start();
     GIVEN(move(HPSM_PUSH, L2));
     GIVEN(move(HPSM_PUSH, R2));
@@ -184,7 +185,8 @@ START_TEST(a_pop_from_outside_closes_the_active_state_pushed_last) {
     GIVEN(move(HPSM_CHANGE, R3));
     MOVE(HPSM_POP, 0, "exit l3, resume l2");
     SEND(BACK, "back, exit r3, resume r1");
-    MOVE(HPSM_POP, 0, "exit l2, resume l1");
+    SEND(QUIT, "exit l2, resume l1");
+    EXPECT(send_event(QUIT), HPSM_E_NOTHING_TO_POP, "");
 }
 END_TEST
 

@@ -127,8 +127,7 @@ static void pick_move(const drawing *now, hpsm_transition_desc *row, hpsm_id *li
         row->op = ops[roll(now->dice, HPSM_COUNT(ops))];
         if (row->op == HPSM_POP_TO)
             row->to = pick_real_state(now, row->to, row->to);
-        if (row->op == HPSM_POP && row->from == HPSM_ROOT)
-            row->op = HPSM_RESET;
+
         if (row->op == HPSM_POP)
             row->to = 0;
     } else if (one_in(now->dice, 6)) {
@@ -171,7 +170,8 @@ static hpsm_limits pick_limits(const drawing *now) {
     limits.repeats = 1 + (uint32_t)roll(now->dice, 4);
     limits.deferred = 1 + (uint32_t)roll(now->dice, 8);
     limits.delayed = 1 + (uint32_t)roll(now->dice, 8);
-    limits.payload_bytes = 64 + (uint32_t)roll(now->dice, 300);
+    limits.payload_bytes =
+        (now->features & TIGHT_QUEUES ? 64 : 2048) + (uint32_t)roll(now->dice, 300);
     return limits;
 }
 

@@ -64,12 +64,13 @@ static int act_once(world *one, world *twin) {
 }
 
 START_TEST(configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate) {
-    check_property(act_once, false, 0, ANY_CHART | BUSY_SCRIPT | LEAN);
+    check_property(act_once, false, 0, ANY_CHART | BUSY_SCRIPT | LEAN | TIGHT_QUEUES);
 }
 END_TEST
 
 START_TEST(each_payload_is_delivered_or_reported_once_whatever_callbacks_call) {
-    check_property(act_once, false, BUSY_SCRIPT | MEDDLING | OBSERVERS, ANY_CHART | LEAN);
+    check_property(act_once, false, BUSY_SCRIPT | MEDDLING | OBSERVERS,
+                   ANY_CHART | LEAN | TIGHT_QUEUES);
 }
 END_TEST
 
@@ -105,6 +106,49 @@ static int probe_then_send(world *one, world *twin) {
 
 START_TEST(a_probe_foretells_the_result_and_changes_nothing) {
     check_property(probe_then_send, true, 0, ANY_CHART | BUSY_SCRIPT);
+}
+END_TEST
+
+static bool an_active_state_has_a_row(const world *in, hpsm_id event) {
+    for (size_t i = 0; i < in->plan.desc.transition_count; i++) {
+        const hpsm_transition_desc *row = &in->plan.rows[i];
+        bool listens = row->from == HPSM_ANY_STATE
+                           ? !hpsm_machine_find(in->actors->machine, row->to, &(hpsm_activation){0})
+                           : hpsm_machine_is_in(in->actors->machine, row->from);
+        if (listens && hpsm_chart_matches(in->chart, row->on, event))
+            return true;
+    }
+    return false;
+}
+
+static int send_an_event(world *one, world *twin) {
+    hpsm_id event = any_event(one);
+    bool heard = an_active_state_has_a_row(one, event);
+    hpsm_result result =
+        returned(one->actors, hpsm_machine_send(one->actors->machine, event, NULL));
+    REQUIRE(one, result == HPSM_E_NOT_RUNNING || heard == (result != HPSM_UNHANDLED));
+    act_once(one, twin);
+    return heard;
+}
+
+START_TEST(an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it) {
+    check_property(send_an_event, false, 0, (ANY_CHART & ~DEFERRAL) | BUSY_SCRIPT);
+}
+END_TEST
+
+static int update_then_probe(world *one, world *twin) {
+    hpsm_machine *machine = one->actors->machine;
+    hpsm_result result =
+        returned(one->actors, hpsm_machine_update(machine, roll(&one->dice, 3) / 8.0));
+    hpsm_result verdict = hpsm_machine_probe(machine, HPSM_NO_EVENT, NULL, NULL, NULL);
+    REQUIRE(one, result == HPSM_E_STEP_LIMIT || verdict != HPSM_OK);
+    act_once(one, twin);
+    return verdict == HPSM_GUARDED;
+}
+
+START_TEST(an_update_leaves_no_eventless_or_timed_row_enabled) {
+    check_property(update_then_probe, false, EVENTLESS | TIMERS,
+                   (ANY_CHART & ~POLLING) | BUSY_SCRIPT);
 }
 END_TEST
 
@@ -196,6 +240,8 @@ int main(void) {
         configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
         each_payload_is_delivered_or_reported_once_whatever_callbacks_call,
         a_refused_move_changes_nothing, a_probe_foretells_the_result_and_changes_nothing,
+        an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it,
+        an_update_leaves_no_eventless_or_timed_row_enabled,
         splitting_an_update_changes_no_timed_move, a_restored_or_copied_machine_has_the_same_future,
         a_lean_machine_has_room_for_all_that_its_rows_can_do));
 }

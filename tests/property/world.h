@@ -25,13 +25,14 @@ enum feature {
     REQUIRED_PAYLOADS = 1 << 10,
     ANY_CHART = (1 << 11) - 1,
     LEAN = 1 << 11,
-    FEW_HOOKS = 1 << 12, /* Some hooks are left out, so only the configuration is checked. */
+    FEW_HOOKS = 1 << 12,    /* Some hooks are left out, so only the configuration is checked. */
+    TIGHT_QUEUES = 1 << 13, /* Whether a payload fits then depends on where the others lie. */
     /* Of what is done to it. */
-    PAYLOADS = 1 << 13,
-    REQUESTS = 1 << 14, /* Hooks ask for things through their call. */
-    TICKS = 1 << 15,    /* Update hooks take part. */
-    MEDDLING = 1 << 16, /* Every callback calls into its own and other machines. */
-    OBSERVERS = 1 << 17
+    PAYLOADS = 1 << 14,
+    REQUESTS = 1 << 15, /* Hooks ask for things through their call. */
+    TICKS = 1 << 16,    /* Update hooks take part. */
+    MEDDLING = 1 << 17, /* Every callback calls into its own and other machines. */
+    OBSERVERS = 1 << 18
 };
 
 enum { MAX_STATES = 40, MAX_ROWS = 60, EVENTS = 6, ACTORS = 3, LISTENERS = 3 };
