@@ -85,7 +85,7 @@ void build(void);
 void start(void);
 /* Logs each move from now on, as "change a>b". */
 void observe(void);
-void log_move(const hpsm_move *move, void *user);
+void log_move(const hpsm_move *made, void *user);
 
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 void clear_log(void);
