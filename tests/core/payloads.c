@@ -108,6 +108,8 @@ START_TEST(a_start_without_the_required_payload_is_refused) {
     state(A)->payload = (hpsm_type)HPSM_TYPE(int);
     build();
     EXPECT(hpsm_machine_start(rig.machine, NULL), HPSM_E_PAYLOAD, "");
+    EXPECT(hpsm_machine_start(rig.machine, &(hpsm_payload){HPSM_TYPE(int), NULL}), HPSM_E_PAYLOAD,
+           "");
     STACKS("");
     EXPECT(hpsm_machine_start(rig.machine, INT(7)), HPSM_OK, "enter a=7");
 }
@@ -270,6 +272,7 @@ START_TEST(a_payload_that_contradicts_itself_is_refused) {
         ck_assert_int_lt(hpsm_machine_send(rig.machine, GO, &broken[i]), 0);
         ck_assert_int_lt(hpsm_machine_reset(rig.machine, A, &broken[i]), 0);
         ck_assert_int_lt(POST(GO, .delay = 1, .payload = &broken[i]), 0);
+        ck_assert_int_lt(hpsm_machine_probe(rig.machine, GO, &broken[i], NULL, NULL), 0);
     }
     UPDATE(1, "");
 }

@@ -71,7 +71,8 @@ static void add_subtree(const drawing *now, hpsm_id parent, int depth) {
     hpsm_state_desc *desc = add_state(now, parent);
     bool region = parent && state_of(now, parent)->kind == HPSM_PARALLEL;
     decorate(now, desc, region);
-    bool nests = region ? !one_in(now->dice, 5) : one_in(now->dice, 2 + depth / 2);
+    int rarity = now->features & SCREENS ? 6 : 2 + depth / 2;
+    bool nests = region ? !one_in(now->dice, 5) : one_in(now->dice, rarity);
     if (!nests || depth > 4 || last_id(now) > MAX_STATES - 14) {
         if (!region && desc->id > 1 && sometimes(now, FINALS, parent ? 4 : 12))
             desc->kind = HPSM_FINAL;

@@ -198,7 +198,7 @@ static void attach_to_state(world *in, hpsm_state_desc *desc) {
 static void attach_to_row(world *in, hpsm_transition_desc *row) {
     bool unprompted = row->on == HPSM_NO_EVENT && row->after == 0;
     row->user = row;
-    row->action = usually(in, on_action);
+    row->action = (in->features & SCREENS) && !one_in(&in->dice, 4) ? NULL : usually(in, on_action);
     if (unprompted || ((in->features & GUARDS) && one_in(&in->dice, 4)))
         row->guard = on_guard;
     if (row->after > 0 && one_in(&in->dice, 4)) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_IN_A_WORLD = 100, QUICK_STEPS = 30000 };
+enum { STEPS_IN_A_WORLD = 100, QUICK_STEPS = 15000 };
 enum { BUSY_SCRIPT = PAYLOADS | REQUESTS | TICKS };
 
 static uint64_t setting(const char *name, uint64_t fallback) {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WORLDS = 600, STEPS = 100 };
+enum { WORLDS = 1000, STEPS = 100 };
 
 /* Most worlds are plain enough for the engine's shortcut to be taken. */
 static world *world_for(uint64_t seed) {
@@ -16,7 +16,8 @@ static world *world_for(uint64_t seed) {
     const unsigned optional[] = {
         script, script | STACKS | GUARDS, script | HISTORY | FINALS | DEFERRAL | PAYLOADS,
         script | TIMERS | EVENTLESS | POLLING, script | ANY_CHART | PAYLOADS};
-    return make_world(seed, TICKS, optional[seed % HPSM_COUNT(optional)]);
+    unsigned features = seed % 2 ? TICKS : TICKS | SCREENS | STACKS | FEW_HOOKS;
+    return make_world(seed, features, optional[seed % HPSM_COUNT(optional)]);
 }
 
 /* FNV-1a. */
