@@ -62,20 +62,26 @@ hpsm_machine *hpsm_pool_machine(hpsm_pool *pool, size_t index) {
     return pool && index < pool->count ? pooled(pool, index) : NULL;
 }
 
-/* Each group is a list through `next`, which counts from 1. */
+struct member {
+    hpsm_machine *machine;
+    const struct member *next; /* Of the same group. */
+};
+
 static hpsm_result update_batch(unsigned char *first, size_t stride, size_t count, double dt) {
-    uint16_t heads[GROUPS] = {0};
-    uint16_t next[BATCH + 1];
+    const struct member *groups[GROUPS] = {0};
+    struct member members[BATCH];
     hpsm_result failure = HPSM_OK;
-    for (size_t i = count; i > 0; i--) {
-        const hpsm_machine *m = (void *)(first + (i - 1) * stride);
-        uint16_t *head = &heads[m->tip->index % GROUPS];
-        next[i] = *head;
-        *head = (uint16_t)i;
+    unsigned char *at = first + count * stride;
+    for (struct member *member = members; at != first; member++) {
+        at -= stride;
+        member->machine = (void *)at;
+        const struct member **group = &groups[member->machine->tip->index % GROUPS];
+        member->next = *group;
+        *group = member;
     }
     for (size_t group = 0; group < GROUPS; group++) {
-        for (size_t i = heads[group]; i; i = next[i]) {
-            hpsm_result result = hpsm_machine_update((void *)(first + (i - 1) * stride), dt);
+        for (const struct member *member = groups[group]; member; member = member->next) {
+            hpsm_result result = hpsm_machine_update(member->machine, dt);
             if (RARELY(result != HPSM_OK) && failure == HPSM_OK)
                 failure = result;
         }

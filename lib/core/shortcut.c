@@ -42,12 +42,18 @@ static hpsm_result close_bare_call(hpsm_machine *m) {
     return HPSM_OK;
 }
 
+/* Ends a call that has made no move. */
+static HOT hpsm_result end_bare_call(const hpsm_call *call) {
+    return RARELY(call->flags & CALL_ASKED) ? hand_over(call->machine, 0, NULL)
+                                            : close_bare_call(call->machine);
+}
+
 hpsm_result hpsm__take_action(hpsm_machine *m, hpsm_id event, const struct row *row) {
     hpsm_call call;
     open_bare_call(&call, m, event, CALL_ROW);
     call.row = row;
     row->desc.action(&call);
-    return RARELY(call.flags & CALL_ASKED) ? hand_over(m, 0, NULL) : close_bare_call(m);
+    return end_bare_call(&call);
 }
 
 static HOT hpsm_result take_change(hpsm_machine *m, hpsm_id event, const struct row *row,
@@ -213,6 +219,5 @@ hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
         end[-1].clock += span;
     } while (offset -= sizeof(struct slot));
     leaf->update(&call);
-    return RARELY(call.flags & CALL_ASKED) ? hand_over(call.machine, 0, NULL)
-                                           : close_bare_call(call.machine);
+    return end_bare_call(&call);
 }
