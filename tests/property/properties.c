@@ -1,6 +1,9 @@
 /* Rules that hold for every chart and script.
  *
- * HPSM_STEPS sets how many steps each property runs, and HPSM_SEED the first world's seed.
+ * HPSM_STEPS sets how many steps each property runs, and HPSM_SEED the first world's seed. The long
+ * run is:
+ *
+ *     HPSM_STEPS=10000000 CK_RUN_SUITE=callbacks CK_TIMEOUT_MULTIPLIER=0 tests/property/properties
  */
 #include "suite.h"
 #include "world.h"
@@ -235,13 +238,14 @@ START_TEST(a_lean_machine_has_room_for_all_that_its_rows_can_do) {
 END_TEST
 
 int main(void) {
-    return RUN_SUITES(SUITE(
-        "properties",
-        configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
-        each_payload_is_delivered_or_reported_once_whatever_callbacks_call,
-        a_refused_move_changes_nothing, a_probe_foretells_the_result_and_changes_nothing,
-        an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it,
-        an_update_leaves_no_eventless_or_timed_row_enabled,
-        splitting_an_update_changes_no_timed_move, a_restored_or_copied_machine_has_the_same_future,
-        a_lean_machine_has_room_for_all_that_its_rows_can_do));
+    return RUN_SUITES(
+        SUITE("callbacks", each_payload_is_delivered_or_reported_once_whatever_callbacks_call),
+        SUITE("properties",
+              configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
+              a_refused_move_changes_nothing, a_probe_foretells_the_result_and_changes_nothing,
+              an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it,
+              an_update_leaves_no_eventless_or_timed_row_enabled,
+              splitting_an_update_changes_no_timed_move,
+              a_restored_or_copied_machine_has_the_same_future,
+              a_lean_machine_has_room_for_all_that_its_rows_can_do));
 }
