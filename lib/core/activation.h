@@ -7,6 +7,7 @@
 #ifndef HPSM_CORE_ACTIVATION_H
 #define HPSM_CORE_ACTIVATION_H
 
+#include "lookup.h"
 #include "queue.h"
 
 #include <math.h>

@@ -1,36 +1,8 @@
-/* A compiled chart: its states as nodes, its transitions as rows, and how to find them. */
+/* A compiled chart: its states as nodes, and its transitions as rows. */
 #ifndef HPSM_CORE_COMPILED_H
 #define HPSM_CORE_COMPILED_H
 
-#include <hpsm/hpsm.h>
-
-/* The room in a running call's stack frame. */
-#ifndef HPSM_QUEUE_ENTRIES
-#define HPSM_QUEUE_ENTRIES 64
-#endif
-#ifndef HPSM_QUEUE_BYTES
-#define HPSM_QUEUE_BYTES 1024
-#endif
-
-/* OUT_OF_LINE keeps a function's stack frame, and the registers it saves, off its caller's path. */
-#ifdef __GNUC__
-#define OUT_OF_LINE __attribute__((noinline))
-#else
-#define OUT_OF_LINE
-#endif
-
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define OPTIMIZED_FOR_SPEED true
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
-#define HOT inline __attribute__((always_inline))
-#else
-#define OPTIMIZED_FOR_SPEED false
-#define RARELY(condition) (condition)
-#define HOT inline
-#endif
-
-#define MAX_SECONDS 1e9 /* About 32 years: the longest update, delay or `after`. */
-#define MAX_ALIGN _Alignof(max_align_t)
+#include "common.h"
 
 enum node_kind { NODE_ATOMIC, NODE_FINAL, NODE_HISTORY, NODE_COMPOUND, NODE_PARALLEL };
 
@@ -44,7 +16,6 @@ struct node {
     uint32_t route_mask;
     uint32_t slot_bytes; /* What the slots down to it take. */
     uint64_t dt_bound;
-
     hpsm_hook *exit, *update;
     bool stackable; /* It may be pushed over a sibling, popped, or resumed. */
 
@@ -93,7 +64,6 @@ struct row {
     take_fn *take;
     const struct node *tip; /* The leaf that it ends in. */
     uint32_t first_slot;    /* The offset in a machine of the first state that it enters. */
-
     uint8_t enter_count;
     struct {
         hpsm_hook *hook;
@@ -125,8 +95,7 @@ struct table {
 struct layout {
     uint32_t places, stacks, covered, copies, watch, refusal, kept, delayed, records, moves, blocks;
     uint32_t size;
-    uint32_t plain_size; /* Up to here it points to no part of itself. */
-    uint32_t slot_count;
+    uint32_t plain_size;                 /* Up to here it points to no part of itself. */
     uint32_t record_count, spare_record; /* In node indexes. */
     uint32_t block_bytes, block_align;
     uint32_t first_copy, copy_bytes; /* Within the blocks. */
@@ -187,82 +156,5 @@ static inline uint32_t record_room(const struct node *history) {
 static inline int32_t row_number(const hpsm_chart *chart, const struct row *row) {
     return row ? (int32_t)(row - chart->rows) : -1;
 }
-
-static inline uint64_t round_up(uint64_t size, uint64_t align) {
-    return (size + align - 1) & ~(align - 1);
-}
-
-static inline uint64_t to_nanoseconds(double seconds) {
-    return (uint64_t)(int64_t)(seconds * 1e9 + 0.5);
-}
-
-static inline double to_seconds(uint64_t nanoseconds) {
-    return (double)nanoseconds / 1e9;
-}
-
-static inline uint32_t home_cell(const struct table *table, uint32_t key) {
-    return (key * 0x9E3779B1U) >> table->shift;
-}
-
-/* A `_cell` function gives the matching cell, or the empty one where it would go. */
-static HOT struct cell *id_cell(const struct table *table, hpsm_id id) {
-    uint32_t i = home_cell(table, (uint32_t)id);
-    while (table->cells[i].key != (uint32_t)id && table->cells[i].value)
-        i = (i + 1) & table->mask;
-    return &table->cells[i];
-}
-
-static HOT struct cell *row_cell(const struct node *source, hpsm_id on) {
-    const hpsm_chart *chart = source->chart;
-    const struct table *table = &chart->row_keys;
-    uint32_t i = home_cell(table, (uint32_t)on + source->index * 0x85EBCA6BU);
-    for (;; i = (i + 1) & table->mask) {
-        struct cell *cell = &table->cells[i];
-        if (!cell->value ||
-            (cell->key == (uint32_t)on && chart->rows[cell->value - 1].source == source))
-            return cell;
-    }
-}
-
-static HOT const struct node *find_node(const hpsm_chart *chart, hpsm_id id) {
-    uint32_t index = id_cell(&chart->state_ids, id)->value;
-    return index ? &chart->nodes[index] : NULL;
-}
-
-/* The first row of `source` that is on exactly this event, or NULL. */
-static HOT const struct row *first_row_on(const struct node *source, hpsm_id on) {
-    uint32_t number = row_cell(source, on)->value;
-    return number ? &source->chart->rows[number - 1] : NULL;
-}
-
-/* lookup.c */
-struct cell *hpsm__state_name_cell(const hpsm_chart *chart, const char *name, size_t length);
-struct cell *hpsm__event_name_cell(const hpsm_chart *chart, const char *name, size_t length);
-
-uint32_t hpsm__name_key(const char *name, size_t length);
-const struct node *hpsm__node(const hpsm_chart *chart, hpsm_id id);
-const hpsm_event_desc *hpsm__event(const hpsm_chart *chart, hpsm_id id);
-const struct row *hpsm__next_matching(const struct node *source, hpsm_id event,
-                                      const struct row *row);
-/* The bits of an event and of its families. */
-uint64_t hpsm__event_bits(const hpsm_chart *chart, hpsm_id event);
-bool hpsm__defers(const struct node *node, hpsm_id event);
-
-/* The row of `source` that an event tries after `row`, or first for NULL; NULL at the end. */
-static HOT const struct row *next_row(const struct node *source, hpsm_id event,
-                                      const struct row *row) {
-    if (event == HPSM_NO_EVENT)
-        return row ? row->next_alike : source->eventless;
-    if (source->wildcards || source->chart->has_families)
-        return hpsm__next_matching(source, event, row);
-    return row ? row->next_alike : first_row_on(source, event);
-}
-
-/* heap.c: the description's allocator, or malloc and free. */
-hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
-
-/* payload.c */
-bool hpsm__same_type(const hpsm_type *a, const hpsm_type *b);
-bool hpsm__can_carry(const hpsm_type *type);
 
 #endif

@@ -170,7 +170,7 @@ void hpsm__lay_out(struct compiler *c) {
     layout->moves = add_part(&size, chart->has_regions, root->leaves * sizeof(struct move));
     layout->blocks = add_part(&size, blocks > 0, blocks + padding);
     layout->size = (uint32_t)size;
-    layout->slot_count = (uint32_t)slots;
+
     layout->record_count = (uint32_t)records;
     layout->block_bytes = (uint32_t)blocks;
     layout->first_copy = (uint32_t)root->bytes;

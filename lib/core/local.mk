@@ -16,6 +16,7 @@ CORE_SOURCES = \
 	lib/core/activation.h \
 	lib/core/call.c \
 	lib/core/clock.c \
+	lib/core/common.h \
 	lib/core/compile.c \
 	lib/core/compile.h \
 	lib/core/compiled.h \
@@ -35,6 +36,7 @@ CORE_SOURCES = \
 	lib/core/load_events.c \
 	lib/core/load_states.c \
 	lib/core/lookup.c \
+	lib/core/lookup.h \
 	lib/core/machine.c \
 	lib/core/move.c \
 	lib/core/move.h \

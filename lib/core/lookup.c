@@ -1,5 +1,4 @@
-/* Finding a chart's states, events and rows, in time that does not grow with the chart. */
-#include "compiled.h"
+#include "lookup.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Comparing the types of payloads. */
-#include "compiled.h"
+#include "common.h"
 
 #include <string.h>
 
@@ -8,33 +8,39 @@ static bool is_word_byte(char c) {
            (unsigned char)c >= 0x80;
 }
 
-/* Passes over spaces, `struct` and `const`, and gives the length of the word or sign after them. */
-static size_t next_type_word(const char **name) {
+struct type_word {
+    const char *text;
+    size_t length;
+};
+
+static bool is_type_word(struct type_word word, const char *text) {
+    return strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
+}
+
+/* Reads the next word or sign that counts, in the spelling that C and C++ share. */
+static struct type_word next_type_word(const char **name) {
     for (;;) {
-        const char *word = *name;
-        size_t length = 0;
-        while (is_word_byte(word[length]))
-            length++;
-        if (*word == ' ')
-            length = 1;
-        else if (length == 0)
-            return *word != '\0';
-        else if (!(length == 6 && memcmp(word, "struct", 6) == 0) &&
-                 !(length == 5 && memcmp(word, "const", 5) == 0))
-            return length;
-        *name += length;
+        struct type_word word = {*name, 0};
+        while (is_word_byte(word.text[word.length]))
+            word.length++;
+        word.length += word.length == 0 && *word.text;
+        *name += word.length;
+        if (is_type_word(word, "_Bool"))
+            return (struct type_word){"bool", 4};
+        if (*word.text != ' ' && !is_type_word(word, "struct") && !is_type_word(word, "union") &&
+            !is_type_word(word, "enum") && !is_type_word(word, "const"))
+            return word;
     }
 }
 
 static bool same_type_name(const char *a, const char *b) {
     for (;;) {
-        size_t length = next_type_word(&a);
-        if (length != next_type_word(&b) || memcmp(a, b, length) != 0)
+        struct type_word ours = next_type_word(&a);
+        struct type_word theirs = next_type_word(&b);
+        if (ours.length != theirs.length || memcmp(ours.text, theirs.text, ours.length) != 0)
             return false;
-        if (length == 0)
+        if (ours.length == 0)
             return true;
-        a += length;
-        b += length;
     }
 }
 

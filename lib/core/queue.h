@@ -2,7 +2,7 @@
 #ifndef HPSM_CORE_QUEUE_H
 #define HPSM_CORE_QUEUE_H
 
-#include "compiled.h"
+#include "common.h"
 
 /* In the order in which a machine takes them. */
 enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };

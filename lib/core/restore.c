@@ -14,8 +14,12 @@ static struct wire_reader open_snapshot(struct loader *l, const unsigned char *b
     uint64_t checksum = hpsm__get(&in, CHECKSUM_BYTES);
     if (in.failed)
         hpsm__load_fault(l, HPSM_E_FORMAT, "is truncated after %d bytes", (int)size);
-    else if (wire_left(&in) > 0 || checksum != hpsm__checksum(bytes, size - CHECKSUM_BYTES))
+    else if (checksum != hpsm__checksum(bytes, size - wire_left(&in) - CHECKSUM_BYTES))
         hpsm__load_fault(l, HPSM_E_FORMAT, "is damaged: its checksum does not match");
+    else if (wire_left(&in) > 0)
+        hpsm__load_fault(l, HPSM_E_FORMAT,
+                         "has %d bytes after its end: pass the size that saving gave",
+                         (int)wire_left(&in));
     else if (version != SNAPSHOT_VERSION)
         hpsm__load_fault(l, HPSM_E_VERSION, "is of version %d, and this hpsm reads up to %d",
                          (int)version, SNAPSHOT_VERSION);

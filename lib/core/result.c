@@ -27,7 +27,7 @@ const char *hpsm_result_text(hpsm_result result) {
     case HPSM_E_LIMIT:
         return "past a limit";
     case HPSM_E_BUSY:
-        return "the machine is mid-step";
+        return "it is busy until a step or a load ends";
     case HPSM_E_NOT_RUNNING:
         return "the machine is not running";
     case HPSM_E_RUNNING:
@@ -51,7 +51,7 @@ const char *hpsm_result_text(hpsm_result result) {
     case HPSM_E_QUEUE_FULL:
         return "the queue is full";
     case HPSM_E_STALE:
-        return "it is stale: its activation has exited";
+        return "it is stale: what it names has ended";
     case HPSM_E_STEP_LIMIT:
         return "the machine did not come to rest";
     case HPSM_E_BAD_ID:

@@ -47,7 +47,6 @@ static const struct node *list_enters(struct row *row) {
     const struct node *state = row->anchor;
     row->first_slot =
         (uint32_t)(offsetof(hpsm_machine, slots) + state->depth * sizeof(struct slot));
-
     for (int n = 0; n < ROUTE_ENTERS && state->kind == NODE_COMPOUND; n++) {
         if (state == target && state->desc->on_initial)
             return NULL;

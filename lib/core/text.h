@@ -2,7 +2,7 @@
 #ifndef HPSM_CORE_TEXT_H
 #define HPSM_CORE_TEXT_H
 
-#include "compiled.h"
+#include "lookup.h"
 
 #include <stdarg.h>
 

@@ -138,7 +138,7 @@ static const char *fault_of_move(const struct row *row) {
     if ((unsigned)desc->op > HPSM_POP_TO)
         return "has an unknown op";
     if (desc->op == HPSM_POP && desc->to)
-        return "pops, so it has no target: use HPSM_POP_TO";
+        return "pops, so it has no target: use pop to";
     if (!changes && desc->op != HPSM_POP && !desc->to)
         return "needs a target";
     if (desc->also_to && (!changes || !desc->to || desc->from == HPSM_ANY_STATE))

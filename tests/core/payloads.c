@@ -146,6 +146,20 @@ START_TEST(types_are_compared_by_size_and_by_name_without_struct_const_or_spaces
 }
 END_TEST
 
+#define REAL float
+
+START_TEST(a_type_is_the_same_through_a_macro_and_as_cpp_spells_it) {
+    const bool yes = true;
+    const REAL half = 0.5F;
+    const hpsm_type declared[] = {HPSM_TYPE(bool), HPSM_TYPE(REAL)};
+    ck_assert_ptr_eq(hpsm_payload_as(HPSM_PAYLOAD(bool, &yes), declared[0]), &yes);
+    ck_assert_ptr_eq(hpsm_payload_as(HPSM_PAYLOAD(REAL, &half), declared[1]), &half);
+    ck_assert(same_type("_Bool *", "bool*", 4));
+    ck_assert(same_type("enum colour", "colour", 4));
+    ck_assert(same_type("union value", "value", 4));
+}
+END_TEST
+
 static void note_closed(hpsm_call *call) {
     hpsm_op how = HPSM_CHANGE;
     hpsm_id closed = hpsm_closed(call, &how);
@@ -280,6 +294,7 @@ END_TEST
 
 Suite *payloads_suite(void) {
     return SUITE("payloads", the_guard_the_action_every_state_entered_and_observers_read_a_payload,
+                 a_type_is_the_same_through_a_macro_and_as_cpp_spells_it,
                  a_payload_is_copied_when_it_is_asked_for, no_entry_sees_an_earlier_entry_s_payload,
                  on_update_sees_nothing_of_the_steps_before_it,
                  a_state_that_requires_a_type_refuses_another_and_names_both,

@@ -11,7 +11,7 @@
 HPSM_BEGIN_DECLS
 
 /** A type's tag. Two are the same type when their sizes agree, and their names do without
- * `struct`, `const` and spaces. */
+ * `struct`, `union`, `enum`, `const` and spaces. */
 typedef struct hpsm_type {
     const char *name; /**< Not copied, so it must outlive every use; NULL for no type. */
     uint32_t size;    /**< In bytes. */
@@ -29,11 +29,16 @@ HPSM_API const void *hpsm_payload_as(const hpsm_payload *payload, hpsm_type type
 
 HPSM_END_DECLS
 
+/** @cond */
+/* A step of its own, so that a type that is a macro is spelt alike wherever it is named. */
+#define HPSM_SPELL(T) #T
+/** @endcond */
+
 #ifndef __cplusplus
 
 /** The tag of type T, as a brace initialiser. */
 #define HPSM_TYPE(T)                                                                               \
-    { #T, sizeof(T), _Alignof(T) }
+    { HPSM_SPELL(T), sizeof(T), _Alignof(T) }
 
 /** A payload from a pointer to T, for use as an argument. Any other pointer does not compile. */
 #define HPSM_PAYLOAD(T, ...)                                                                       \
@@ -56,7 +61,7 @@ template <typename T> struct hpsm_typed_payload {
 };
 
 #define HPSM_TYPE(T)                                                                               \
-    { #T, sizeof(T), alignof(T) }
+    { HPSM_SPELL(T), sizeof(T), alignof(T) }
 #define HPSM_PAYLOAD(T, ...) (hpsm_typed_payload<T>(HPSM_TYPE(T), (__VA_ARGS__)).get())
 #define HPSM_READ(T, payload)                                                                      \
     (static_cast<std::add_const_t<T> *>(hpsm_payload_as((payload), HPSM_TYPE(T))))

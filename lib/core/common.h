@@ -1,0 +1,54 @@
+/* Build options, hints for the compiler, and units: what every file of the core may use. */
+#ifndef HPSM_CORE_COMMON_H
+#define HPSM_CORE_COMMON_H
+
+#include <hpsm/hpsm.h>
+
+/* The room in a running call's stack frame. */
+#ifndef HPSM_QUEUE_ENTRIES
+#define HPSM_QUEUE_ENTRIES 64
+#endif
+#ifndef HPSM_QUEUE_BYTES
+#define HPSM_QUEUE_BYTES 1024
+#endif
+
+/* OUT_OF_LINE keeps a function's stack frame, and the registers it saves, off its caller's path. */
+#ifdef __GNUC__
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define OPTIMIZED_FOR_SPEED true
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define HOT inline __attribute__((always_inline))
+#else
+#define OPTIMIZED_FOR_SPEED false
+#define RARELY(condition) (condition)
+#define HOT inline
+#endif
+
+#define MAX_SECONDS 1e9 /* About 32 years: the longest update, delay or `after`. */
+#define MAX_ALIGN _Alignof(max_align_t)
+
+static inline uint64_t round_up(uint64_t size, uint64_t align) {
+    return (size + align - 1) & ~(align - 1);
+}
+
+static inline uint64_t to_nanoseconds(double seconds) {
+    return (uint64_t)(int64_t)(seconds * 1e9 + 0.5);
+}
+
+static inline double to_seconds(uint64_t nanoseconds) {
+    return (double)nanoseconds / 1e9;
+}
+
+/* heap.c: the description's allocator, or malloc and free. */
+hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
+
+/* payload.c */
+bool hpsm__same_type(const hpsm_type *a, const hpsm_type *b);
+bool hpsm__can_carry(const hpsm_type *type);
+
+#endif
