@@ -35,9 +35,11 @@ hpsm_connection *hpsm_connection_create_sized(const hpsm_connection_desc *desc, 
 hpsm_result hpsm_connection_destroy(hpsm_connection *connection) {
     if (!connection)
         return HPSM_OK;
-    hpsm_result result = hpsm_machine_destroy(connection->machine);
-    if (result == HPSM_E_BUSY)
-        return result;
+    connection->dying = true;
+    if (hpsm_machine_destroy(connection->machine) == HPSM_E_BUSY) {
+        connection->dying = false;
+        return HPSM_E_BUSY;
+    }
     hpsm_chart_destroy(connection->chart);
     hpsm__kit_free(connection->desc.allocator, connection);
     return HPSM_OK;

@@ -47,20 +47,20 @@ static void connection_fail(hpsm_call *call, hpsm_connection_cause cause, const 
     connection_grow_delay(connection_of(call));
 }
 
-static void connection_note_lost(hpsm_call *call) {
-    connection_fail(call, HPSM_CAUSE_LOST, "the link was lost");
-}
-
-static void connection_note_fatal(hpsm_call *call) {
-    connection_fail(call, HPSM_CAUSE_FATAL, "the transport gave up");
-}
-
-static void connection_note_timeout(hpsm_call *call) {
-    connection_fail(call, HPSM_CAUSE_TIMEOUT, "connecting timed out");
-}
-
-static void connection_note_silence(hpsm_call *call) {
-    connection_fail(call, HPSM_CAUSE_SILENCE, "the link went silent");
+/* Noted as the attempt exits, not by the rows' actions, so that `hang_up` can read it. */
+static void connection_note_cause(hpsm_call *call) {
+    const hpsm_connection *connection = connection_of(call);
+    hpsm_id event = hpsm_event(call);
+    if (event == CONNECTION_ON_CLOSE || connection->dying)
+        return;
+    if (event == HPSM_CONNECTION_ON_LOST)
+        connection_fail(call, HPSM_CAUSE_LOST, "the link was lost");
+    else if (event == HPSM_CONNECTION_ON_FATAL)
+        connection_fail(call, HPSM_CAUSE_FATAL, "the transport gave up");
+    else if (connection->status.state == HPSM_CONNECTION_CONNECTING)
+        connection_fail(call, HPSM_CAUSE_TIMEOUT, "connecting timed out");
+    else
+        connection_fail(call, HPSM_CAUSE_SILENCE, "the link went silent");
 }
 
 static void connection_note_state(hpsm_call *call) {
@@ -82,6 +82,7 @@ static void connection_dial(hpsm_call *call) {
 
 static void connection_hang_up(hpsm_call *call) {
     hpsm_connection *connection = connection_of(call);
+    connection_note_cause(call);
     connection->status.token = 0;
     if (connection->desc.hang_up)
         connection->desc.hang_up(connection, hpsm_token_of(call), connection->desc.user);
@@ -163,20 +164,17 @@ static const hpsm_transition_desc connection_rows[] = {
      .after_fn = connection_connect_timeout,
      .guard = connection_out_of_attempts,
      .guard_name = "out_of_attempts",
-     .to = HPSM_CONNECTION_GAVE_UP,
-     .action = connection_note_timeout},
+     .to = HPSM_CONNECTION_GAVE_UP},
     {.from = HPSM_CONNECTION_CONNECTING,
      .after_fn = connection_connect_timeout,
-     .to = HPSM_CONNECTION_RECONNECTING,
-     .action = connection_note_timeout},
+     .to = HPSM_CONNECTION_RECONNECTING},
 
     {.from = HPSM_CONNECTION_CONNECTED,
      .on = HPSM_CONNECTION_ON_HEARD,
      .action = connection_end_silence},
     {.from = HPSM_CONNECTION_CONNECTED,
      .after_fn = connection_silence_timeout,
-     .to = HPSM_CONNECTION_RECONNECTING,
-     .action = connection_note_silence},
+     .to = HPSM_CONNECTION_RECONNECTING},
     {.from = HPSM_CONNECTION_CONNECTED,
      .after_fn = connection_heartbeat,
      .action = connection_ping},
@@ -185,16 +183,13 @@ static const hpsm_transition_desc connection_rows[] = {
      .on = HPSM_CONNECTION_ON_LOST,
      .guard = connection_out_of_attempts,
      .guard_name = "out_of_attempts",
-     .to = HPSM_CONNECTION_GAVE_UP,
-     .action = connection_note_lost},
+     .to = HPSM_CONNECTION_GAVE_UP},
     {.from = HPSM_CONNECTION_ATTEMPT,
      .on = HPSM_CONNECTION_ON_LOST,
-     .to = HPSM_CONNECTION_RECONNECTING,
-     .action = connection_note_lost},
+     .to = HPSM_CONNECTION_RECONNECTING},
     {.from = HPSM_CONNECTION_ATTEMPT,
      .on = HPSM_CONNECTION_ON_FATAL,
-     .to = HPSM_CONNECTION_GAVE_UP,
-     .action = connection_note_fatal},
+     .to = HPSM_CONNECTION_GAVE_UP},
     {.from = HPSM_CONNECTION_ATTEMPT,
      .on = CONNECTION_ON_CLOSE,
      .to = HPSM_CONNECTION_DISCONNECTED},

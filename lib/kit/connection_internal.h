@@ -17,6 +17,7 @@ struct hpsm_connection {
     double backoff; /* The latest delay before jitter, or 0 after a reset. */
     double delay;   /* The same with jitter. */
     bool pinged;    /* In this update. */
+    bool dying;     /* An attempt that ends now has not failed. */
 };
 
 /* Fills in the defaults of a description, and checks it. */

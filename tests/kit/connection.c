@@ -30,7 +30,7 @@ static void ping(hpsm_connection *connection, hpsm_token attempt, void *user) {
 static void open_connection(hpsm_connection_desc desc) {
     notes();
     desc.dial = desc.dial ? desc.dial : dial;
-    desc.hang_up = hang_up;
+    desc.hang_up = desc.hang_up ? desc.hang_up : hang_up;
     hpsm_error error;
     peer = hpsm_connection_create(&desc, &error);
     ck_assert_msg(peer, "%s", error.message);
@@ -100,6 +100,41 @@ START_TEST(the_very_first_connect_is_retried_like_any_other) {
     ck_assert_uint_eq(STATUS.token, dialled);
     ck_assert_double_infinite(STATUS.retry_in);
     FINISH("dial 1, hang up, dial 2, hang up");
+}
+END_TEST
+
+static void note_cause(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    (void)attempt, (void)user;
+    note("%s", hpsm_connection_status_of(connection).error.message);
+}
+
+START_TEST(hanging_up_can_read_why_the_attempt_failed) {
+    OPEN(.hang_up = note_cause, .silence_timeout = 5);
+    OK(hpsm_connection_lost(peer, dialled, 111, "refused"));
+    OK(hpsm_connection_retry_now(peer));
+    pass(20);
+    OK(hpsm_connection_retry_now(peer));
+    OK(hpsm_connection_established(peer, dialled));
+    pass(5);
+    OK(hpsm_connection_retry_now(peer));
+    OK(hpsm_connection_fatal(peer, dialled, 0, "banned"));
+    EXPECT_NOTES("dial 1, refused, dial 2, connecting timed out, dial 3, the link went silent, "
+                 "dial 1, banned");
+    OK(hpsm_connection_destroy(peer));
+}
+END_TEST
+
+static void expect_no_cause(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    (void)attempt, (void)user;
+    ck_assert_int_eq(hpsm_connection_status_of(connection).cause, HPSM_CAUSE_NONE);
+    note("hang up");
+}
+
+START_TEST(closing_and_destroying_are_not_failures) {
+    OPEN(.hang_up = expect_no_cause);
+    OK(hpsm_connection_close(peer));
+    OK(hpsm_connection_open(peer));
+    FINISH("dial 1, hang up, dial 1, hang up");
 }
 END_TEST
 
@@ -423,6 +458,7 @@ Suite *connection_suite(void) {
         "connection", an_observer_hears_a_connection_pass_through_its_named_states,
         a_connection_can_get_connected_from_every_state,
         the_very_first_connect_is_retried_like_any_other,
+        hanging_up_can_read_why_the_attempt_failed, closing_and_destroying_are_not_failures,
         closing_while_waiting_to_retry_makes_no_further_attempt,
         no_report_from_an_old_socket_touches_the_new_one,
         the_delay_grows_until_a_handshake_completes, retry_now_skips_the_wait_but_never_dials_twice,

@@ -82,7 +82,7 @@ typedef struct hpsm_connection_status {
     uint32_t attempt;
     hpsm_token token;            /**< Of the attempt under way, or 0. */
     double retry_in;             /**< Seconds to the next dial while reconnecting, or INFINITY. */
-    hpsm_connection_cause cause; /**< Of the last failure. It is kept after recovering. */
+    hpsm_connection_cause cause; /**< Of the last failure: set before `hang_up`, and kept. */
     hpsm_connection_error error; /**< The last failure. */
     uint64_t reserved[4];        /**< For the library. */
 } hpsm_connection_status;
