@@ -8,7 +8,7 @@
 #ifndef HPSM_CONNECTION_H
 #define HPSM_CONNECTION_H
 
-#include <hpsm/result.h>
+#include <hpsm/hpsm.h>
 
 HPSM_BEGIN_DECLS
 

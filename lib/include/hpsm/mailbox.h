@@ -6,8 +6,7 @@
 #ifndef HPSM_MAILBOX_H
 #define HPSM_MAILBOX_H
 
-#include <hpsm/chart.h>
-#include <hpsm/machine.h>
+#include <hpsm/hpsm.h>
 
 HPSM_BEGIN_DECLS
 

@@ -8,7 +8,7 @@
 #ifndef HPSM_REPLAY_H
 #define HPSM_REPLAY_H
 
-#include <hpsm/observer.h>
+#include <hpsm/hpsm.h>
 
 HPSM_BEGIN_DECLS
 

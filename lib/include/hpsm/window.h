@@ -8,7 +8,7 @@
 #ifndef HPSM_WINDOW_H
 #define HPSM_WINDOW_H
 
-#include <hpsm/chart.h>
+#include <hpsm/hpsm.h>
 
 HPSM_BEGIN_DECLS
 
