@@ -76,7 +76,7 @@ enum status run_command(const struct options *options) {
             hpsm_tracer_attach(&tracer, session.machine);
         status = play(&session, options);
         if (options->trace)
-            hpsm_tracer_detach(&tracer, session.machine);
+            hpsm_tracer_detach(&tracer);
         session_close(&session);
     }
     hpsm_scxml_destroy(file);

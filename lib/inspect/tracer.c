@@ -101,6 +101,8 @@ hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machine) {
     return result;
 }
 
-hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer, hpsm_machine *machine) {
-    return tracer ? hpsm_machine_unsubscribe(machine, &tracer->observer) : HPSM_E_ARGUMENT;
+hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer) {
+    if (!tracer)
+        return HPSM_E_ARGUMENT;
+    return hpsm_machine_unsubscribe(hpsm_observer_machine(&tracer->observer), &tracer->observer);
 }

@@ -42,11 +42,11 @@ START_TEST(a_tracer_is_on_one_machine_at_a_time) {
     ck_assert_int_eq(hpsm_tracer_attach(NULL, first), HPSM_E_ARGUMENT);
     ck_assert_int_eq(hpsm_tracer_attach(&tracer, NULL), HPSM_E_ARGUMENT);
     ck_assert_int_eq(hpsm_tracer_attach(&(hpsm_tracer){0}, first), HPSM_E_ARGUMENT);
-    ck_assert_int_eq(hpsm_tracer_detach(NULL, first), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_tracer_detach(NULL), HPSM_E_ARGUMENT);
     ck_assert_int_eq(hpsm_tracer_attach(&tracer, first), HPSM_OK);
     ck_assert_int_eq(hpsm_tracer_attach(&tracer, second), HPSM_E_DUPLICATE);
-    ck_assert_int_eq(hpsm_tracer_detach(&tracer, second), HPSM_E_ARGUMENT);
     hpsm_machine_destroy(first);
+    ck_assert_int_eq(hpsm_tracer_detach(&tracer), HPSM_E_ARGUMENT);
     ck_assert_int_eq(hpsm_tracer_attach(&tracer, second), HPSM_OK);
 }
 END_TEST

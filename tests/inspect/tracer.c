@@ -168,7 +168,7 @@ START_TEST(tracers_share_a_ring_and_fall_silent_when_detached) {
     }
     hpsm_machine_update(machines[0], 1);
     hpsm_machine_update(machines[1], 2);
-    ck_assert_int_eq(hpsm_tracer_detach(&tracers[1], machines[1]), HPSM_OK);
+    ck_assert_int_eq(hpsm_tracer_detach(&tracers[1]), HPSM_OK);
     hpsm_machine_update(machines[1], 3);
     hpsm_ring_dump(&ring, page());
     ck_assert_str_eq(written(), "   1.000 one: a -> b (change)\n   2.000 two: a -> b (change)\n");

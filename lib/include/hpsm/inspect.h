@@ -81,8 +81,8 @@ typedef struct hpsm_tracer {
 /** Starts tracing, at time 0. #HPSM_E_DUPLICATE if the tracer is attached already. */
 HPSM_API hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machine);
 
-/** Stops tracing. #HPSM_E_ARGUMENT if the tracer is not attached to this machine. */
-HPSM_API hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer, hpsm_machine *machine);
+/** Stops tracing. #HPSM_E_ARGUMENT if it is not attached, as after its machine is destroyed. */
+HPSM_API hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer);
 
 /** Writes what an event would do now, or why it would do nothing, and changes nothing: guards run
  * but hooks do not. #HPSM_NO_EVENT explains the timeouts and other eventless rows.
