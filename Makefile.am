@@ -18,7 +18,7 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST = LICENSE README.md docs
+EXTRA_DIST = LICENSE README.md docs lib/common/common.h
 CLEANFILES =
 
 include lib/core/local.mk

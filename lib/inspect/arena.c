@@ -1,6 +1,7 @@
 #include "arena.h"
 
-#include <stdlib.h>
+#include "../common/common.h"
+
 #include <string.h>
 
 typedef union hpsm__arena_block {
@@ -16,12 +17,9 @@ hpsm__arena hpsm__arena_for(const hpsm_chart *chart) {
 }
 
 static void *arena_allocate(hpsm__arena *arena, size_t count, size_t size) {
-    const hpsm_allocator *from = &arena->allocator;
     arena_block *block = NULL;
-    if (!arena->failed && count <= (SIZE_MAX / 4) / size) {
-        size_t bytes = sizeof *block + count * size;
-        block = from->allocate ? from->allocate(from->user, bytes) : malloc(bytes);
-    }
+    if (!arena->failed && count <= (SIZE_MAX / 4) / size)
+        block = hpsm__allocate(&arena->allocator, sizeof *block + count * size);
     if (!block) {
         arena->failed = true;
         return NULL;
@@ -40,10 +38,7 @@ static void arena_free(hpsm__arena *arena, arena_block *block) {
         arena->newest = block->is.older;
     else
         block->is.newer->is.older = block->is.older;
-    if (arena->allocator.release)
-        arena->allocator.release(arena->allocator.user, block);
-    else
-        free(block);
+    hpsm__release(&arena->allocator, block);
 }
 
 void *hpsm__arena_take(hpsm__arena *arena, size_t count, size_t size) {

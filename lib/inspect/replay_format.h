@@ -2,6 +2,8 @@
 #ifndef HPSM_REPLAY_FORMAT_H
 #define HPSM_REPLAY_FORMAT_H
 
+#include "../common/common.h"
+
 #include <hpsm/replay.h>
 
 #define JOURNAL_SIGNATURE "\x89HPSMREC\r\n\x1a\n"
@@ -30,21 +32,11 @@ enum {
 /* Continues a CRC-32, which starts from 0. */
 uint32_t hpsm__journal_crc(uint32_t crc, const void *bytes, size_t size);
 
-/* Whether a frame can last this long. */
-bool hpsm__journal_is_time(double dt);
-
 /* Writes a move as the text that a recording holds. False for a move that recordings leave out. */
 bool hpsm__journal_move_text(const hpsm_move *move, char text[JOURNAL_MAX_MOVE + 1]);
 
-/* Checks a description, which may be NULL, and copies it with its allocator filled in. */
+/* Checks a description, which may be NULL, and copies it. */
 hpsm_result hpsm__journal_options(const hpsm_recording_desc *desc, hpsm_recording_desc *options,
                                   hpsm_error *error);
-
-/* Fills an error, unless it is NULL, and returns its code. */
-#ifdef __GNUC__
-__attribute__((format(printf, 3, 4)))
-#endif
-hpsm_result
-hpsm__journal_report(hpsm_error *error, hpsm_result code, const char *format, ...);
 
 #endif

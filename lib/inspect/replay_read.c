@@ -19,15 +19,14 @@ struct hpsm_replay {
 };
 
 static void *replay_allocate(const hpsm_recording_desc *options, size_t size, hpsm_error *error) {
-    void *memory = options->allocator.allocate(options->allocator.user, size ? size : 1);
+    void *memory = hpsm__allocate(&options->allocator, size ? size : 1);
     if (!memory)
-        hpsm__journal_report(error, HPSM_E_MEMORY, "no memory to read a recording");
+        hpsm__set_error(error, HPSM_E_MEMORY, "no memory to read a recording");
     return memory;
 }
 
 static void replay_release(const hpsm_replay *replay, void *memory) {
-    if (memory)
-        replay->options.allocator.release(replay->options.allocator.user, memory);
+    hpsm__release(&replay->options.allocator, memory);
 }
 
 static void replay_free(hpsm_replay *replay) {
@@ -42,7 +41,7 @@ static hpsm_replay *replay_new(bool has_source, const hpsm_recording_desc *desc,
     if (hpsm__journal_options(desc, &options, error))
         return NULL;
     if (!has_source) {
-        hpsm__journal_report(error, HPSM_E_ARGUMENT, "the recording to open is NULL");
+        hpsm__set_error(error, HPSM_E_ARGUMENT, "the recording to open is NULL");
         return NULL;
     }
     hpsm_replay *replay = replay_allocate(&options, sizeof *replay, error);
@@ -67,8 +66,8 @@ static hpsm_result replay_store(hpsm_replay *replay, const void *bytes, size_t r
 }
 
 static hpsm_result replay_too_long(const char *name, hpsm_error *error) {
-    return hpsm__journal_report(error, HPSM_E_LIMIT, "%s is longer than the limit of %d MiB", name,
-                                HPSM_MAX_RECORDING_BYTES >> 20);
+    return hpsm__set_error(error, HPSM_E_LIMIT, "%s is longer than the limit of %d MiB", name,
+                           HPSM_MAX_RECORDING_BYTES >> 20);
 }
 
 /* The file may be a pipe, so its size is not asked for. */
@@ -79,8 +78,7 @@ static hpsm_result replay_read_stream(hpsm_replay *replay, FILE *file, const cha
             return HPSM_E_MEMORY;
         replay->size += fread(replay->bytes + replay->size, 1, room - replay->size, file);
         if (ferror(file))
-            return hpsm__journal_report(error, HPSM_E_IO, "cannot read %s: %s", path,
-                                        strerror(errno));
+            return hpsm__set_error(error, HPSM_E_IO, "cannot read %s: %s", path, strerror(errno));
         hpsm_result result = hpsm__journal_recognise(replay->bytes, replay->size, path, error);
         if (result || replay->size < room)
             return result;
@@ -91,7 +89,7 @@ static hpsm_result replay_read_stream(hpsm_replay *replay, FILE *file, const cha
 static hpsm_result replay_read_file(hpsm_replay *replay, const char *path, hpsm_error *error) {
     FILE *file = fopen(path, "rb");
     if (!file)
-        return hpsm__journal_report(error, HPSM_E_IO, "cannot open %s: %s", path, strerror(errno));
+        return hpsm__set_error(error, HPSM_E_IO, "cannot open %s: %s", path, strerror(errno));
     hpsm_result result = replay_read_stream(replay, file, path, error);
     fclose(file);
     return result;
@@ -104,9 +102,9 @@ static hpsm_result replay_prepare(hpsm_replay *replay, const char *name, hpsm_er
         return result;
     const char *program = replay->options.program;
     if (program && strcmp(program, summary->program) != 0)
-        return hpsm__journal_report(error, HPSM_E_MISMATCH,
-                                    "%s was recorded by \"%s\", and this is \"%s\"", name,
-                                    summary->program, program);
+        return hpsm__set_error(error, HPSM_E_MISMATCH,
+                               "%s was recorded by \"%s\", and this is \"%s\"", name,
+                               summary->program, program);
     summary->info.program = summary->program;
     replay->aligned = replay_allocate(&replay->options, summary->largest_input, error);
     return replay->aligned ? HPSM_OK : HPSM_E_MEMORY;
@@ -195,26 +193,25 @@ void hpsm_replay_observe(const hpsm_move *move, void *user) {
         return;
     if (replay_take_move(replay, replay->summary.end, recorded)) {
         if (strcmp(made, recorded) != 0)
-            hpsm__journal_report(&replay->mismatch, HPSM_E_MISMATCH,
-                                 "move %lu, in frame %lu, was recorded as \"%s\" but is now \"%s\"",
-                                 replay->move_number, replay->move_frame, recorded, made);
+            hpsm__set_error(&replay->mismatch, HPSM_E_MISMATCH,
+                            "move %lu, in frame %lu, was recorded as \"%s\" but is now \"%s\"",
+                            replay->move_number, replay->move_frame, recorded, made);
     } else if (!replay->summary.info.cut_short) {
-        hpsm__journal_report(&replay->mismatch, HPSM_E_MISMATCH,
-                             "move %lu, \"%s\", is not in the recording", replay->move_number + 1,
-                             made);
+        hpsm__set_error(&replay->mismatch, HPSM_E_MISMATCH,
+                        "move %lu, \"%s\", is not in the recording", replay->move_number + 1, made);
     }
 }
 
 hpsm_result hpsm_replay_close(hpsm_replay *replay, hpsm_error *error) {
     if (!replay)
-        return hpsm__journal_report(error, HPSM_OK, "%s", "");
+        return hpsm__clear_error(error);
     char recorded[JOURNAL_MAX_MOVE + 1];
     if (!replay->mismatch.code && replay_take_move(replay, replay->played, recorded))
-        hpsm__journal_report(&replay->mismatch, HPSM_E_MISMATCH,
-                             "move %lu, in frame %lu, was recorded as \"%s\" but was not made",
-                             replay->move_number, replay->move_frame, recorded);
+        hpsm__set_error(&replay->mismatch, HPSM_E_MISMATCH,
+                        "move %lu, in frame %lu, was recorded as \"%s\" but was not made",
+                        replay->move_number, replay->move_frame, recorded);
     hpsm_result result =
-        hpsm__journal_report(error, replay->mismatch.code, "%s", replay->mismatch.message);
+        hpsm__set_error(error, replay->mismatch.code, "%s", replay->mismatch.message);
     replay_free(replay);
     return result;
 }

@@ -30,21 +30,21 @@ hpsm_result hpsm__journal_recognise(const unsigned char *bytes, size_t size, con
                                     hpsm_error *error) {
     enum { LETTERS = 8 }; /* The rest of the signature is line endings. */
     if (size == 0)
-        return hpsm__journal_report(error, HPSM_E_FORMAT, "%s is empty", name);
+        return hpsm__set_error(error, HPSM_E_FORMAT, "%s is empty", name);
     if (memcmp(bytes, JOURNAL_SIGNATURE, size < LETTERS ? size : LETTERS) != 0)
-        return hpsm__journal_report(error, HPSM_E_FORMAT, "%s is not an hpsm recording", name);
+        return hpsm__set_error(error, HPSM_E_FORMAT, "%s is not an hpsm recording", name);
     if (size < JOURNAL_PREAMBLE_BYTES)
         return HPSM_OK;
     if (memcmp(bytes, JOURNAL_SIGNATURE, JOURNAL_SIGNATURE_BYTES) != 0)
-        return hpsm__journal_report(error, HPSM_E_FORMAT,
-                                    "%s has had its line endings changed: copy it as a binary file",
-                                    name);
+        return hpsm__set_error(error, HPSM_E_FORMAT,
+                               "%s has had its line endings changed: copy it as a binary file",
+                               name);
     unsigned long version = (unsigned long)hpsm__journal_number(bytes + JOURNAL_SIGNATURE_BYTES, 4);
     if (version > JOURNAL_VERSION)
-        return hpsm__journal_report(error, HPSM_E_VERSION,
-                                    "%s has format version %lu, and this hpsm reads up to %d: "
-                                    "use a later hpsm",
-                                    name, version, JOURNAL_VERSION);
+        return hpsm__set_error(error, HPSM_E_VERSION,
+                               "%s has format version %lu, and this hpsm reads up to %d: "
+                               "use a later hpsm",
+                               name, version, JOURNAL_VERSION);
     return HPSM_OK;
 }
 
@@ -61,8 +61,7 @@ static bool journal_entry_is_sound(const journal_entry *entry, bool first) {
                journal_is_text(entry->body + JOURNAL_WORD_BYTES, entry->size - JOURNAL_WORD_BYTES,
                                JOURNAL_MAX_PROGRAM);
     case JOURNAL_FRAME:
-        return entry->size == JOURNAL_WORD_BYTES &&
-               hpsm__journal_is_time(hpsm__journal_frame_time(entry));
+        return entry->size == JOURNAL_WORD_BYTES && hpsm__is_time(hpsm__journal_frame_time(entry));
     case JOURNAL_INPUT:
         return entry->size >= JOURNAL_WORD_BYTES &&
                entry->size - JOURNAL_WORD_BYTES <= HPSM_MAX_INPUT_BYTES;
@@ -139,11 +138,11 @@ hpsm_result hpsm__journal_scan(const unsigned char *bytes, size_t size, const ch
         return result;
     *summary = (journal_summary){.info.cut_short = true, .end = JOURNAL_PREAMBLE_BYTES};
     if (journal_walk(bytes, size, summary) == JOURNAL_DAMAGED)
-        return hpsm__journal_report(
-            error, HPSM_E_FORMAT, "%s is damaged at byte %lu, after %lu frames", name,
-            (unsigned long)summary->end, (unsigned long)summary->info.frames);
+        return hpsm__set_error(error, HPSM_E_FORMAT, "%s is damaged at byte %lu, after %lu frames",
+                               name, (unsigned long)summary->end,
+                               (unsigned long)summary->info.frames);
     if (summary->end == JOURNAL_PREAMBLE_BYTES)
-        return hpsm__journal_report(
-            error, HPSM_E_FORMAT, "%s is cut short in its header, so it has nothing to play", name);
+        return hpsm__set_error(error, HPSM_E_FORMAT,
+                               "%s is cut short in its header, so it has nothing to play", name);
     return HPSM_OK;
 }

@@ -35,8 +35,8 @@ static void recorder_put_check(hpsm_recorder *recorder) {
 }
 
 static hpsm_result recorder_fail_io(hpsm_recorder *recorder) {
-    return hpsm__journal_report(&recorder->failure, HPSM_E_IO, "cannot write the recording: %s",
-                                strerror(errno));
+    return hpsm__set_error(&recorder->failure, HPSM_E_IO, "cannot write the recording: %s",
+                           strerror(errno));
 }
 
 /* Writes an entry whose body is `word`, unless that is NULL, and then the bytes. */
@@ -46,9 +46,9 @@ static hpsm_result recorder_write(hpsm_recorder *recorder, uint32_t kind, const 
         return recorder->failure.code;
     size_t body = (word ? JOURNAL_WORD_BYTES : 0) + size;
     if (recorder->written + JOURNAL_FRAMING_BYTES + body > HPSM_MAX_RECORDING_BYTES)
-        return hpsm__journal_report(&recorder->failure, HPSM_E_LIMIT,
-                                    "the recording has reached its limit of %d MiB",
-                                    HPSM_MAX_RECORDING_BYTES >> 20);
+        return hpsm__set_error(&recorder->failure, HPSM_E_LIMIT,
+                               "the recording has reached its limit of %d MiB",
+                               HPSM_MAX_RECORDING_BYTES >> 20);
     uint32_t head = kind | (uint32_t)body << 8;
     recorder_put_number(recorder, head, sizeof head);
     recorder_put_number(recorder, ~head, sizeof head);
@@ -64,8 +64,8 @@ static hpsm_result recorder_write(hpsm_recorder *recorder, uint32_t kind, const 
 /* A recording that went on without one of its entries would play differently. */
 static hpsm_result recorder_refuse(hpsm_recorder *recorder, hpsm_result code, const char *why) {
     if (!recorder->failure.code)
-        hpsm__journal_report(&recorder->failure, code, "the recording ends at byte %lu: %s",
-                             (unsigned long)recorder->written, why);
+        hpsm__set_error(&recorder->failure, code, "the recording ends at byte %lu: %s",
+                        (unsigned long)recorder->written, why);
     return recorder->failure.code;
 }
 
@@ -82,18 +82,18 @@ hpsm_recorder *hpsm_recorder_open(const char *path, const hpsm_recording_desc *d
     if (hpsm__journal_options(desc, &options, error))
         return NULL;
     if (!path) {
-        hpsm__journal_report(error, HPSM_E_ARGUMENT, "the recording's path is NULL");
+        hpsm__set_error(error, HPSM_E_ARGUMENT, "the recording's path is NULL");
         return NULL;
     }
-    hpsm_recorder *recorder = options.allocator.allocate(options.allocator.user, sizeof *recorder);
+    hpsm_recorder *recorder = hpsm__allocate(&options.allocator, sizeof *recorder);
     if (!recorder) {
-        hpsm__journal_report(error, HPSM_E_MEMORY, "no memory for a recorder");
+        hpsm__set_error(error, HPSM_E_MEMORY, "no memory for a recorder");
         return NULL;
     }
     *recorder = (hpsm_recorder){.file = fopen(path, "wb"), .allocator = options.allocator};
     if (!recorder->file) {
-        hpsm__journal_report(error, HPSM_E_IO, "cannot create %s: %s", path, strerror(errno));
-        options.allocator.release(options.allocator.user, recorder);
+        hpsm__set_error(error, HPSM_E_IO, "cannot create %s: %s", path, strerror(errno));
+        hpsm__release(&options.allocator, recorder);
         return NULL;
     }
     if (recorder_begin(recorder, &options)) {
@@ -106,7 +106,7 @@ hpsm_recorder *hpsm_recorder_open(const char *path, const hpsm_recording_desc *d
 hpsm_result hpsm_recorder_frame(hpsm_recorder *recorder, double dt) {
     if (!recorder)
         return HPSM_E_ARGUMENT;
-    if (!hpsm__journal_is_time(dt))
+    if (!hpsm__is_time(dt))
         return recorder_refuse(recorder, HPSM_E_ARGUMENT, "a frame's dt is negative or not finite");
     uint64_t bits;
     memcpy(&bits, &dt, sizeof bits);
@@ -133,12 +133,12 @@ void hpsm_recorder_observe(const hpsm_move *move, void *recorder) {
 
 hpsm_result hpsm_recorder_close(hpsm_recorder *recorder, hpsm_error *error) {
     if (!recorder)
-        return hpsm__journal_report(error, HPSM_OK, "%s", "");
+        return hpsm__clear_error(error);
     recorder_write(recorder, JOURNAL_END, NULL, NULL, 0);
     if (fclose(recorder->file) != 0 && !recorder->failure.code)
         recorder_fail_io(recorder);
     hpsm_result result =
-        hpsm__journal_report(error, recorder->failure.code, "%s", recorder->failure.message);
-    recorder->allocator.release(recorder->allocator.user, recorder);
+        hpsm__set_error(error, recorder->failure.code, "%s", recorder->failure.message);
+    hpsm__release(&recorder->allocator, recorder);
     return result;
 }

@@ -1,5 +1,6 @@
 /* Checks what a search is asked, and sets it up. */
 #include "search.h"
+#include "../common/common.h"
 
 enum {
     SEARCH_DEFAULT_CONFIGURATIONS = 250000,
@@ -97,7 +98,7 @@ static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *d
 hpsm_verdict hpsm_search(const hpsm_chart *chart, const hpsm_search_desc *desc, hpsm_error *error) {
     hpsm_error unread;
     error = error ? error : &unread;
-    *error = (hpsm_error){.state = -1, .transition = -1};
+    hpsm__clear_error(error);
     hpsm_search_desc filled = desc ? *desc : (hpsm_search_desc){0};
     filled.trust_hooks |= filled.move_count > 0;
     if (!filled.max_configurations)

@@ -41,7 +41,7 @@ hpsm_result hpsm_connection_destroy(hpsm_connection *connection) {
         return HPSM_E_BUSY;
     }
     hpsm_chart_destroy(connection->chart);
-    hpsm__kit_free(connection->desc.allocator, connection);
+    hpsm__release(&connection->desc.allocator, connection);
     return HPSM_OK;
 }
 

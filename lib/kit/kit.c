@@ -1,23 +1,17 @@
 #include "kit.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool hpsm__kit_refuse(hpsm_error *error, hpsm_result code, const char *name, const char *why) {
-    if (error) {
-        char shortened[96];
-        hpsm__kit_copy_text(shortened, sizeof shortened, name);
-        *error = (hpsm_error){.code = code, .state = -1, .transition = -1};
-        (void)snprintf(error->message, sizeof error->message, "%s: %s", shortened, why);
-    }
+    char shortened[96];
+    hpsm__kit_copy_text(shortened, sizeof shortened, name);
+    hpsm__set_error(error, code, "%s: %s", shortened, why);
     return false;
 }
 
 bool hpsm__kit_read(void *ours, size_t our_size, const void *theirs, size_t their_size,
                     const char *name, hpsm_error *error) {
-    if (error)
-        *error = (hpsm_error){.state = -1, .transition = -1};
+    hpsm__clear_error(error);
     memset(ours, 0, our_size);
     if (!theirs)
         return true;
@@ -31,24 +25,16 @@ bool hpsm__kit_read(void *ours, size_t our_size, const void *theirs, size_t thei
 
 void *hpsm__kit_allocate(const hpsm_allocator *allocator, size_t size, const char *name,
                          hpsm_error *error) {
-    if (!allocator->allocate != !allocator->release) {
-        hpsm__kit_refuse(error, HPSM_E_ARGUMENT, name,
-                         "its allocator has one function: set both, or neither");
+    if (hpsm__is_half_allocator(allocator)) {
+        hpsm__kit_refuse(error, HPSM_E_ARGUMENT, name, HPSM__HALF_ALLOCATOR);
         return NULL;
     }
-    void *memory = allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+    void *memory = hpsm__allocate(allocator, size);
     if (!memory) {
         hpsm__kit_refuse(error, HPSM_E_MEMORY, name, "out of memory");
         return NULL;
     }
     return memset(memory, 0, size);
-}
-
-void hpsm__kit_free(hpsm_allocator allocator, void *memory) {
-    if (!allocator.release)
-        free(memory);
-    else if (memory)
-        allocator.release(allocator.user, memory);
 }
 
 void hpsm__kit_copy_text(char *to, size_t size, const char *text) {

@@ -2,6 +2,8 @@
 #ifndef HPSM_KIT_H
 #define HPSM_KIT_H
 
+#include "../common/common.h"
+
 #include <hpsm/hpsm.h>
 
 /* Fills in an error, unless it is NULL, as "NAME: WHY". Returns false, for a check to pass on. */
@@ -14,7 +16,6 @@ bool hpsm__kit_read(void *ours, size_t our_size, const void *theirs, size_t thei
 /* Zeroed memory; or NULL, with an error that may also be about the allocator itself. */
 void *hpsm__kit_allocate(const hpsm_allocator *allocator, size_t size, const char *name,
                          hpsm_error *error);
-void hpsm__kit_free(hpsm_allocator allocator, void *memory);
 
 /* Copies as much of a text as fits, without cutting a UTF-8 character in two. */
 void hpsm__kit_copy_text(char *to, size_t size, const char *text);

@@ -174,6 +174,6 @@ hpsm_result hpsm_mailbox_destroy(hpsm_mailbox *mailbox) {
     mailbox->desc.capacity = 0; /* So that an `on_drop` that posts again is refused. */
     for (; mailbox_first(mailbox); mailbox_remove_first(mailbox))
         mailbox_drop(mailbox, mailbox_first(mailbox), HPSM_CANCELLED);
-    hpsm__kit_free(mailbox->desc.allocator, mailbox);
+    hpsm__release(&mailbox->desc.allocator, mailbox);
     return HPSM_OK;
 }

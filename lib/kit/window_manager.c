@@ -72,7 +72,7 @@ hpsm_result hpsm_windows_destroy(hpsm_windows *manager) {
     for (uint32_t i = 0; i < manager->desc.capacity; i++)
         hpsm_window_remove(manager->slots[i].handle);
     hpsm_chart_destroy(manager->chart);
-    hpsm__kit_free(manager->desc.allocator, manager);
+    hpsm__release(&manager->desc.allocator, manager);
     return HPSM_OK;
 }
 

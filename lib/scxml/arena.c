@@ -1,6 +1,7 @@
 #include "arena.h"
 
-#include <stdlib.h>
+#include "../common/common.h"
+
 #include <string.h>
 
 enum { BLOCK_BYTES = 8192, FIRST_CAPACITY = 8, ALIGNMENT = _Alignof(max_align_t) };
@@ -11,10 +12,7 @@ struct arena_block {
 };
 
 static char *add_block(struct arena *arena, size_t size) {
-    const hpsm_allocator *allocator = &arena->allocator;
-    size_t total = sizeof(struct arena_block) + size;
-    struct arena_block *block =
-        allocator->allocate ? allocator->allocate(allocator->user, total) : malloc(total);
+    struct arena_block *block = hpsm__allocate(&arena->allocator, sizeof *block + size);
     if (!block) {
         arena->failed = true;
         return NULL;
@@ -69,9 +67,6 @@ void hpsm__scxml_arena_free(struct arena *arena) {
     hpsm_allocator allocator = arena->allocator;
     for (struct arena_block *block = arena->blocks, *next; block; block = next) {
         next = block->next;
-        if (allocator.release)
-            allocator.release(allocator.user, block);
-        else
-            free(block);
+        hpsm__release(&allocator, block);
     }
 }

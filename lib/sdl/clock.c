@@ -21,7 +21,7 @@ double hpsm_sdl_clock_wait(hpsm_sdl_clock *clock) {
     Uint64 now = SDL_GetPerformanceCounter();
     Uint64 last = clock->reserved[HAS_WAITED] ? clock->reserved[LAST_COUNTER] : now;
     double early = or_default(clock->min_dt, 1.0 / 250) - seconds_between(last, now);
-    if (clock->reserved[HAS_WAITED] && early > 0 && hpsm__sdl_is_time(early)) {
+    if (clock->reserved[HAS_WAITED] && early > 0 && hpsm__is_time(early)) {
         SDL_Delay((Uint32)SDL_min(SDL_ceil(early * 1000), SDL_MAX_SINT32));
         now = SDL_GetPerformanceCounter();
     }
@@ -31,14 +31,14 @@ double hpsm_sdl_clock_wait(hpsm_sdl_clock *clock) {
 }
 
 static bool is_usable(const hpsm_sdl_clock *clock) {
-    return clock && hpsm__sdl_is_time(clock->fixed_dt) && hpsm__sdl_is_time(clock->max_dt) &&
-           hpsm__sdl_is_time(clock->min_dt);
+    return clock && hpsm__is_time(clock->fixed_dt) && hpsm__is_time(clock->max_dt) &&
+           hpsm__is_time(clock->min_dt);
 }
 
 hpsm_result hpsm_sdl_clock_advance(hpsm_sdl_clock *clock, double real_dt, hpsm_sdl_frame *frame) {
     if (frame)
         *frame = (hpsm_sdl_frame){0};
-    if (!frame || !is_usable(clock) || !hpsm__sdl_is_time(real_dt))
+    if (!frame || !is_usable(clock) || !hpsm__is_time(real_dt))
         return HPSM_E_ARGUMENT;
     double fixed_dt = or_default(clock->fixed_dt, 1.0 / 60);
     double dt = SDL_min(real_dt, or_default(clock->max_dt, 0.25));

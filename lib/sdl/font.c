@@ -195,7 +195,7 @@ hpsm_result hpsm__sdl_font_scale(struct font *font, float scale, const hpsm_allo
         for (const char *stroke = glyphs[glyph]; *stroke;)
             stroke = draw_stroke(&pen, stroke);
     }
-    hpsm__sdl_release(allocator, font->pixels);
+    hpsm__release(allocator, font->pixels);
     *font = made;
     return HPSM_OK;
 }

@@ -54,22 +54,22 @@ static const char *binding_fault(const hpsm_sdl_binding *binding) {
 
 static hpsm_result check(const hpsm_sdl_input_desc *desc, hpsm_error *error) {
     if (!desc || (desc->binding_count && !desc->bindings))
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT, "the input map's bindings are NULL");
+        return hpsm__set_error(error, HPSM_E_ARGUMENT, "the input map's bindings are NULL");
     if (desc->binding_count > MAX_BINDINGS)
-        return hpsm__sdl_report(error, HPSM_E_LIMIT, "an input map has at most %d bindings",
-                                MAX_BINDINGS);
+        return hpsm__set_error(error, HPSM_E_LIMIT, "an input map has at most %d bindings",
+                               MAX_BINDINGS);
     if (desc->machine && desc->on_event)
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT,
-                                "an input map takes a machine or on_event, not both");
-    if (!hpsm__sdl_is_time(desc->repeat_delay) || !hpsm__sdl_is_time(desc->repeat_interval))
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT,
-                                "the repeat delay and interval must be finite and not negative");
+        return hpsm__set_error(error, HPSM_E_ARGUMENT,
+                               "an input map takes a machine or on_event, not both");
+    if (!hpsm__is_time(desc->repeat_delay) || !hpsm__is_time(desc->repeat_interval))
+        return hpsm__set_error(error, HPSM_E_ARGUMENT,
+                               "the repeat delay and interval must be finite and not negative");
     for (size_t i = 0; i < desc->binding_count; i++) {
         const char *fault = binding_fault(&desc->bindings[i]);
         if (fault)
-            return hpsm__sdl_report(error, HPSM_E_ARGUMENT, "binding %d %s", (int)i, fault);
+            return hpsm__set_error(error, HPSM_E_ARGUMENT, "binding %d %s", (int)i, fault);
     }
-    return hpsm__sdl_report(error, HPSM_OK, "%s", "");
+    return hpsm__clear_error(error);
 }
 
 hpsm_sdl_input *hpsm_sdl_input_create(const hpsm_sdl_input_desc *desc, hpsm_error *error) {
@@ -92,7 +92,7 @@ void hpsm_sdl_input_destroy(hpsm_sdl_input *input) {
         return;
     for (int seat = 0; seat < SEAT_COUNT; seat++)
         hpsm__sdl_seats_close(&input->seats, seat);
-    hpsm__sdl_release(&input->desc.allocator, input);
+    hpsm__release(&input->desc.allocator, input);
 }
 
 bool hpsm_sdl_input_held(const hpsm_sdl_input *input, hpsm_id event) {
@@ -264,7 +264,7 @@ bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event) {
 }
 
 hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt) {
-    if (!input || !hpsm__sdl_is_time(real_dt))
+    if (!input || !hpsm__is_time(real_dt))
         return HPSM_E_ARGUMENT;
     input->repeat.wait -= real_dt;
     if (!input->repeat.control || input->repeat.wait > 0)

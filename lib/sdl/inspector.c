@@ -9,14 +9,14 @@ enum { MAX_SCALE = 8 };
 static hpsm_result check(const SDL_Renderer *renderer, const hpsm_sdl_inspector_desc *desc,
                          hpsm_error *error) {
     if (!renderer)
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT, "the inspector's renderer is NULL");
-    if (!hpsm__sdl_is_time(desc->step_dt))
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT,
-                                "the inspector's step_dt must be finite and not negative");
+        return hpsm__set_error(error, HPSM_E_ARGUMENT, "the inspector's renderer is NULL");
+    if (!hpsm__is_time(desc->step_dt))
+        return hpsm__set_error(error, HPSM_E_ARGUMENT,
+                               "the inspector's step_dt must be finite and not negative");
     if (desc->scale != 0 && !(desc->scale >= 1 && desc->scale <= MAX_SCALE))
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT,
-                                "the inspector's scale must be from 1 to %d", MAX_SCALE);
-    return hpsm__sdl_report(error, HPSM_OK, "%s", "");
+        return hpsm__set_error(error, HPSM_E_ARGUMENT, "the inspector's scale must be from 1 to %d",
+                               MAX_SCALE);
+    return hpsm__clear_error(error);
 }
 
 hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
@@ -50,7 +50,7 @@ static void remove_watch(hpsm_sdl_inspector *inspector, struct watch **link) {
     if (inspector->chosen == watch)
         hpsm__sdl_inspector_choose(inspector, watch->next ? watch->next : inspector->watches);
     inspector->layout.button_count = 0;
-    hpsm__sdl_release(&inspector->desc.allocator, watch);
+    hpsm__release(&inspector->desc.allocator, watch);
 }
 
 static void forget_the_destroyed(hpsm_sdl_inspector *inspector) {
@@ -67,8 +67,8 @@ void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector) {
         return;
     while (inspector->watches)
         remove_watch(inspector, &inspector->watches);
-    hpsm__sdl_release(&inspector->desc.allocator, inspector->font.pixels);
-    hpsm__sdl_release(&inspector->desc.allocator, inspector);
+    hpsm__release(&inspector->desc.allocator, inspector->font.pixels);
+    hpsm__release(&inspector->desc.allocator, inspector);
 }
 
 /* The link that holds a machine's watch, or the empty one at the end. */
@@ -91,7 +91,7 @@ hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine
     struct watch *watch = hpsm__sdl_allocate(allocator, sizeof *watch, "a watch", NULL);
     hpsm_result result = watch ? hpsm__sdl_watch_begin(watch, machine, name) : HPSM_E_MEMORY;
     if (result < 0) {
-        hpsm__sdl_release(allocator, watch);
+        hpsm__release(allocator, watch);
         return result;
     }
     *link = watch;

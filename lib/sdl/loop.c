@@ -20,8 +20,8 @@ static hpsm_result report_update(const hpsm_machine *machine, hpsm_result result
                                  hpsm_error *error) {
     if (hpsm_machine_error(machine, error) == result)
         return result;
-    return hpsm__sdl_report(error, result, "the machine cannot be updated: %s",
-                            hpsm_result_text(result));
+    return hpsm__set_error(error, result, "the machine cannot be updated: %s",
+                           hpsm_result_text(result));
 }
 
 static hpsm_result pass_time(const hpsm_sdl_loop *loop, hpsm_sdl_clock *clock, hpsm_error *error) {
@@ -32,9 +32,9 @@ static hpsm_result pass_time(const hpsm_sdl_loop *loop, hpsm_sdl_clock *clock, h
     hpsm_sdl_frame frame;
     hpsm_result result = hpsm_sdl_clock_advance(clock, dt, &frame);
     if (result < 0)
-        return hpsm__sdl_report(error, result,
-                                "the clock's times must be finite and not negative, and give at "
-                                "most a million fixed steps in a frame");
+        return hpsm__set_error(error, result,
+                               "the clock's times must be finite and not negative, and give at "
+                               "most a million fixed steps in a frame");
     if (loop->on_frame)
         loop->on_frame(&frame, loop->user);
     result = hpsm_sdl_update(loop->machine, &frame);
@@ -59,10 +59,10 @@ static bool is_running(const hpsm_sdl_loop *loop) {
 
 hpsm_result hpsm_sdl_run(const hpsm_sdl_loop *loop, hpsm_error *error) {
     if (!loop || !loop->machine)
-        return hpsm__sdl_report(error, HPSM_E_ARGUMENT, "the loop has no machine");
+        return hpsm__set_error(error, HPSM_E_ARGUMENT, "the loop has no machine");
     if (!is_running(loop))
-        return hpsm__sdl_report(error, HPSM_E_NOT_RUNNING,
-                                "the loop's machine is not running: start it first");
+        return hpsm__set_error(error, HPSM_E_NOT_RUNNING,
+                               "the loop's machine is not running: start it first");
     hpsm_sdl_clock clock = loop->clock;
     while (is_running(loop) && take_events(loop)) {
         hpsm_result result = pass_time(loop, &clock, error);
@@ -71,5 +71,5 @@ hpsm_result hpsm_sdl_run(const hpsm_sdl_loop *loop, hpsm_error *error) {
         if (is_running(loop))
             draw(loop);
     }
-    return hpsm__sdl_report(error, HPSM_OK, "%s", "");
+    return hpsm__clear_error(error);
 }
