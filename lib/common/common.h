@@ -36,7 +36,7 @@ static inline void hpsm__release(const hpsm_allocator *allocator, void *memory) 
 /* Says that there is no error, unless `error` is NULL. */
 static inline hpsm_result hpsm__clear_error(hpsm_error *error) {
     if (error)
-        *error = (hpsm_error){.state = -1, .transition = -1};
+        *error = (hpsm_error){.state_index = -1, .transition = -1};
     return HPSM_OK;
 }
 

@@ -88,7 +88,7 @@ static void describe_refusal(const hpsm_chart *chart, const struct refusal *refu
     struct text text = hpsm__begin_error(error, refusal->code);
     error->transition = row_number(chart, refusal->row);
     if (refusal->culprit)
-        error->state = (int32_t)(refusal->culprit->desc - chart->states);
+        error->state_index = (int32_t)(refusal->culprit->desc - chart->states);
     if (refusal->code == HPSM_E_STEP_LIMIT && !refusal->op && !refusal->id) {
         say_cycle(&text, chart, refusal->trail);
     } else {

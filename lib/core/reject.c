@@ -26,7 +26,7 @@ void hpsm__reject_state(struct compiler *c, const hpsm_state_desc *state, hpsm_r
     if (state->id == HPSM_ROOT && state == &c->chart->states[c->desc.state_count]) {
         hpsm__say(&text, "the chart ");
     } else {
-        error.state = (int32_t)(state - c->chart->states);
+        error.state_index = (int32_t)(state - c->chart->states);
         hpsm__say(&text, "state " NAMED " ", state->name);
     }
     va_list values;

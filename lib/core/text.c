@@ -80,7 +80,7 @@ void hpsm__say_row(struct text *text, const hpsm_chart *chart, const struct row 
 }
 
 struct text hpsm__begin_error(hpsm_error *error, hpsm_result code) {
-    *error = (hpsm_error){.code = code, .state = -1, .transition = -1};
+    *error = (hpsm_error){.code = code, .state_index = -1, .transition = -1};
     return (struct text){error->message, &error->message[sizeof error->message - 1]};
 }
 

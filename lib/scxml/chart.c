@@ -31,8 +31,8 @@ static void on_error(const hpsm_error *error, void *user) {
             return;
         listener->reported_row = error->transition;
         line = row->line;
-    } else if (error->state >= 0) {
-        line = ((const struct state_program *)loader->states[error->state].user)->line;
+    } else if (error->state_index >= 0) {
+        line = ((const struct state_program *)loader->states[error->state_index].user)->line;
     }
     hpsm__scxml_error(loader, error->code, line, "%s", error->message);
 }

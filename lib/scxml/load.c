@@ -59,7 +59,7 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
 
 static hpsm_scxml *load(const char *path, struct span bytes, const hpsm_scxml_desc *desc,
                         hpsm_error *error) {
-    struct loader loader = {.first_error = {.state = -1, .transition = -1}};
+    struct loader loader = {.first_error = {.state_index = -1, .transition = -1}};
     if (desc)
         loader.desc = *desc;
     if (!loader.desc.name)

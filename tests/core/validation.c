@@ -68,7 +68,7 @@ END_TEST
 
 START_TEST(an_id_must_be_positive) {
     WITH(state(PAUSED)->id = 0, HPSM_E_BAD_ID, "paused");
-    ck_assert_int_eq(error.state, 3);
+    ck_assert_int_eq(error.state_index, 3);
     ck_assert_int_eq(error.transition, -1);
     WITH(state(PAUSED)->id = HPSM_ROOT, HPSM_E_BAD_ID, "paused");
     WITH(event(PING)->id = 0, HPSM_E_BAD_ID, "ping");
@@ -78,7 +78,7 @@ END_TEST
 
 START_TEST(ids_and_names_are_unique) {
     WITH(state(PAUSED)->id = MENU, HPSM_E_DUPLICATE, "paused", "menu");
-    ck_assert_int_eq(error.state, 3);
+    ck_assert_int_eq(error.state_index, 3);
     WITH(state(PAUSED)->name = "menu", HPSM_E_DUPLICATE, "menu");
     WITH(event(PING)->id = GO, HPSM_E_DUPLICATE, "ping");
     WITH(event(PING)->name = "go", HPSM_E_DUPLICATE, "go");
@@ -238,7 +238,7 @@ END_TEST
 
 static void note_error(const hpsm_error *found, void *user) {
     ck_assert_ptr_eq(user, &rig);
-    note("%s at %d/%d", result_name(found->code), (int)found->state, (int)found->transition);
+    note("%s at %d/%d", result_name(found->code), (int)found->state_index, (int)found->transition);
 }
 
 START_TEST(on_error_hears_every_broken_rule_once_and_the_first_is_returned) {
@@ -252,7 +252,7 @@ START_TEST(on_error_hears_every_broken_rule_once_and_the_first_is_returned) {
     rig.desc.user = &rig;
     ck_assert_ptr_null(hpsm_chart_create(&rig.desc, &error));
     LOGGED("unknown-state at 1/-1, unknown-state at -1/0, bad-transition at -1/2");
-    ck_assert_int_eq(error.state, 1);
+    ck_assert_int_eq(error.state_index, 1);
 }
 END_TEST
 

@@ -55,11 +55,11 @@ typedef enum hpsm_result {
 
 /** An error in full. Functions that fill one accept NULL in its place. */
 typedef struct hpsm_error {
-    hpsm_result code;   /**< #HPSM_OK when there is no error. */
-    int32_t state;      /**< Index into the described states of the one at fault, or -1. */
-    int32_t transition; /**< Index into the described transitions of the one at fault, or -1. */
-    int32_t reserved;   /**< For the library. */
-    char message[304];  /**< Names the thing, the cause and the way out. */
+    hpsm_result code;    /**< #HPSM_OK when there is no error. */
+    int32_t state_index; /**< Index into the described states of the one at fault, or -1. */
+    int32_t transition;  /**< Index into the described transitions of the one at fault, or -1. */
+    int32_t reserved;    /**< For the library. */
+    char message[304];   /**< Names the thing, the cause and the way out. */
 } hpsm_error;
 
 /** A short phrase for a result, such as "a guard said no". Never NULL. */
