@@ -1,10 +1,13 @@
 /** @file
  * Ids, handles and the other names that every header uses.
  *
- * Three conventions hold throughout. A zeroed field means "not set". A field named `reserved`
- * must start zeroed and is then left to the library. A function whose name ends in `_sized` is
- * called through the inline function without that ending, which passes the size of each
- * description so that an old program runs on a new library.
+ * These conventions hold throughout:
+ * - A zeroed field means "not set". Times are in seconds.
+ * - A field named `reserved` must start zeroed and is then left to the library.
+ * - A function whose name ends in `_sized` is called through the inline function without that
+ *   ending, which passes the size of each description so that an old program runs on a new library.
+ * - A struct that the library lends by pointer, such as a move or a drop, may grow at its end, and
+ *   an enum may gain values.
  */
 #ifndef HPSM_BASE_H
 #define HPSM_BASE_H

@@ -26,7 +26,8 @@ HPSM_API hpsm_id hpsm_state(const hpsm_call *call);
 /** The `user` pointer of the transition in a guard, action or `after_fn`; else of the state. */
 HPSM_API void *hpsm_user(const hpsm_call *call);
 
-/** The activation's data block, which stays at one address until it exits; or NULL. */
+/** The activation's data block, which stays at one address until it exits; or NULL. For another
+ * state's, such as a parent's, see hpsm_machine_find(). */
 HPSM_API void *hpsm_data(const hpsm_call *call);
 
 /** The activation's token, or 0. */

@@ -69,8 +69,7 @@ typedef struct hpsm_connection_desc {
     double connect_timeout;     /**< From `dial` until established; by default 20. */
     /** `ping` is called after each such silence. By default a third of `silence_timeout`, or 15. */
     double heartbeat;
-    /** A link silent for this long is lost. By default three heartbeats, or never with no `ping`.
-     */
+    /** A link this long silent is lost: by default three heartbeats, or never with no `ping`. */
     double silence_timeout;
     hpsm_allocator allocator; /**< Used only while the connection is created and destroyed. */
 } hpsm_connection_desc;

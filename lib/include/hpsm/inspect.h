@@ -71,7 +71,7 @@ typedef struct hpsm_tracer {
     const char *name;   /**< Tells machines apart; by default the chart's name. Not copied. */
     bool json;          /**< JSON Lines, in place of readable text. */
     hpsm_detail detail; /**< By default #HPSM_DETAIL_STEPS. */
-    /** Flicker is this many changes in a row between the same two states; by default 6. */
+    /** Flicker is this many moves in a row between the same two states; by default 6. */
     uint32_t flicker_moves;
     double flicker_seconds; /**< With each stay shorter than this; by default 0.1. */
     hpsm_observer observer; /**< For the library. */

@@ -28,7 +28,7 @@ typedef enum hpsm_result {
     HPSM_E_MEMORY = -2,          /**< An allocation failed. */
     HPSM_E_BUFFER = -3,          /**< The buffer is too short or misaligned. */
     HPSM_E_LIMIT = -4,           /**< Something is past a documented limit. */
-    HPSM_E_BUSY = -5,            /**< The call is not allowed from inside this callback. */
+    HPSM_E_BUSY = -5,            /**< Not allowed inside this callback, or while a load runs. */
     HPSM_E_NOT_RUNNING = -6,     /**< The machine has not started, or has stopped. */
     HPSM_E_RUNNING = -7,         /**< The machine has already started. */
     HPSM_E_UNKNOWN_STATE = -8,   /**< The chart has no such state. */
@@ -40,17 +40,17 @@ typedef enum hpsm_result {
     HPSM_E_PAYLOAD = -14,        /**< The payload is missing, of another type, or too large. */
     HPSM_E_STACK_FULL = -15,     /**< The machine has no room for the push. */
     HPSM_E_QUEUE_FULL = -16,     /**< A queue has no room for the request or its payload. */
-    HPSM_E_STALE = -17,          /**< The token's activation has exited. */
+    HPSM_E_STALE = -17,          /**< What a token or a handle names has ended. */
     HPSM_E_STEP_LIMIT = -18,     /**< The machine did not come to rest. */
     HPSM_E_BAD_ID = -19,         /**< A description's id is not positive. */
-    HPSM_E_DUPLICATE = -20,      /**< An id or a name is used twice. */
+    HPSM_E_DUPLICATE = -20,      /**< An id, a name or an observer is used twice. */
     HPSM_E_CYCLE = -21,          /**< A state or an event is its own ancestor. */
     HPSM_E_BAD_STATE = -22,      /**< A state's fields contradict each other. */
     HPSM_E_BAD_TRANSITION = -23, /**< A transition's fields contradict each other. */
     HPSM_E_FORMAT = -24,         /**< Input is damaged, truncated or of another format. */
     HPSM_E_VERSION = -25,        /**< Input or a description needs a later version of hpsm. */
-    HPSM_E_MISMATCH = -26,       /**< A snapshot or a recording does not fit this chart. */
-    HPSM_E_IO = -27              /**< A file could not be read or written. */
+    HPSM_E_MISMATCH = -26,       /**< A snapshot or a recording does not fit its use. */
+    HPSM_E_IO = -27              /**< A file, a stream or a renderer failed. */
 } hpsm_result;
 
 /** An error in full. Functions that fill one accept NULL in its place. */

@@ -36,7 +36,8 @@ typedef struct hpsm_sdl_frame {
 HPSM_API double hpsm_sdl_clock_wait(hpsm_sdl_clock *clock);
 
 /** Cuts `real_dt` seconds into a frame. It reads no time, so recorded times give the same frames.
- * Refuses a negative or non-finite time, here or in the clock, and then zeroes the frame. */
+ * Refuses a negative or non-finite time, here or in the clock, or over a million fixed steps,
+ * and then zeroes the frame. */
 HPSM_API hpsm_result hpsm_sdl_clock_advance(hpsm_sdl_clock *clock, double real_dt,
                                             hpsm_sdl_frame *frame);
 

@@ -34,12 +34,12 @@ typedef struct hpsm_codec {
 } hpsm_codec;
 
 /** Writes a snapshot of a machine at rest, and returns its size; 0 on an error. If that size is
- * more than `room`, the buffer holds no snapshot and the error is #HPSM_E_BUFFER. To ask for the
- * size, pass no buffer. `codec` may be NULL. */
+ * more than `room`, the buffer holds no snapshot and the error is #HPSM_E_BUFFER. So to ask for
+ * the size, pass no buffer and look only at what is returned. `codec` may be NULL. */
 HPSM_API size_t hpsm_machine_save(const hpsm_machine *machine, void *buffer, size_t room,
                                   const hpsm_codec *codec, hpsm_error *error);
 
-/** Puts a machine at rest where a snapshot says.
+/** Puts a machine at rest where a snapshot says. `size` is the one that saving gave.
  *
  * The whole snapshot is checked first, so a refused one leaves the machine as it was. Then a
  * running machine is stopped, the activations come back with new tokens, and their `on_restore`

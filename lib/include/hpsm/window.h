@@ -140,7 +140,8 @@ HPSM_API hpsm_window hpsm_windows_focus(const hpsm_windows *manager);
 HPSM_API bool hpsm_windows_blocked(const hpsm_windows *manager);
 
 /** Puts a closed window on top and starts its load; one that is not modal stays under those that
- * block. The payload is copied and kept for retries. #HPSM_UNHANDLED if it is open already. */
+ * block. The payload is copied and kept for retries. #HPSM_UNHANDLED if it is open already,
+ * even hidden or failed; #HPSM_E_PAYLOAD if the payload is too large or not the type required. */
 HPSM_API hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload);
 
 /** Closes a window in any state, and cancels its load. `result` goes to its `on_close`.
