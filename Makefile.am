@@ -18,7 +18,7 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST = LICENSE README.md docs lib/common/common.h
+EXTRA_DIST = LICENSE README.md docs lib/common/common.h lib/common/utf8.h
 CLEANFILES =
 
 include lib/core/local.mk

@@ -1,5 +1,7 @@
 #include "writer.h"
 
+#include "../common/utf8.h"
+
 #include <string.h>
 
 enum {
@@ -60,33 +62,15 @@ void hpsm__print(hpsm__writer *writer, const char *text) {
 
 /* Reads one character. A byte that starts no valid UTF-8 reads as the replacement character. */
 static uint32_t writer_decode(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
-        return WRITER_REPLACEMENT;
-    size_t more = 1U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t code = bytes[0] & (0x3FU >> more);
-    for (size_t i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return WRITER_REPLACEMENT;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-        return WRITER_REPLACEMENT;
-    *text += more;
-    return code;
+    uint32_t code;
+    size_t size = hpsm__utf8_read(*text, HPSM__UTF8_MOST, &code);
+    *text += size ? size : 1;
+    return size ? code : WRITER_REPLACEMENT;
 }
 
 static void writer_encode(hpsm__writer *writer, uint32_t code) {
-    static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-    size_t more = 0U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    char bytes[4];
-    for (size_t i = more; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(lead[more] | code);
-    writer_bytes(writer, bytes, more + 1);
+    char bytes[HPSM__UTF8_MOST];
+    writer_bytes(writer, bytes, hpsm__utf8_write(code, bytes));
 }
 
 /* Whether a character could end a line, drive a terminal, or spoil an SVG file. */

@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "../common/utf8.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -98,52 +100,23 @@ enum encoding hpsm__text_sniff(struct span bytes) {
     return bytes.text[0] && !bytes.text[1] ? ENCODING_UTF16_LE : ENCODING_UTF8;
 }
 
-/* The size of the UTF-8 sequence that `bytes` starts with, or 0 if it is broken. */
-static size_t sequence_size(const unsigned char *bytes, size_t room) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
-        return 1;
-    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || size > room)
-        return 0;
-    uint32_t code = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = code >= 0xD800 && code < 0xE000;
-    return code < least[size] || code > 0x10FFFF || surrogate ? 0 : size;
-}
-
 bool hpsm__text_is_utf8(struct span bytes) {
     size_t size = 1;
+    uint32_t code;
     for (size_t at = 0; at < bytes.size && size > 0; at += size)
-        size = sequence_size((const unsigned char *)bytes.text + at, bytes.size - at);
+        size = hpsm__utf8_read(bytes.text + at, bytes.size - at, &code);
     return size > 0;
 }
 
 void hpsm__text_make_printable(char *text) {
-    unsigned char *at = (unsigned char *)text;
-    const unsigned char *end = at + strlen(text);
-    while (at < end) {
-        size_t size = sequence_size(at, (size_t)(end - at));
-        if (size == 0 || *at < 0x20 || *at == 0x7F)
-            *at++ = '?';
+    while (*text) {
+        uint32_t code;
+        size_t size = hpsm__utf8_read(text, HPSM__UTF8_MOST, &code);
+        if (size == 0 || code < 0x20 || code == 0x7F)
+            *text++ = '?';
         else
-            at += size;
+            text += size;
     }
-}
-
-static size_t put_utf8(uint32_t code, char *out) {
-    static const uint32_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t size = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    if (!out)
-        return size;
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        out[i] = (char)(0x80 | (code & 0x3F));
-    out[0] = (char)(leads[size] | code);
-    return size;
 }
 
 /* Windows-1252 is Latin-1 but for these, which Latin-1 leaves to control codes. */
@@ -186,7 +159,7 @@ size_t hpsm__text_decode(enum encoding encoding, struct span bytes, char *out) {
         uint32_t code = encoding == ENCODING_WINDOWS_1252
                             ? from_windows_1252((unsigned char)bytes.text[at++])
                             : next_utf16(encoding, bytes, &at);
-        size += put_utf8(code, out ? out + size : NULL);
+        size += hpsm__utf8_write(code, out ? out + size : NULL);
     }
     return size;
 }

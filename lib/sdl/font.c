@@ -1,5 +1,6 @@
 #include "font.h"
 
+#include "../common/utf8.h"
 #include "support.h"
 
 #include <stdio.h>
@@ -207,23 +208,19 @@ SDL_Rect hpsm__sdl_font_glyph(const struct font *font, char character) {
 }
 
 /* Takes one character. A byte that begins no valid sequence stands for itself. */
-static unsigned long take_character(const unsigned char **text) {
-    unsigned long first = *(*text)++;
-    int more = first >= 0xF8 ? 0 : (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
-    unsigned long character = more ? first & 0x3Fu >> more : first;
-    for (int i = 0; i < more; i++) {
-        if (((*text)[i] & 0xC0) != 0x80)
-            return first;
-        character = character << 6 | ((*text)[i] & 0x3Fu);
-    }
-    *text += more;
-    return character;
+static unsigned long take_character(const char **text) {
+    uint32_t code;
+    size_t size = hpsm__utf8_read(*text, HPSM__UTF8_MOST, &code);
+    if (size == 0)
+        return (unsigned char)*(*text)++;
+    *text += size;
+    return code;
 }
 
 size_t hpsm__sdl_font_spell(const char *text, char *ascii, size_t room) {
     size_t length = 0;
-    for (const unsigned char *rest = (const unsigned char *)text; *rest;) {
-        unsigned long character = take_character(&rest);
+    while (*text) {
+        unsigned long character = take_character(&text);
         char spelling[24] = {(char)character};
         if (character < FIRST_GLYPH || character > LAST_GLYPH)
             snprintf(spelling, sizeof spelling, "\\u%04lx", character);
