@@ -34,6 +34,30 @@ START_TEST(a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed) {
 }
 END_TEST
 
+static void keep_dead_end(const hpsm_finding *finding, void *user) {
+    if (finding->kind == HPSM_FOUND_DEAD_END)
+        *(hpsm_finding *)user = *finding;
+}
+
+static void might_move(hpsm_call *call) {
+    (void)call;
+}
+
+START_TEST(a_finding_is_certain_only_when_no_hook_could_undo_it) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .on_update = might_move}),
+                              ROWS({.from = A, .on = GO, .to = B}));
+    hpsm_finding found = {0};
+    hpsm_search_desc desc = {.on_finding = keep_dead_end, .user = &found};
+    ck_assert_int_eq(hpsm_search(chart, &desc, NULL), HPSM_UNPROVED);
+    ck_assert_int_eq(found.state, B);
+    ck_assert_uint_eq(found.configurations, 2);
+    ck_assert(!found.certain);
+    desc.trust_hooks = true;
+    ck_assert_int_eq(hpsm_search(chart, &desc, NULL), HPSM_FAULTY);
+    ck_assert(found.certain);
+}
+END_TEST
+
 START_TEST(a_closed_loop_is_found_by_its_shortest_path) {
     hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E}),
                               ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = C},
@@ -278,6 +302,7 @@ Suite *search_suite(void) {
     return SUITE(
         "search", a_sound_chart_is_proved, unused_states_and_rows_are_found,
         a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
+        a_finding_is_certain_only_when_no_hook_could_undo_it,
         a_closed_loop_is_found_by_its_shortest_path,
         a_path_holds_the_real_waits_and_the_guard_settings,
         a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,

@@ -140,6 +140,25 @@ START_TEST(a_held_control_repeats_only_if_it_is_bound_to) {
 }
 END_TEST
 
+START_TEST(a_map_can_set_how_soon_and_how_fast_controls_repeat) {
+    static const hpsm_sdl_binding held[] = {
+        {.event = DOWN, .control = HPSM_SDL_BUTTON(SDL_CONTROLLER_BUTTON_A), .repeats = true}};
+    struct map map;
+    SDL_JoystickID id = open_with_one(&map);
+    hpsm_sdl_input_destroy(map.input);
+    map.input = hpsm_sdl_input_create(
+        &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(held), .machine = map.flow.machine,
+                               .repeat_delay = 1, .repeat_interval = 0.5},
+        NULL);
+    ck_assert_str_eq(button(&map, id, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED), "down ");
+    ck_assert_str_eq(wait_for(&map, 0.75), "");
+    ck_assert_str_eq(wait_for(&map, 0.25), "down ");
+    ck_assert_str_eq(wait_for(&map, 0.25), "");
+    ck_assert_str_eq(wait_for(&map, 0.25), "down ");
+    map_close(&map);
+}
+END_TEST
+
 START_TEST(losing_focus_lets_go_of_controllers_too) {
     struct map map;
     SDL_JoystickID id = open_with_one(&map);
@@ -168,5 +187,6 @@ Suite *controller_suite(void) {
                  a_ninth_controller_is_left_alone,
                  a_stick_near_the_threshold_presses_once_and_a_flick_releases_first,
                  a_held_control_repeats_only_if_it_is_bound_to,
+                 a_map_can_set_how_soon_and_how_fast_controls_repeat,
                  losing_focus_lets_go_of_controllers_too, a_map_that_outlives_sdl_is_still_freed);
 }
