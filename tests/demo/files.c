@@ -5,6 +5,7 @@
 #include "store/saved_world.h"
 #include "store/scores.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define HEADING "hpsm-demo scores 1\n"
@@ -135,6 +136,25 @@ START_TEST(a_damaged_saved_game_leaves_the_menu_and_is_kept) {
 }
 END_TEST
 
+START_TEST(a_saved_game_of_version_1_still_continues) {
+    struct problem problem;
+    struct file file;
+    ck_assert_ptr_nonnull(getenv("HPSM_SOURCE"));
+    make_folder();
+    ck_assert_msg(
+        folder_read(getenv("HPSM_SOURCE"), "tests/demo/saved-game-1.bin", &file, &problem) &&
+            folder_write(folder, SAVED_GAME_FILE, &file, &problem),
+        "%s", problem.text);
+    open_game();
+    tap(SDLK_DOWN);
+    tap(SDLK_RETURN);
+    ck_assert_str_eq(screen(), "paused");
+    ck_assert_int_eq(world_in_play()->lives, 2);
+    ck_assert_int_eq(world_in_play()->score.points, 100);
+    close_game();
+}
+END_TEST
+
 static bool loads(const struct file *file, size_t size) {
     struct world world;
     bool loaded = world_open(&world, &live.app.cast) && world_load(&world, file->bytes, size);
@@ -215,6 +235,7 @@ Suite *files_suite(void) {
                  a_damaged_table_is_reported_and_kept_and_can_be_retried,
                  options_outlast_the_session, damaged_settings_change_nothing_and_are_kept,
                  a_damaged_saved_game_leaves_the_menu_and_is_kept,
+                 a_saved_game_of_version_1_still_continues,
                  a_saved_world_that_is_cut_or_impossible_is_refused,
                  a_folder_that_cannot_be_written_is_reported_and_play_goes_on,
                  a_replay_does_not_wait_out_a_recorded_stall,

@@ -20,4 +20,4 @@ tests_fuzz_game_world_CPPFLAGS = $(GAME_CPPFLAGS)
 tests_fuzz_game_world_LDADD = $(GAME_LIBS)
 endif
 
-EXTRA_DIST += tests/demo/command.sh
+EXTRA_DIST += tests/demo/command.sh tests/demo/saved-game-1.bin
