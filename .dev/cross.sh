@@ -14,7 +14,7 @@ library_for() {
     shift
     configure_in "$cross/$host" "--host=$host" --without-scxml --without-sdl --without-check \
         --without-boost "$@"
-    make_in "$cross/$host" -s libhpsm.la
+    make_in "$cross/$host" -s libhpsm.la >&2
 }
 
 # prints_expected WHAT COMMAND...

@@ -16,7 +16,8 @@ same 'a program runs on the amalgamation' \
 if [ "$CXX" = no ]; then
     skip 'the amalgamated header is C++17' 'no C++ compiler'
 else
+    echo '#include "hpsm.h"' >user.cpp
     # shellcheck disable=SC2086
-    check 'the amalgamated header is C++17' $CXX -std=c++17 $warnings -fsyntax-only -x c++ hpsm.h
+    check 'the amalgamated header is C++17' $CXX -std=c++17 $warnings -fsyntax-only user.cpp
 fi
 finish
