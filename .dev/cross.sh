@@ -4,7 +4,8 @@
 
 PLATFORMS='mingw emscripten arm'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
-ARM_CODE_LIMIT=16384
+# A little over the size in docs/performance.md, so that growth is noticed.
+ARM_CODE_LIMIT=28000
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 

@@ -15,8 +15,10 @@
 /* OUT_OF_LINE keeps a function's stack frame, and the registers it saves, off its caller's path. */
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch((address), 1)
 #else
 #define OUT_OF_LINE
+#define PREFETCH(address) (void)(address)
 #endif
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)

@@ -67,7 +67,9 @@ struct member {
     const struct member *next; /* Of the same group. */
 };
 
-static hpsm_result update_batch(unsigned char *first, size_t stride, size_t count, double dt) {
+/* While it works, it fetches the machines that lie `ahead` bytes on, for the next batch. */
+static hpsm_result update_batch(unsigned char *first, size_t stride, size_t count, size_t ahead,
+                                double dt) {
     const struct member *groups[GROUPS] = {0};
     struct member members[BATCH];
     hpsm_result failure = HPSM_OK;
@@ -81,6 +83,7 @@ static hpsm_result update_batch(unsigned char *first, size_t stride, size_t coun
     }
     for (size_t group = 0; group < GROUPS; group++) {
         for (const struct member *member = groups[group]; member; member = member->next) {
+            PREFETCH((unsigned char *)member->machine + ahead);
             hpsm_result result = hpsm_machine_update(member->machine, dt);
             if (RARELY(result != HPSM_OK) && failure == HPSM_OK)
                 failure = result;
@@ -98,8 +101,9 @@ hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt) {
     hpsm_result failure = HPSM_OK;
     for (size_t done = 0; done < pool->count; done += BATCH) {
         size_t count = pool->count - done < BATCH ? pool->count - done : BATCH;
+        size_t ahead = pool->count - done >= 2 * BATCH ? BATCH * pool->stride : 0;
         hpsm_result result =
-            update_batch(pool->machines + done * pool->stride, pool->stride, count, dt);
+            update_batch(pool->machines + done * pool->stride, pool->stride, count, ahead, dt);
         if (failure == HPSM_OK)
             failure = result;
     }
