@@ -34,9 +34,11 @@ size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room) 
     if (machine->count == 0)
         return out.size;
     size_t count = machine->count;
-    for (size_t i = 0; i < count; i++, out.size += sizeof(node_index))
-        if (out.size + sizeof(node_index) <= out.room)
-            memcpy(out.bytes + out.size, &machine->slots[i].state, sizeof(node_index));
+    if (out.size + count * sizeof(node_index) <= out.room)
+        for (size_t i = 0; i < count; i++)
+            memcpy((unsigned char *)buffer + sizeof head + i * sizeof(node_index),
+                   &machine->slots[i].state, sizeof(node_index));
+    out.size += count * sizeof(node_index);
     for (size_t i = 0; (machine->flags & MACHINE_STACKED) && i < count; i++)
         hpsm__put(&out, hpsm__push_rank(machine, &machine->slots[i]), 2);
     if (chart_of(machine)->has_history)
