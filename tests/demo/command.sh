@@ -45,6 +45,8 @@ for window in help scores; do
         "$(grep -E "^$window: .* -> (loading|shown|hidden|closed)$" tour.log | cut -d' ' -f4 | sort -u | grep -c .)"
 done
 same "the log holds moves alone" "" "$(grep -Ev '^[a-z]+: [a-z_]+ -> [a-z_]+$' tour.log)"
+same "each move begins where its machine's last one ended, across Continue too" "" \
+    "$(awk '$1 in at && at[$1] != $2; { at[$1] = $4 }' tour.log)"
 same "the tour saves 13 different PNG files" "13" \
     "$(for picture in deep/pictures/*.png; do
         head -c 4 "$picture" | grep -q PNG && cksum <"$picture"

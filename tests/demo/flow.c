@@ -143,7 +143,7 @@ START_TEST(continue_has_the_future_that_the_saved_run_had) {
     tap(SDLK_RETURN);
     pass(4);
     const struct world *world = world_in_play();
-    ck_assert_str_eq(moves_of("flow"), "paused -> playing\n");
+    ck_assert_str_eq(moves_of("flow"), "menu -> paused\npaused -> playing\n");
     ck_assert_int_eq(world->lives, expected.lives);
     ck_assert_int_eq(world->score.points, expected.score.points);
     assert_same_bodies(&world->player.body, &expected.player.body);

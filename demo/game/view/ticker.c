@@ -5,22 +5,22 @@
 #include <string.h>
 
 static void tell(const hpsm_move *move, void *user) {
-    const struct feed *feed = user;
+    struct feed *feed = user;
     struct ticker *ticker = feed->ticker;
-    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
-    const char *to = hpsm_state_name(chart, move->to);
-    bool moved = move->op != HPSM_START && move->op != HPSM_RESTORE;
     if (move->op == HPSM_STOP)
         return;
+    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
+    const char *to = hpsm_state_name(chart, move->to);
+    hpsm_id from = move->op == HPSM_RESTORE ? feed->state : move->from;
+    feed->state = move->to;
 
-    if (moved)
+    if (from)
         snprintf(ticker->line, sizeof ticker->line, "%s: %s -> %s", feed->name,
-                 hpsm_state_name(chart, move->from), to);
+                 hpsm_state_name(chart, from), to);
     else
-        snprintf(ticker->line, sizeof ticker->line, "%s %s in %s", feed->name,
-                 move->op == HPSM_START ? "starts" : "is restored", to);
+        snprintf(ticker->line, sizeof ticker->line, "%s starts in %s", feed->name, to);
     ticker->age = 0;
-    if (ticker->log && moved) {
+    if (ticker->log && from) {
         fprintf(ticker->log, "%s\n", ticker->line);
         fflush(ticker->log);
     }
@@ -28,7 +28,11 @@ static void tell(const hpsm_move *move, void *user) {
 
 void ticker_follow(struct ticker *ticker, hpsm_machine *machine, const char *name) {
     struct feed *feed = &ticker->feeds[ticker->feed_count++];
-    *feed = (struct feed){{.on_state_changed = tell, .user = feed}, ticker, machine, name};
+    *feed = (struct feed){{.on_state_changed = tell, .user = feed},
+                          ticker,
+                          machine,
+                          name,
+                          hpsm_machine_state(machine)};
     hpsm_machine_subscribe(machine, &feed->observer);
 }
 

@@ -14,6 +14,7 @@ struct feed {
     struct ticker *ticker;
     const hpsm_machine *machine;
     const char *name;
+    hpsm_id state; /* Where the last move ended: a restore does not tell what it replaces. */
 };
 
 struct ticker {
