@@ -1,4 +1,4 @@
-TESTS += tests/package/amalgamation.sh
+TESTS += tests/package/amalgamation.sh tests/package/dev.sh
 tests/package/amalgamation.log: amalgamation
 
 INSTALLED_PARTS =
@@ -16,6 +16,7 @@ installcheck-local:
 EXTRA_DIST += \
 	tests/package/CMakeLists.txt \
 	tests/package/amalgamation.sh \
+	tests/package/dev.sh \
 	tests/package/example.c \
 	tests/package/example.expected \
 	tests/package/installed.sh \

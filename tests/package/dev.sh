@@ -1,0 +1,39 @@
+# shellcheck shell=sh
+# What ./dev makes of its arguments, in a copy whose set-up and game only tell what they were asked.
+. "$HPSM_SOURCE/tests/support/tap.sh"
+
+if [ ! -f "$HPSM_SOURCE/dev" ]; then
+    skip "./dev reads its arguments" "the tarball has no ./dev"
+    finish
+    exit
+fi
+
+cd "$scratch" || exit 1
+mkdir -p .dev/lib build/demo
+cp "$HPSM_SOURCE/dev" .
+cp "$HPSM_SOURCE/.dev/demo.sh" "$HPSM_SOURCE/.dev/test.sh" .dev
+cat >.dev/lib/build.sh <<'END'
+BUILD=build
+need_build() { :; }
+need_tests() { :; }
+configure_all_in() { :; }
+make_in() { :; }
+check_in() { echo tested; }
+uname() { echo Linux; }
+END
+printf '#!/bin/sh\necho "game $*"\n' >build/demo/hpsm-demo
+chmod +x build/demo/hpsm-demo
+unset DISPLAY WAYLAND_DISPLAY
+
+same "a command runs" "tested" "$(sh dev test)"
+same "help for a command does not run it" "$(sh dev help)" "$(sh dev test --help)"
+same "an argument that would be ignored is bad usage" "dev: test takes no arguments 2" \
+    "$(said=$(sh dev test core 2>&1) || echo "$said $?")"
+same "with a display the game starts" "game --log" "$(DISPLAY=:0 sh dev demo --log)"
+same "with no display the game plays its tour" "game --tour build/tour --log" \
+    "$(sh dev demo --log | grep '^game')"
+for option in --replay=file --tour=folder --help --version; do
+    same "with no display $option is not made a tour" "game $option" "$(sh dev demo "$option")"
+done
+
+finish
