@@ -42,6 +42,8 @@ static void judge(struct session *session, hpsm_result result, const char *messa
         return;
     bool failure = result == HPSM_E_QUEUE_FULL || result == HPSM_E_STEP_LIMIT;
     complain(session, failure ? "error" : "warning", message);
+    if (strstr(message, "raise limits."))
+        complain(session, "note", "in a file, limits.NAME is hpsm:max-NAME on <scxml>");
     if (failure)
         session->status = worse(session->status, STATUS_FAILED);
 }

@@ -70,7 +70,10 @@ void hpsm__scxml_make_chart(struct loader *loader) {
     if (out_of_memory(loader))
         return;
     hpsm__scxml_warn_of_unused_bindings(loader);
-    if (loader->row_bytes > MAX_ROW_BYTES)
+    if (loader->state_count == 0)
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, loader->root->line,
+                          "the chart has no states: put a <state> inside <scxml>");
+    if (loader->state_count == 0 || loader->row_bytes > MAX_ROW_BYTES)
         return;
     *listener = (struct listener){.file = file, .loader = loader, .reported_row = -1};
     hpsm_error error;

@@ -11,6 +11,15 @@ static bool is_ascii(struct span bytes) {
     return true;
 }
 
+/* By its first character: a byte order mark, or the start of a tag. */
+static bool is_utf32(struct span bytes) {
+    static const char *const starts[] = {"\xFF\xFE\0\0", "\0\0\xFE\xFF", "<\0\0\0", "\0\0\0<"};
+    for (size_t i = 0; i < HPSM_COUNT(starts) && bytes.size >= 4; i++)
+        if (memcmp(bytes.text, starts[i], 4) == 0)
+            return true;
+    return false;
+}
+
 static bool is_listed(struct span name, const char *list) {
     char lower[16];
     struct span rest = hpsm__span(list);
@@ -41,6 +50,11 @@ static struct span declared_encoding(struct span bytes) {
 }
 
 static bool choose_encoding(struct loader *loader, struct span bytes, enum encoding *encoding) {
+    if (is_utf32(bytes)) {
+        hpsm__scxml_error(loader, HPSM_E_FORMAT, 1,
+                          "the encoding UTF-32 is not supported: save the file as UTF-8");
+        return false;
+    }
     *encoding = hpsm__text_sniff(bytes);
     if (*encoding != ENCODING_UTF8 || is_ascii(bytes) || hpsm__span_skip(&bytes, UTF8_MARK))
         return true;

@@ -123,4 +123,9 @@ outcome draw --format mermaid timed.scxml >/dev/null
 check "draw writes Mermaid, with conds" grep -q 'armed' out
 check "as a state diagram" grep -q '^stateDiagram' out
 same "draw refuses a broken chart" " [1]" "$(outcome draw broken.scxml)"
+chart hollow </dev/null
+same "a chart with no states is refused" " [1]" "$(outcome check hollow.scxml)"
+same "it is told so once, in a file's words" \
+    "hollow.scxml:1: error: the chart has no states: put a <state> inside <scxml>" "$(cat err)"
+
 finish

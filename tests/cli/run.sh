@@ -135,4 +135,10 @@ if script -qec true /dev/null </dev/null >/dev/null 2>&1; then
 else
     skip "the prompt" "util-linux's script is not installed"
 fi
+chart narrow "hpsm:max-repeats='1'" <<'END'
+<state id="a" hpsm:repeats="true"><transition event="more" target="a" hpsm:op="push"/></state>
+END
+typed 'more\nmore\nmore\n' narrow.scxml >/dev/null
+check "a limit is named as a file sets it" said 'note: .*hpsm:max-NAME'
+
 finish

@@ -57,6 +57,20 @@ START_TEST(another_encoding_is_refused_by_name) {
 }
 END_TEST
 
+START_TEST(utf32_is_refused_by_name_in_either_order_with_or_without_a_mark) {
+    static const char32_t units[] = U"\uFEFF" NAMED("a");
+    for (size_t form = 0; form < 4; form++) {
+        size_t big = form % 2, skipped = form / 2 * 4;
+        unsigned char bytes[sizeof units];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (unsigned char)(units[i / 4] >> 8 * (big ? 3 - i % 4 : i % 4));
+        ck_assert_ptr_null(
+            load_bytes(bytes + skipped, sizeof bytes - skipped, (hpsm_scxml_desc){0}));
+        ck_assert_ptr_nonnull(strstr(problems, "UTF-32 is not supported"));
+    }
+}
+END_TEST
+
 START_TEST(a_duration_may_be_written_in_many_ways) {
     static const char *const ways[] = {
         "1.5s", "1500ms", " 1500 MS ", "1500", ".025m", "01.50s", "1.500000000000000000000000001s"};
@@ -75,5 +89,7 @@ END_TEST
 Suite *encodings_suite(void) {
     return SUITE("encodings", eight_bit_files_give_utf8_names,
                  utf16_loads_in_either_order_with_or_without_a_mark,
-                 another_encoding_is_refused_by_name, a_duration_may_be_written_in_many_ways);
+                 another_encoding_is_refused_by_name,
+                 utf32_is_refused_by_name_in_either_order_with_or_without_a_mark,
+                 a_duration_may_be_written_in_many_ways);
 }
