@@ -15,5 +15,5 @@ mkdir -p html
 gcovr --root "$HPSM_SOURCE" --filter "$HPSM_SOURCE/lib/" --html-details html/index.html --txt - lib
 echo "Line by line: $dir/html/index.html"
 echo "lib/core, which must reach 95 % of lines and 90 % of branches:"
-gcovr --root "$HPSM_SOURCE" --filter "$HPSM_SOURCE/lib/core/" --output /dev/null --print-summary \
+gcovr --root "$HPSM_SOURCE" --filter "$HPSM_SOURCE/lib/core/" --output core.txt --print-summary \
     --fail-under-line 95 --fail-under-branch 90 lib

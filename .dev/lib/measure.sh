@@ -51,7 +51,7 @@ require_checksums() {
 
 # collected COMMAND...: all the instructions that it runs.
 collected() {
-    report=$(valgrind --tool=callgrind --callgrind-out-file=/dev/null "$@" 2>&1) ||
+    report=$(valgrind --tool=callgrind "--callgrind-out-file=$bench_dir/callgrind.out" "$@" 2>&1) ||
         { echo "$report" >&2 && return 1; }
     echo "$report" | sed -n 's/.*Collected : //p'
 }

@@ -34,7 +34,7 @@ size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room) 
     if (machine->count == 0)
         return out.size;
     size_t count = machine->count;
-    if (out.size + count * sizeof(node_index) <= out.room)
+    if (buffer && out.size + count * sizeof(node_index) <= out.room)
         for (size_t i = 0; i < count; i++)
             memcpy((unsigned char *)buffer + sizeof head + i * sizeof(node_index),
                    &machine->slots[i].state, sizeof(node_index));

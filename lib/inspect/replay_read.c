@@ -58,7 +58,7 @@ static hpsm_result replay_store(hpsm_replay *replay, const void *bytes, size_t r
     unsigned char *copy = replay_allocate(&replay->options, room, error);
     if (!copy)
         return HPSM_E_MEMORY;
-    if (replay->size)
+    if (bytes && replay->size)
         memcpy(copy, bytes, replay->size);
     replay_release(replay, replay->bytes);
     replay->bytes = copy;
