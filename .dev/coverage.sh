@@ -6,7 +6,7 @@ dir=$BUILD/coverage
 
 need_tests
 need gcovr
-configure_all_in "$dir" --disable-shared CC=gcc CFLAGS='-O0 -g --coverage'
+configure_all_in "$dir" --disable-shared CC=gcc CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
 find "$dir" -name '*.gcda' -delete
 check_in "$dir"
 

@@ -8,12 +8,19 @@ is_built() {
     [ -f "$HPSM_BUILD/lib$1.la" ]
 }
 
+# The CFLAGS without which nothing can link to a library that was built with them.
+instrumentation() {
+    for flag in $CFLAGS; do
+        case $flag in --coverage | -fsanitize=*) printf '%s ' "$flag" ;; esac
+    done
+}
+
 # compile STANDARD ARGUMENT...: the standard is such as c11 or c++17.
 compile() {
     compiler="$CC $CFLAGS -std=$1"
     case $1 in
     # g++ would warn of each field that a designated table leaves zero.
-    c++*) compiler="$CXX $CXXFLAGS -std=$1 -Wno-missing-field-initializers" ;;
+    c++*) compiler="$CXX $CXXFLAGS $(instrumentation) -std=$1 -Wno-missing-field-initializers" ;;
     esac
     shift
     # shellcheck disable=SC2086
