@@ -188,11 +188,23 @@ static inline struct slot *slot_beneath(const hpsm_machine *m, struct slot *slot
     return slot;
 }
 
+/* The two ends of the stack that `slot` lies in. */
+static inline struct slot *stack_top(const hpsm_machine *m, struct slot *slot) {
+    while (slot->flags & SLOT_COVERED)
+        slot = subtree_end(m, slot);
+    return slot;
+}
+
+static inline struct slot *stack_bottom(const hpsm_machine *m, struct slot *slot) {
+    while (slot->flags & SLOT_PUSHED)
+        slot = slot_beneath(m, slot);
+    return slot;
+}
+
 /* The leaf on top within a whole activation, in the first region if there are several. */
 static HOT const struct node *top_leaf(const hpsm_machine *m, struct slot *slot) {
     while (!node_is_leaf(node_at(m, slot)))
-        for (slot++; slot->flags & SLOT_COVERED;)
-            slot = subtree_end(m, slot);
+        slot = stack_top(m, slot + 1);
     return node_at(m, slot);
 }
 

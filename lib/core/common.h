@@ -53,4 +53,9 @@ hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
 bool hpsm__same_type(const hpsm_type *a, const hpsm_type *b);
 bool hpsm__can_carry(const hpsm_type *type);
 
+/* Having none is no fault. */
+static inline bool is_bad_payload(const hpsm_payload *payload) {
+    return payload && (!payload->value || !hpsm__can_carry(&payload->type));
+}
+
 #endif

@@ -62,9 +62,7 @@ static const node_index *recall(const struct descent *d, const struct node *hist
     if (d->slot || move->op == HPSM_PUSH || move->op == HPSM_START ||
         history->parent == move->scope)
         return hpsm__record(m, history);
-    struct slot *slot = move->top;
-    while (move->op == HPSM_RESET && (slot->flags & SLOT_PUSHED))
-        slot = slot_beneath(m, slot);
+    struct slot *slot = move->op == HPSM_RESET ? stack_bottom(m, move->top) : move->top;
     while (slot < move->end && slot->state != history->parent->index)
         slot++;
     if (slot == move->end)

@@ -56,10 +56,7 @@ static OUT_OF_LINE void uncover(hpsm_call *call, const struct slot *target) {
             continue;
         }
         if (slot->flags & SLOT_COVERED) {
-            struct slot *top = above;
-            while (top->flags & SLOT_COVERED)
-                top = subtree_end(m, top);
-            hpsm__exit(call, above, subtree_end(m, top));
+            hpsm__exit(call, above, subtree_end(m, stack_top(m, above)));
             set_covered(m, slot, false);
         }
         slot++;
@@ -79,8 +76,8 @@ static HOT void leave(hpsm_call *call, struct move *move) {
         uncover(call, move->uncovered);
     } else {
         bool uncovers = move->op == HPSM_POP && !(first->flags & SLOT_COVERED);
-        while (move->op == HPSM_RESET && (first->flags & SLOT_PUSHED))
-            first = slot_beneath(m, first);
+        if (move->op == HPSM_RESET)
+            first = stack_bottom(m, first);
         exit_slots(call, first, move->end);
         if (uncovers)
             set_covered(m, move->uncovered, false);
@@ -121,7 +118,7 @@ static HOT void arrive(hpsm_call *call, struct move *move) {
     move->to = top_leaf(m, top);
 }
 
-/* Scopes do not overlap, and are mostly in order already. Rows that are no move go last. */
+/* Scopes do not overlap, and are mostly in order already. Rows that are no move are left out. */
 static HOT unsigned sort_by_scope(struct move *moves, unsigned count) {
     unsigned sorted = 0;
     for (unsigned i = 0; i < count; i++) {

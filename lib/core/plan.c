@@ -102,8 +102,7 @@ hpsm_result hpsm__plan_pop_to(const hpsm_machine *m, struct move *move) {
     move->top = move->uncovered;
     for (struct slot *slot = move->top; slot && !is_active(slot); slot = hpsm__parent_slot(m, slot))
         move->top = slot;
-    while (move->top->flags & SLOT_COVERED)
-        move->top = subtree_end(m, move->top);
+    move->top = stack_top(m, move->top);
     move->end = subtree_end(m, move->top);
     move->scope = node_at(m, move->top)->parent;
     return HPSM_OK;

@@ -80,7 +80,7 @@ hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event, const hpsm_
         return HPSM_E_BUSY;
     if (machine->count == 0)
         return HPSM_E_NOT_RUNNING;
-    if (payload && (!payload->value || !hpsm__can_carry(&payload->type)))
+    if (is_bad_payload(payload))
         return HPSM_E_PAYLOAD;
     const hpsm_observer listener = {.on_trace = on_trace, .user = user};
     struct selection selection;

@@ -5,7 +5,7 @@ static HOT hpsm_result fault_of_request(const hpsm_call *call, const struct requ
                                         const hpsm_payload *payload) {
     if (call->flags & CALL_STOPPING)
         return HPSM_E_NOT_RUNNING;
-    if (payload && (!payload->value || !hpsm__can_carry(&payload->type)))
+    if (is_bad_payload(payload))
         return HPSM_E_PAYLOAD;
     if (!request->op)
         return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
