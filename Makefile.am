@@ -18,11 +18,12 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST = LICENSE README.md docs lib/common/common.h lib/common/utf8.h
+EXTRA_DIST = LICENSE README.md docs lib/base/common.h lib/base/utf8.h
 CLEANFILES =
 
 include lib/core/local.mk
 include lib/inspect/local.mk
+include lib/replay/local.mk
 include lib/kit/local.mk
 include lib/scxml/local.mk
 include lib/sdl/local.mk

@@ -29,6 +29,7 @@ include tests/kit/local.mk
 include tests/scxml/local.mk
 include tests/cli/local.mk
 include tests/sdl/local.mk
+include tests/replay/local.mk
 include tests/demo/local.mk
 include tests/interface/local.mk
 include tests/package/local.mk

@@ -1,6 +1,6 @@
 #include "writer.h"
 
-#include "../common/utf8.h"
+#include "../base/utf8.h"
 
 #include <string.h>
 

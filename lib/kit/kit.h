@@ -2,7 +2,7 @@
 #ifndef HPSM_KIT_H
 #define HPSM_KIT_H
 
-#include "../common/common.h"
+#include "../base/common.h"
 
 #include <hpsm/hpsm.h>
 

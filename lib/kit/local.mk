@@ -4,16 +4,16 @@ pkginclude_HEADERS += \
 	lib/include/hpsm/window.h
 
 libhpsm_la_SOURCES += \
-	lib/kit/connection.c \
-	lib/kit/connection_chart.c \
-	lib/kit/connection_desc.c \
-	lib/kit/connection_internal.h \
+	lib/kit/connection/chart.c \
+	lib/kit/connection/connection.c \
+	lib/kit/connection/desc.c \
+	lib/kit/connection/internal.h \
 	lib/kit/kit.c \
 	lib/kit/kit.h \
 	lib/kit/mailbox.c \
-	lib/kit/window.c \
-	lib/kit/window_chart.c \
-	lib/kit/window_internal.h \
-	lib/kit/window_load.c \
-	lib/kit/window_manager.c \
-	lib/kit/window_order.c
+	lib/kit/window/chart.c \
+	lib/kit/window/internal.h \
+	lib/kit/window/load.c \
+	lib/kit/window/manager.c \
+	lib/kit/window/order.c \
+	lib/kit/window/window.c

@@ -1,6 +1,6 @@
 #include "arena.h"
 
-#include "../common/common.h"
+#include "../base/common.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "text.h"
 
-#include "../common/utf8.h"
+#include "../base/utf8.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "font.h"
 
-#include "../common/utf8.h"
+#include "../base/utf8.h"
 #include "support.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef HPSM_SDL_SUPPORT_H
 #define HPSM_SDL_SUPPORT_H
 
-#include "../common/common.h"
+#include "../base/common.h"
 
 #include <hpsm/sdl.h>
 

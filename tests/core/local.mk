@@ -3,31 +3,31 @@ check_PROGRAMS += tests/core/core tests/core/serials
 TESTS += tests/core/core tests/core/serials
 
 tests_core_core_SOURCES = \
-	tests/core/deferral.c \
-	tests/core/delays.c \
-	tests/core/extremes.c \
-	tests/core/history.c \
-	tests/core/lifecycle.c \
+	tests/core/chart/validation.c \
+	tests/core/chart/versions.c \
+	tests/core/machine/memory.c \
+	tests/core/machine/reflection.c \
+	tests/core/machine/tokens.c \
 	tests/core/main.c \
-	tests/core/memory.c \
-	tests/core/misuse.c \
-	tests/core/observers.c \
-	tests/core/payloads.c \
-	tests/core/pools.c \
-	tests/core/queue.c \
-	tests/core/reflection.c \
-	tests/core/regions.c \
 	tests/core/rig.c \
 	tests/core/rig.h \
-	tests/core/rows.c \
-	tests/core/seal.h \
-	tests/core/snapshots.c \
-	tests/core/stack.c \
-	tests/core/suites.h \
-	tests/core/timers.c \
-	tests/core/tokens.c \
-	tests/core/validation.c \
-	tests/core/versions.c
+	tests/core/snapshot/seal.h \
+	tests/core/snapshot/snapshots.c \
+	tests/core/step/deferral.c \
+	tests/core/step/delays.c \
+	tests/core/step/extremes.c \
+	tests/core/step/history.c \
+	tests/core/step/lifecycle.c \
+	tests/core/step/misuse.c \
+	tests/core/step/observers.c \
+	tests/core/step/payloads.c \
+	tests/core/step/pools.c \
+	tests/core/step/queue.c \
+	tests/core/step/regions.c \
+	tests/core/step/stack.c \
+	tests/core/step/timers.c \
+	tests/core/step/transitions.c \
+	tests/core/suites.h
 tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_core_core_LDADD = $(SUITE_LIBS) -lpthread
 
@@ -37,4 +37,4 @@ tests_core_serials_CPPFLAGS = $(SUITE_CPPFLAGS) -DHPSM_SERIAL_BITS=8
 tests_core_serials_LDADD = tests/libsupport.la $(CHECK_LIBS)
 endif
 
-EXTRA_DIST += tests/core/version-1.snapshot
+EXTRA_DIST += tests/core/snapshot/version-1.snapshot

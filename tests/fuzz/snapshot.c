@@ -1,5 +1,5 @@
 /* Any bytes either are refused and change nothing, or give a machine that runs and saves. */
-#include "../core/seal.h"
+#include "../core/snapshot/seal.h"
 #include "fuzz.h"
 
 #include <hpsm/hpsm.h>

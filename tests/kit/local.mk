@@ -6,16 +6,16 @@ TESTS += tests/kit/kits tests/kit/threads tests/kit/client
 check_PROGRAMS += tests/kit/kits tests/kit/threads tests/kit/client tests/kit/interrupted-client
 
 tests_kit_kits_SOURCES = \
-	tests/kit/connection.c \
+	tests/kit/connection/connection.c \
 	tests/kit/kit_tests.c \
 	tests/kit/kit_tests.h \
 	tests/kit/mailbox.c \
-	tests/kit/window_fixture.c \
-	tests/kit/window_fixture.h \
-	tests/kit/window_lifecycle.c \
-	tests/kit/window_misuse.c \
-	tests/kit/window_order.c \
-	tests/kit/window_property.c
+	tests/kit/window/fixture.c \
+	tests/kit/window/fixture.h \
+	tests/kit/window/lifecycle.c \
+	tests/kit/window/misuse.c \
+	tests/kit/window/order.c \
+	tests/kit/window/property.c
 tests_kit_kits_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_kit_kits_LDADD = $(SUITE_LIBS)
 

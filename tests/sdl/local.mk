@@ -1,13 +1,5 @@
-EXTRA_DIST += tests/sdl/version-1.rec
-
 if WITH_CHECK
 SDL_TEST_FLOW = tests/sdl/budget.h tests/sdl/flow.c tests/sdl/flow.h
-
-check_PROGRAMS += tests/sdl/replay
-TESTS += tests/sdl/replay
-tests_sdl_replay_SOURCES = $(SDL_TEST_FLOW) tests/sdl/replay.c
-tests_sdl_replay_CPPFLAGS = $(SUITE_CPPFLAGS)
-tests_sdl_replay_LDADD = $(SUITE_LIBS)
 
 if WITH_SDL
 check_PROGRAMS += tests/sdl/sdl

@@ -1,0 +1,82 @@
+#include "wire.h"
+
+#include "../chart/text.h"
+
+#include <string.h>
+
+void hpsm__put(struct wire_writer *out, uint64_t number, unsigned width) {
+    for (unsigned i = 0; i < width; i++, out->size++)
+        if (out->size < out->room)
+            out->bytes[out->size] = (unsigned char)(number >> 8 * i);
+}
+
+void hpsm__put_bytes(struct wire_writer *out, const void *bytes, size_t size) {
+    if (out->size < out->room && size <= out->room - out->size)
+        memcpy(out->bytes + out->size, bytes, size);
+    out->size += size;
+}
+
+void hpsm__put_name(struct wire_writer *out, const char *name) {
+    hpsm__put(out, strlen(name), 4);
+    hpsm__put_bytes(out, name, strlen(name));
+}
+
+size_t hpsm__begin_string(struct wire_writer *out) {
+    hpsm__put(out, 0, 4);
+    return out->size;
+}
+
+void hpsm__end_string(struct wire_writer *out, size_t start) {
+    hpsm__put(&(struct wire_writer){out->bytes, out->room, start - 4}, out->size - start, 4);
+}
+
+static const unsigned char *take_bytes(struct wire_reader *in, uint64_t size) {
+    in->failed |= size > wire_left(in);
+    in->at = in->failed ? in->end : in->at + size;
+    return in->failed ? NULL : in->at - size;
+}
+
+uint64_t hpsm__get(struct wire_reader *in, unsigned width) {
+    const unsigned char *bytes = take_bytes(in, width);
+    uint64_t number = 0;
+    for (unsigned i = 0; bytes && i < width; i++)
+        number |= (uint64_t)bytes[i] << 8 * i;
+    return number;
+}
+
+struct wire_reader hpsm__get_string(struct wire_reader *in) {
+    const unsigned char *bytes = take_bytes(in, hpsm__get(in, 4));
+    return (struct wire_reader){bytes ? bytes : in->at, in->at, in->failed};
+}
+
+/* CRC-32, as in zlib and PNG. */
+uint32_t hpsm__checksum(const unsigned char *bytes, size_t size) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < size; i++) {
+        crc ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (0xEDB88320U & (0U - (crc & 1)));
+    }
+    return ~crc;
+}
+
+const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct event_label *label) {
+    if (event == 0 || event == HPSM_NO_EVENT)
+        return "";
+    if (hpsm__event(chart, event))
+        return hpsm_event_name(chart, event);
+    hpsm__say_event(&(struct text){label->digits, &label->digits[sizeof label->digits - 1]}, chart,
+                    event);
+    return label->digits;
+}
+
+const char *hpsm__target_label(const struct row *row) {
+    return row->desc.to ? row->source->nodes[*row->targets].desc->name : "";
+}
+
+uint32_t hpsm__ordinal(const hpsm_machine *m, const struct slot *slot) {
+    uint32_t ordinal = 0;
+    for (const struct slot *earlier = m->slots; earlier < slot; earlier++)
+        ordinal += earlier->state == slot->state;
+    return ordinal;
+}

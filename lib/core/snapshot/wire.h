@@ -1,0 +1,51 @@
+/* The bytes of a snapshot: little-endian numbers, counted strings and a checksum.
+ * docs/snapshots.md gives the format. */
+#ifndef HPSM_CORE_WIRE_H
+#define HPSM_CORE_WIRE_H
+
+#include "../machine/activation.h"
+
+#define SNAPSHOT_MAGIC "HPSMSNAP"
+enum { SNAPSHOT_VERSION = 1, MAGIC_BYTES = 8, CHECKSUM_BYTES = 4 };
+
+/* It goes on counting when the room runs out. */
+struct wire_writer {
+    unsigned char *bytes;
+    size_t room, size;
+};
+
+/* Reading past the end sets `failed`, and gives zeros from then on. */
+struct wire_reader {
+    const unsigned char *at, *end;
+    bool failed;
+};
+
+void hpsm__put(struct wire_writer *out, uint64_t number, unsigned width);
+void hpsm__put_bytes(struct wire_writer *out, const void *bytes, size_t size);
+void hpsm__put_name(struct wire_writer *out, const char *name);
+/* A counted string whose length is known only at its end. The first returns its start. */
+size_t hpsm__begin_string(struct wire_writer *out);
+void hpsm__end_string(struct wire_writer *out, size_t start);
+
+uint64_t hpsm__get(struct wire_reader *in, unsigned width);
+/* Reads a counted string, and gives a reader of its bytes. */
+struct wire_reader hpsm__get_string(struct wire_reader *in);
+
+static inline size_t wire_left(const struct wire_reader *in) {
+    return (size_t)(in->end - in->at);
+}
+
+uint32_t hpsm__checksum(const unsigned char *bytes, size_t size);
+
+/* What a snapshot calls an event: its name, or else its id in digits. Empty for no event. */
+struct event_label {
+    char digits[12];
+};
+
+const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct event_label *label);
+/* What a snapshot calls a row's target. Empty if it has none. */
+const char *hpsm__target_label(const struct row *row);
+/* A token's activation, as how many activations of its state come before it. */
+uint32_t hpsm__ordinal(const hpsm_machine *m, const struct slot *slot);
+
+#endif

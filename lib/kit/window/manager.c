@@ -1,0 +1,156 @@
+/* The manager: its memory, and what it does to all its windows at once. */
+#include "internal.h"
+
+#include <math.h>
+
+static const char windows_name[] = "window manager";
+
+static bool windows_complete_desc(hpsm_windows_desc *desc, hpsm_error *error) {
+    if (desc->capacity > HPSM_MAX_WINDOWS || desc->loads > HPSM_MAX_WINDOWS)
+        return hpsm__kit_refuse(error, HPSM_E_LIMIT, windows_name,
+                                "capacity or loads is over HPSM_MAX_WINDOWS");
+    if (!desc->capacity)
+        desc->capacity = 16;
+    if (!desc->loads)
+        desc->loads = desc->capacity + 16;
+    return true;
+}
+
+static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart *chart,
+                                      hpsm_error *error) {
+    size_t slots = hpsm__kit_aligned(sizeof(hpsm_windows));
+    size_t machines = slots + desc->capacity * sizeof(window_slot);
+    size_t loads = machines + desc->capacity * hpsm__kit_aligned(hpsm_machine_size(chart));
+    size_t order = loads + desc->loads * sizeof(window_load);
+    size_t size = order + desc->capacity * sizeof(window_slot *);
+    void *memory = hpsm__kit_allocate(&desc->allocator, size, windows_name, error);
+    if (!memory)
+        return NULL;
+    unsigned char *bytes = memory;
+    hpsm_windows *manager = memory;
+    *manager = (hpsm_windows){.desc = *desc,
+                              .chart = chart,
+                              .slots = (window_slot *)(void *)(bytes + slots),
+                              .machines = bytes + machines,
+                              .loads = (window_load *)(void *)(bytes + loads),
+                              .order = (window_slot **)(void *)(bytes + order)};
+    return manager;
+}
+
+hpsm_windows *hpsm_windows_create_sized(const hpsm_windows_desc *desc, size_t size,
+                                        hpsm_error *error) {
+    hpsm_windows_desc ours;
+    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, windows_name, error) ||
+        !windows_complete_desc(&ours, error))
+        return NULL;
+    hpsm_chart *chart = hpsm__window_chart(&ours, error);
+    hpsm_windows *manager = chart ? windows_allocate(&ours, chart, error) : NULL;
+    if (!manager)
+        hpsm_chart_destroy(chart);
+    return manager;
+}
+
+static bool windows_any_load(const hpsm_windows *manager, window_load_phase from,
+                             window_load_phase to) {
+    for (uint32_t i = 0; i < manager->desc.loads; i++) {
+        window_load_phase phase = hpsm__load_phase(&manager->loads[i]);
+        if (phase >= from && phase <= to)
+            return true;
+    }
+    return false;
+}
+
+hpsm_result hpsm_windows_destroy(hpsm_windows *manager) {
+    if (!manager)
+        return HPSM_OK;
+    if (manager->calls || windows_any_load(manager, WINDOW_LOAD_RUNNING, WINDOW_LOAD_ENDING))
+        return HPSM_E_BUSY;
+    manager->calls++;
+    manager->dying = true;
+    hpsm_windows_close_all(manager);
+    hpsm__load_sweep(manager);
+    for (uint32_t i = 0; i < manager->desc.capacity; i++)
+        hpsm_window_remove(manager->slots[i].handle);
+    hpsm_chart_destroy(manager->chart);
+    hpsm__release(&manager->desc.allocator, manager);
+    return HPSM_OK;
+}
+
+static hpsm_result windows_first_error(hpsm_result so_far, hpsm_result next) {
+    return so_far == HPSM_OK && next < 0 ? next : so_far;
+}
+
+static hpsm_id windows_news_for(const window_slot *slot) {
+    return slot->machine && slot->state == HPSM_WINDOW_LOADING ? hpsm__load_outcome(slot->load) : 0;
+}
+
+/* A load that has ended comes before the clock, so that a slow frame cannot time it out. */
+static hpsm_result windows_update_one(window_slot *slot, double dt) {
+    hpsm_id outcome = windows_news_for(slot);
+    if (outcome)
+        return hpsm__window_send(slot, outcome, NULL);
+    if (!slot->machine || slot->fresh)
+        return HPSM_OK;
+    /* What is left of dt after a timeout must not count against a retry that it prompts. */
+    double left = hpsm_machine_next_deadline(slot->machine);
+    return hpsm__window_update(slot, dt < left ? dt : left);
+}
+
+hpsm_result hpsm_windows_update(hpsm_windows *manager, double dt) {
+    if (!manager || dt < 0 || !isfinite(dt))
+        return HPSM_E_ARGUMENT;
+    if (manager->calls)
+        return HPSM_E_BUSY;
+    manager->calls++;
+    for (uint32_t i = 0; i < manager->desc.capacity; i++)
+        manager->slots[i].fresh = false;
+    hpsm__load_sweep(manager);
+    hpsm_result result = HPSM_OK;
+    for (uint32_t i = 0; i < manager->desc.capacity; i++)
+        result = windows_first_error(result, windows_update_one(&manager->slots[i], dt));
+    manager->calls--;
+    return result;
+}
+
+double hpsm_windows_next_deadline(const hpsm_windows *manager) {
+    double soonest = (double)INFINITY;
+    if (!manager)
+        return soonest;
+    if (windows_any_load(manager, WINDOW_LOAD_FINISHED, WINDOW_LOAD_FAILED))
+        return 0;
+    for (uint32_t i = 0; i < manager->desc.capacity; i++) {
+        const window_slot *slot = &manager->slots[i];
+        if (windows_news_for(slot))
+            return 0;
+        double deadline = slot->load ? hpsm_machine_next_deadline(slot->machine) : soonest;
+        soonest = deadline < soonest ? deadline : soonest;
+    }
+    return soonest;
+}
+
+/* Asked afresh each time, because a callback may reorder, open or close any window. */
+static window_slot *windows_next_to_close(hpsm_windows *manager) {
+    for (size_t i = manager->visible; i > 0; i--)
+        if (manager->order[i - 1]->closing)
+            return manager->order[i - 1];
+    for (uint32_t i = 0; i < manager->desc.capacity; i++)
+        if (manager->slots[i].closing)
+            return &manager->slots[i];
+    return NULL;
+}
+
+hpsm_result hpsm_windows_close_all(hpsm_windows *manager) {
+    if (!manager)
+        return HPSM_E_ARGUMENT;
+    for (uint32_t i = 0; i < manager->desc.capacity; i++) {
+        window_slot *slot = &manager->slots[i];
+        slot->closing = slot->handle.id && slot->state != HPSM_WINDOW_CLOSED;
+    }
+    hpsm_result result = HPSM_OK;
+    for (window_slot *slot = windows_next_to_close(manager); slot;
+         slot = windows_next_to_close(manager)) {
+        slot->closing = false;
+        result = windows_first_error(result, hpsm__window_send(slot, WINDOW_ON_CLOSE, NULL));
+    }
+    return result;
+}

@@ -1,0 +1,142 @@
+/* Tokens: events tied to an activation, and closing by token. */
+#include "../suites.h"
+
+static hpsm_result close_state(hpsm_id id, const hpsm_payload *result) {
+    return hpsm_machine_close(rig.machine, newest(id).token, result);
+}
+
+START_TEST(an_event_with_a_live_token_is_offered_as_usual) {
+    states("a(a1)");
+    ROW(A1, GO, 0, ACTION("go"));
+    start();
+    EXPECT(POST(GO, .token = newest(A).token, .payload = INT(7)), HPSM_OK, "go=7");
+    EXPECT(POST(PING, .token = newest(A).token), HPSM_UNHANDLED, "");
+}
+END_TEST
+
+START_TEST(a_token_never_comes_back_to_life) {
+    states("a b");
+    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    ROW(A, NEXT, A);
+    start();
+    hpsm_token first = newest(A).token;
+    GIVEN(send_event(NEXT));
+    EXPECT(POST(GO, .token = first), HPSM_E_STALE, "");
+    MENTIONS(refusal(), "go");
+    GIVEN(hpsm_machine_stop(rig.machine));
+    GIVEN(hpsm_machine_start(rig.machine, NULL));
+    EXPECT(POST(GO, .token = first), HPSM_E_STALE, "");
+    EXPECT(POST(GO, .token = first, .delay = 1), HPSM_E_STALE, "");
+}
+END_TEST
+
+START_TEST(an_event_waits_while_its_token_s_activation_is_suspended) {
+    states("a b c");
+    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    EXPECT(POST(GO, .token = newest(A).token, .payload = INT(7)), HPSM_DEFERRED, "");
+    MOVE(HPSM_CHANGE, C, "exit b, enter c");
+    MOVE(HPSM_POP, 0, "exit c, resume a, go=7");
+}
+END_TEST
+
+START_TEST(a_waiting_event_is_reported_when_its_activation_exits) {
+    states("a b");
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    RETURNS(POST(GO, .token = newest(A).token, .payload = INT(7)), HPSM_DEFERRED);
+    MOVE(HPSM_RESET, A, "exit b, exit a, enter a, drop go (stale)=7");
+}
+END_TEST
+
+static void post_with_own_token(hpsm_call *call) {
+    hpsm_message message = {.event = GO, .token = hpsm_token_of(call), .payload = INT(7)};
+    RETURNS(hpsm_post(call, &message), HPSM_QUEUED);
+}
+
+START_TEST(a_queued_event_s_token_is_checked_at_its_turn) {
+    states("a b");
+    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    WHEN("update a", .run = post_with_own_token);
+    WHEN("update a", .op = HPSM_CHANGE, .to = B);
+    start();
+    UPDATE(0, "exit a, enter b, drop go (stale)=7");
+}
+END_TEST
+
+START_TEST(closing_the_top_is_a_pop) {
+    states("a b(b1)");
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    hpsm_token token = newest(B1).token;
+    EXPECT(hpsm_machine_close(rig.machine, token, INT(7)), HPSM_OK, "exit b1, exit b, resume a=7");
+    EXPECT(hpsm_machine_close(rig.machine, token, NULL), HPSM_E_STALE, "");
+}
+END_TEST
+
+START_TEST(closing_a_covered_state_resumes_nothing_and_reports_its_result) {
+    states("a b c");
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    GIVEN(move(HPSM_PUSH, C));
+    RETURNS(close_state(B, INT(7)), HPSM_OK);
+    MENTIONS(rig.log, "exit b, drop pop", "=7");
+    clear_log();
+    STACKS("~a c");
+    ck_assert_uint_eq(newest(C).pushed, 1);
+    ck_assert_uint_eq(newest(A).suspended, 1);
+    MOVE(HPSM_POP, 0, "exit c, resume a");
+}
+END_TEST
+
+START_TEST(closing_the_top_of_a_suspended_stack_resumes_nothing) {
+    states(FLOW);
+    rig.desc.initial = PLAYING;
+    start();
+    GIVEN(update(1));
+    GIVEN(move(HPSM_PUSH, PAUSED));
+    GIVEN(update(2));
+    GIVEN(move(HPSM_PUSH, OPTIONS));
+    EXPECT(close_state(PAUSED, NULL), HPSM_OK, "exit paused");
+    GIVEN(update(4));
+    MOVE(HPSM_POP, 0, "exit options, resume game, resume playing");
+    SECONDS(newest(PLAYING).time, 1);
+    SECONDS(newest(GAME).time, 3);
+}
+END_TEST
+
+START_TEST(the_bottom_of_a_stack_cannot_be_closed) {
+    states("a b");
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    EXPECT(close_state(A, NULL), HPSM_E_NOTHING_TO_POP, "");
+}
+END_TEST
+
+START_TEST(a_token_that_was_never_given_out_is_refused) {
+    states("a b");
+    start();
+    GIVEN(move(HPSM_PUSH, B));
+    ck_assert_int_lt(hpsm_machine_close(rig.machine, 0, NULL), 0);
+    for (int bit = 0; bit < 64; bit++) {
+        hpsm_token forged = newest(B).token ^ (UINT64_C(1) << bit);
+        if (forged == newest(A).token || forged == 0)
+            continue;
+        EXPECT(hpsm_machine_close(rig.machine, forged, NULL), HPSM_E_STALE, "");
+        EXPECT(POST(GO, .token = forged), HPSM_E_STALE, "");
+    }
+    STACKS("~a b");
+}
+END_TEST
+
+Suite *tokens_suite(void) {
+    return SUITE(
+        "tokens", an_event_with_a_live_token_is_offered_as_usual, a_token_never_comes_back_to_life,
+        an_event_waits_while_its_token_s_activation_is_suspended,
+        a_waiting_event_is_reported_when_its_activation_exits,
+        a_queued_event_s_token_is_checked_at_its_turn, closing_the_top_is_a_pop,
+        closing_a_covered_state_resumes_nothing_and_reports_its_result,
+        closing_the_top_of_a_suspended_stack_resumes_nothing,
+        the_bottom_of_a_stack_cannot_be_closed, a_token_that_was_never_given_out_is_refused);
+}
