@@ -18,9 +18,10 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST = LICENSE README.md docs lib/base/common.h lib/base/utf8.h
+EXTRA_DIST = LICENSE README.md docs
 CLEANFILES =
 
+include lib/base/local.mk
 include lib/core/local.mk
 include lib/inspect/local.mk
 include lib/replay/local.mk

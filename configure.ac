@@ -35,6 +35,10 @@ AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no]
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
 HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
 
+AC_ARG_ENABLE([assertions],
+  [AS_HELP_STRING([--enable-assertions], [check the invariants of the library as it runs, slowly])])
+AS_IF([test "$enable_assertions" = yes], [AC_DEFINE([HPSM_ASSERTIONS])])
+
 AC_ARG_WITH([boost],
   [AS_HELP_STRING([--with-boost], [add Boost to the benchmark (yes, no or auto; default auto)])],
   [], [with_boost=auto])

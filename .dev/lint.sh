@@ -27,7 +27,8 @@ tidy() {
 }
 
 # max-nodes bounds the paths that the analyser follows through one function, and so CI's time.
-flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -fno-caret-diagnostics
+flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -DHPSM_ASSERTIONS
+    -fno-caret-diagnostics
     -Xclang -analyzer-config -Xclang max-nodes=20000
     $(pkg-config --cflags sdl2 SDL2_ttf libpng expat check | sed 's/\(^\| \)-I/ -isystem /g')"
 failed=0

@@ -27,9 +27,10 @@ configure_in() (
     printf '%s\n' "$*" >.arguments
 )
 
-# configure_all_in DIR [ARGUMENT...]: every optional part is required, so none is left out unseen.
+# configure_all_in DIR [ARGUMENT...]: every optional part is required, so none is left out unseen,
+# and assertions are on.
 configure_all_in() {
-    configure_in "$@" --with-scxml --with-sdl --with-demo --with-check
+    configure_in "$@" --with-scxml --with-sdl --with-demo --with-check --enable-assertions
 }
 
 # make_in DIR [ARGUMENT...]

@@ -1,4 +1,4 @@
-/* One character to and from UTF-8. */
+/* UTF-8: one character in or out, and cutting a text between characters. */
 #ifndef HPSM_UTF8_H
 #define HPSM_UTF8_H
 
@@ -38,6 +38,17 @@ static inline size_t hpsm__utf8_write(uint32_t code, char *out) {
         out[i] = (char)(0x80 | (code & 0x3F));
     out[0] = (char)(leads[size] | code);
     return size;
+}
+
+/* The length of the longest start of a string that has at most `most` bytes and splits no
+ * character. It reads no further than the terminator or `text[most]`. */
+static inline size_t hpsm__utf8_cut(const char *text, size_t most) {
+    size_t length = 0;
+    while (length < most && text[length])
+        length++;
+    while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80)
+        length--;
+    return length;
 }
 
 #endif

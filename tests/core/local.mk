@@ -32,7 +32,7 @@ tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_core_core_LDADD = $(SUITE_LIBS) -lpthread
 
 # With its own copy of the core, whose serials are narrow enough to wrap.
-tests_core_serials_SOURCES = tests/core/serials.c tests/core/rig.c $(CORE_SOURCES)
+tests_core_serials_SOURCES = tests/core/serials.c tests/core/rig.c $(BASE_SOURCES) $(CORE_SOURCES)
 tests_core_serials_CPPFLAGS = $(SUITE_CPPFLAGS) -DHPSM_SERIAL_BITS=8
 tests_core_serials_LDADD = tests/libsupport.la $(CHECK_LIBS)
 endif

@@ -21,7 +21,7 @@ tests_property_properties_LDADD = tests/property/libworld.la $(SUITE_LIBS)
 
 tests_property_transcript_LDADD = tests/property/libworld.la libhpsm.la
 
-tests_property_transcript_no_shortcut_SOURCES = tests/property/transcript.c $(CORE_SOURCES)
+tests_property_transcript_no_shortcut_SOURCES = tests/property/transcript.c $(BASE_SOURCES) $(CORE_SOURCES)
 tests_property_transcript_no_shortcut_CPPFLAGS = $(AM_CPPFLAGS) -DHPSM_NO_SHORTCUT
 tests_property_transcript_no_shortcut_LDADD = tests/property/libworld.la
 endif

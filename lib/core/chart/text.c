@@ -1,70 +1,10 @@
 #include "text.h"
 
-#include <string.h>
-
-enum { NAME_BYTES = 60 };
-
-/* Appends as much as fits, without splitting a UTF-8 sequence. */
-static void put_text(struct text *text, const char *string, size_t most) {
-    size_t room = (size_t)(text->last - text->at);
-    size_t length = 0;
-    while (string[length] && length < most && length < room)
-        length++;
-    while (length > 0 && ((unsigned char)string[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(text->at, string, length);
-    text->at += length;
-    *text->at = '\0';
-}
-
-static void put_clipped(struct text *text, const char *name) {
-    put_text(text, name, NAME_BYTES);
-    if (strlen(name) > NAME_BYTES)
-        put_text(text, "...", SIZE_MAX);
-}
-
-static void put_digits(struct text *text, int number) {
-    char digits[12] = {0};
-    char *first = &digits[sizeof digits - 1];
-    unsigned rest = number < 0 ? 0U - (unsigned)number : (unsigned)number;
-    do {
-        *--first = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
-    if (number < 0)
-        *--first = '-';
-    put_text(text, first, SIZE_MAX);
-}
-
-void hpsm__say_list(struct text *text, const char *format, va_list values) {
-    while (*format) {
-        if (*format != '%') {
-            put_text(text, format++, 1);
-        } else if (format[1] == 'd') {
-            put_digits(text, va_arg(values, int));
-            format += 2;
-        } else if (format[1] == 's') {
-            put_text(text, va_arg(values, const char *), SIZE_MAX);
-            format += 2;
-        } else {
-            put_clipped(text, va_arg(values, const char *));
-            format += sizeof NAMED - 1;
-        }
-    }
-}
-
-void hpsm__say(struct text *text, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    hpsm__say_list(text, format, values);
-    va_end(values);
-}
-
 void hpsm__say_event(struct text *text, const hpsm_chart *chart, hpsm_id event) {
     if (event == HPSM_ANY_EVENT || hpsm__event(chart, event))
-        put_clipped(text, hpsm_event_name(chart, event));
+        hpsm__say(text, NAMED, hpsm_event_name(chart, event));
     else
-        put_digits(text, (int)event);
+        hpsm__say(text, "%d", (int)event);
 }
 
 void hpsm__say_row(struct text *text, const hpsm_chart *chart, const struct row *row) {
@@ -77,33 +17,4 @@ void hpsm__say_row(struct text *text, const hpsm_chart *chart, const struct row 
         hpsm__say_event(text, chart, row->on);
     }
     hpsm__say(text, ")");
-}
-
-struct text hpsm__begin_error(hpsm_error *error, hpsm_result code) {
-    *error = (hpsm_error){.code = code, .state_index = -1, .transition = -1};
-    return (struct text){error->message, &error->message[sizeof error->message - 1]};
-}
-
-hpsm_result hpsm__fail(hpsm_error *error, hpsm_result code, const char *format, ...) {
-    if (error) {
-        struct text text = hpsm__begin_error(error, code);
-        va_list values;
-        va_start(values, format);
-        hpsm__say_list(&text, format, values);
-        va_end(values);
-    }
-    return code;
-}
-
-void hpsm__succeed(hpsm_error *error) {
-    if (error)
-        hpsm__begin_error(error, HPSM_OK);
-}
-
-bool hpsm__check_buffer(const void *buffer, size_t size, size_t needed, hpsm_error *error) {
-    if (buffer && size >= needed && (uintptr_t)buffer % MAX_ALIGN == 0)
-        return true;
-    hpsm__fail(error, buffer ? HPSM_E_BUFFER : HPSM_E_ARGUMENT,
-               "the buffer must hold %d bytes and be aligned to %d", (int)needed, (int)MAX_ALIGN);
-    return false;
 }

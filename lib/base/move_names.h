@@ -1,0 +1,17 @@
+/* What messages, traces and diagrams call each kind of move. */
+#ifndef HPSM_BASE_MOVE_NAMES_H
+#define HPSM_BASE_MOVE_NAMES_H
+
+#include <hpsm/base.h>
+
+/* Such as "pop to". Empty for a value that is no kind of move. */
+static inline const char *hpsm__move_name(hpsm_op op) {
+    static const char names[][8] = {
+        [HPSM_CHANGE] = "change", [HPSM_PUSH] = "push",       [HPSM_POP] = "pop",
+        [HPSM_RESET] = "reset",   [HPSM_POP_TO] = "pop to",   [HPSM_START] = "start",
+        [HPSM_STOP] = "stop",     [HPSM_RESTORE] = "restore",
+    };
+    return names[(unsigned)op < HPSM_COUNT(names) ? op : 0];
+}
+
+#endif
