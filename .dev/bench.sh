@@ -102,10 +102,7 @@ part_bytes() {
 
 extra_workloads() {
     cat <<'END'
-observer     a change, with one observer
-payload      a change, with a payload that on_enter reads
-regions      one event that moves four regions
-stack-rows   a push or a pop, by a row
+stack-events a push or a pop, by a transition
 states-10    a change in a chart of 10 states
 states-10000 the same, of 10,000
 events-10    a query and a change, with 10 states and 10 events

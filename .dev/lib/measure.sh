@@ -60,7 +60,8 @@ collected() {
 instructions() {
     case $3 in
     crowd*) n=100000 ;;
-    *) n=10000 ;;
+    enemies) n=200000 ;;
+    *) n=20000 ;;
     esac
     once=$(collected "$@" "$n") && twice=$(collected "$@" $((2 * n))) &&
         echo $(((twice - once + n / 2) / n))

@@ -18,7 +18,7 @@ static hpsm_state_desc states[] = {
 };
 /* clang-format on */
 
-static const hpsm_transition_desc rows[] = {
+static const hpsm_transition_desc transitions[] = {
     {.from = ID(21), .on = NEXT, .to = ID(22)},
     {.from = ID(22), .on = NEXT, .to = ID(23)},
     {.from = ID(23), .on = NEXT, .to = ID(24)},
@@ -31,8 +31,8 @@ static hpsm_pool *pool;
 static uint32_t *own_sums;
 
 static hpsm_chart *compile_crowd(void) {
-    return compile(
-        &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows), .limits.lean = true});
+    return compile(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions),
+                                      .limits.lean = true});
 }
 
 static void next(void *machine) {

@@ -19,9 +19,23 @@ hpsm_chart *compile(const hpsm_chart_desc *desc) {
     return chart;
 }
 
-void start_single(const hpsm_chart_desc *desc) {
+void start_single_with(const hpsm_chart_desc *desc, const hpsm_payload *payload) {
     single = hpsm_machine_create(compile(desc), NULL);
-    require(hpsm_machine_start(single, NULL) == HPSM_OK, "the machine did not start");
+    require(hpsm_machine_start(single, payload) == HPSM_OK, "the machine did not start");
+}
+
+void start_single(const hpsm_chart_desc *desc) {
+    start_single_with(desc, NULL);
+}
+
+static void hear(const hpsm_move *move, void *user) {
+    (void)user;
+    observe(NUMBER(move->from), NUMBER(move->to));
+}
+
+void subscribe(hpsm_machine *machine, hpsm_observer *observer) {
+    observer->on_state_changed = hear;
+    require(hpsm_machine_subscribe(machine, observer) == HPSM_OK, "an observer was refused");
 }
 
 static void next(void) {
@@ -29,7 +43,7 @@ static void next(void) {
 }
 
 static void update(void) {
-    hpsm_machine_update(single, FRAME);
+    hpsm_machine_update(single, TICK);
 }
 
 void run_next(size_t n) {

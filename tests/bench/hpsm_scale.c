@@ -8,8 +8,8 @@ HOOKS(0) HOOK(update, 0, UPDATE) HOOK(pause, 0, PAUSE) HOOK(resume, 0, RESUME)
 
 static hpsm_state_desc states[MOST];
 /* clang-format on */
-static hpsm_transition_desc rows[MOST];
-static hpsm_chart_desc desc = {.states = states, .transitions = rows};
+static hpsm_transition_desc transitions[MOST];
+static hpsm_chart_desc desc = {.states = states, .transitions = transitions};
 
 static void add_state(hpsm_id id, hpsm_id parent) {
     states[desc.state_count++] = (hpsm_state_desc){.id = id,
@@ -21,15 +21,16 @@ static void add_state(hpsm_id id, hpsm_id parent) {
                                                    .on_resume = resume_0};
 }
 
-static void add_row(hpsm_transition_desc row) {
-    rows[desc.transition_count++] = row;
+static void add_transition(hpsm_transition_desc transition) {
+    transitions[desc.transition_count++] = transition;
 }
 
 /* A ring whose states all take NEXT, or each an event of its own. */
 static void start_ring(int size, bool own_events) {
     for (int i = 1; i <= size; i++) {
         add_state(i, 0);
-        add_row((hpsm_transition_desc){.from = i, .on = own_events ? i : NEXT, .to = i % size + 1});
+        add_transition(
+            (hpsm_transition_desc){.from = i, .on = own_events ? i : NEXT, .to = i % size + 1});
     }
     start_single(&desc);
 }
@@ -77,14 +78,9 @@ static void start_timers(int timers) {
     add_state(1, 0);
     add_state(2, 0);
     for (int i = 0; i < timers; i++)
-        add_row((hpsm_transition_desc){.from = 1, .to = 2, .after = 1e8 + i});
+        add_transition((hpsm_transition_desc){.from = 1, .to = 2, .after = 1e8 + i});
     start_single(&desc);
 }
-
-#define START(name, call)                                                                          \
-    static void name(void) {                                                                       \
-        call;                                                                                      \
-    }
 
 START(states_10, start_ring(10, false))
 START(states_10000, start_ring(10000, false))

@@ -12,12 +12,13 @@ static void ring_start(void) {
         {STATE(0)}, {STATE(1)}, {STATE(2)}, {STATE(3)},
         {STATE(4)}, {STATE(5)}, {STATE(6)}, {STATE(7)},
     };
-    hpsm_transition_desc rows[16];
+    hpsm_transition_desc transitions[16];
     for (int i = 0; i < 8; i++) {
-        rows[i] = (hpsm_transition_desc){.from = ID(i), .on = NEXT, .to = ID((i + 1) % 8)};
-        rows[8 + i] = (hpsm_transition_desc){.from = ID(i), .on = SKIP, .to = ID((i + 3) % 8)};
+        transitions[i] = (hpsm_transition_desc){.from = ID(i), .on = NEXT, .to = ID((i + 1) % 8)};
+        transitions[8 + i] =
+            (hpsm_transition_desc){.from = ID(i), .on = SKIP, .to = ID((i + 3) % 8)};
     }
-    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)});
+    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
 }
 
 static void step(bool skip) {
@@ -39,12 +40,12 @@ static void tree_start(void) {
         {STATE(16), .parent = ID(15)},
         {STATE(17), .parent = ID(16)},
     };
-    static const hpsm_transition_desc rows[] = {
+    static const hpsm_transition_desc transitions[] = {
         {.from = ID(13), .on = NEXT, .to = ID(17)},
         {.from = ID(17), .on = NEXT, .to = ID(13)},
         {.from = ID(10), .on = POKE, .action = action_10},
     };
-    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)});
+    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
 }
 
 static void poke(void) {
@@ -60,11 +61,11 @@ static void stack_start(void) {
         {STATE(30), .on_pause = pause_30, .on_resume = resume_30},
         {STATE(31)},
     };
-    static const hpsm_transition_desc rows[] = {
+    static const hpsm_transition_desc transitions[] = {
         {.from = ID(30), .on = NEXT, .to = ID(31), .op = HPSM_PUSH},
         {.from = ID(31), .on = NEXT, .op = HPSM_POP},
     };
-    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)});
+    start_single(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
 }
 
 static void push(void) {
@@ -85,6 +86,6 @@ const struct workload hpsm_workloads[] = {
     {"deep", tree_start, run_next},
     {"bubble", tree_start, run_bubble},
     {"stack", stack_start, run_stack},
-    {"stack-rows", stack_start, run_next},
+    {"stack-events", stack_start, run_next},
     {NULL, NULL, NULL},
 };

@@ -8,8 +8,12 @@ tests_bench_bench_SOURCES = \
 	tests/bench/hpsm_crowd.c \
 	tests/bench/hpsm_driver.c \
 	tests/bench/hpsm_driver.h \
-	tests/bench/hpsm_features.c \
+	tests/bench/hpsm_enemies.c \
+	tests/bench/hpsm_ids.c \
+	tests/bench/hpsm_regions.c \
+	tests/bench/hpsm_ring.c \
 	tests/bench/hpsm_scale.c \
+	tests/bench/hpsm_screens.c \
 	tests/bench/hpsm_single.c \
 	tests/bench/main.c \
 	tests/bench/pointer_machine.c \

@@ -15,13 +15,19 @@
 
 enum { EXIT_USAGE = 2 };
 
+uint32_t first_operation;
+
 static const struct {
     const char *name;
     const struct workload *workloads;
 } implementations[] = {
     {"hpsm", hpsm_workloads},
     {"hpsm", hpsm_crowd_workloads},
-    {"hpsm", hpsm_feature_workloads},
+    {"hpsm", hpsm_ring_workloads},
+    {"hpsm", hpsm_screen_workloads},
+    {"hpsm", hpsm_region_workloads},
+    {"hpsm", hpsm_enemy_workloads},
+    {"hpsm", hpsm_id_workloads},
     {"hpsm", hpsm_scale_workloads},
     {"switch", switch_workloads},
     {"pointers", pointers_workloads},
@@ -100,6 +106,7 @@ static int print_run(const struct workload *workload, size_t n) {
     double elapsed = 0;
     for (size_t left = n; left;) {
         size_t block = left < BLOCK ? left : BLOCK;
+        first_operation = (uint32_t)(n - left);
         draw_block();
         double began = nanoseconds();
         workload->run(block);
@@ -111,7 +118,7 @@ static int print_run(const struct workload *workload, size_t n) {
 }
 
 int main(int argc, char **argv) {
-    draw_phases();
+    draw_tables();
     if (argc == 2 && strcmp(argv[1], "--list") == 0)
         return print_list();
     if (argc == 4 && strcmp(argv[1], "--bytes") == 0)

@@ -50,15 +50,15 @@ struct ParentDefinition : Hooks<State, Definition<ParentDefinition<State, Child>
 template <int State, typename Child> using Parent = state_machine<ParentDefinition<State, Child>>;
 template <int Top> using Branch = Parent<Top, Parent<Top + 1, Parent<Top + 2, Leaf<Top + 3>>>>;
 
-template <int State> using NextRow = Row<Leaf<State>, NextEvent, Leaf<(State + 1) % 8>>;
-template <int State> using SkipRow = Row<Leaf<State>, SkipEvent, Leaf<(State + 3) % 8>>;
+template <int State> using OnNext = Row<Leaf<State>, NextEvent, Leaf<(State + 1) % 8>>;
+template <int State> using OnSkip = Row<Leaf<State>, SkipEvent, Leaf<(State + 3) % 8>>;
 
 struct RingDefinition : Definition<RingDefinition> {
     using initial_state = Leaf<0>;
     struct transition_table
-        : vector<NextRow<0>, NextRow<1>, NextRow<2>, NextRow<3>, NextRow<4>, NextRow<5>, NextRow<6>,
-                 NextRow<7>, SkipRow<0>, SkipRow<1>, SkipRow<2>, SkipRow<3>, SkipRow<4>, SkipRow<5>,
-                 SkipRow<6>, SkipRow<7>> {};
+        : vector<OnNext<0>, OnNext<1>, OnNext<2>, OnNext<3>, OnNext<4>, OnNext<5>, OnNext<6>,
+                 OnNext<7>, OnSkip<0>, OnSkip<1>, OnSkip<2>, OnSkip<3>, OnSkip<4>, OnSkip<5>,
+                 OnSkip<6>, OnSkip<7>> {};
 };
 
 struct TreeDefinition : Definition<TreeDefinition> {
@@ -68,14 +68,14 @@ struct TreeDefinition : Definition<TreeDefinition> {
                  Row<Branch<10>, PokeEvent, none, Work<10, ACTION>>> {};
 };
 
-template <int State> using TickRow = Row<Leaf<State>, TickEvent, none, Work<State, UPDATE>>;
+template <int State> using OnTick = Row<Leaf<State>, TickEvent, none, Work<State, UPDATE>>;
 
 struct MemberDefinition : Hooks<20, Definition<MemberDefinition>> {
     using initial_state = Leaf<21>;
     struct transition_table
         : vector<Row<Leaf<21>, NextEvent, Leaf<22>>, Row<Leaf<22>, NextEvent, Leaf<23>>,
-                 Row<Leaf<23>, NextEvent, Leaf<24>>, Row<Leaf<24>, NextEvent, Leaf<21>>,
-                 TickRow<21>, TickRow<22>, TickRow<23>, TickRow<24>> {};
+                 Row<Leaf<23>, NextEvent, Leaf<24>>, Row<Leaf<24>, NextEvent, Leaf<21>>, OnTick<21>,
+                 OnTick<22>, OnTick<23>, OnTick<24>> {};
 };
 
 struct Msm {
