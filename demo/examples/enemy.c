@@ -90,7 +90,7 @@ static const hpsm_state_desc states[] = {
     {.id = DEAD, .name = "dead"},
 };
 
-static const hpsm_transition_desc rows[] = {
+static const hpsm_transition_desc transitions[] = {
     {.from = IDLE, .after = 2, .to = PATROL},
     {.from = PATROL, .polled = true, .guard = arrived, .to = IDLE, .action = turn_round},
     {.from = CALM, .polled = true, .guard = sees_target, .to = CHASE},
@@ -138,7 +138,7 @@ static void play(hpsm_machine *machine) {
 
 int main(void) {
     hpsm_error error;
-    hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(rows)};
+    hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(transitions)};
     hpsm_chart *chart = hpsm_chart_create(&desc, &error);
     if (!chart) {
         fprintf(stderr, "%s\n", error.message);

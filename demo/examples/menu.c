@@ -54,7 +54,7 @@ static const hpsm_state_desc states[] = {
      .on_draw = draw},
 };
 
-static const hpsm_transition_desc rows[] = {
+static const hpsm_transition_desc transitions[] = {
     {.from = MENU, .on = START, .to = GAME},
     {.from = MENU, .on = OPEN_OPTIONS, .op = HPSM_PUSH, .to = OPTIONS},
     {.from = PLAYING, .on = BACK, .op = HPSM_PUSH, .to = PAUSED},
@@ -94,7 +94,8 @@ static void play(hpsm_machine *flow) {
 
 int main(void) {
     hpsm_error error;
-    hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(rows), HPSM_EVENTS(events)};
+    hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(transitions),
+                            HPSM_EVENTS(events)};
     hpsm_chart *chart = hpsm_chart_create(&desc, &error);
     if (!chart) {
         fprintf(stderr, "%s\n", error.message);

@@ -57,7 +57,7 @@ static const hpsm_state_desc states[] = {
     {.id = JUMP, .name = "jump", .on_enter = take_off, .on_update = fly},
 };
 
-static const hpsm_transition_desc rows[] = {
+static const hpsm_transition_desc transitions[] = {
     {.from = STAND, .polled = true, .guard = steering, .to = MOVE},
     {.from = MOVE, .polled = true, .guard = not_steering, .to = STAND},
     {.from = GROUNDED, .on = JUMP_PRESSED, .to = JUMP},
@@ -79,8 +79,8 @@ static void play(hpsm_machine *machine, const char *what, double stick, bool jum
 
 int main(void) {
     hpsm_error error;
-    hpsm_chart *chart =
-        hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)}, &error);
+    hpsm_chart *chart = hpsm_chart_create(
+        &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)}, &error);
     if (!chart) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

@@ -1,7 +1,7 @@
 #include "suites.h"
 
 int main(void) {
-    return RUN_SUITES(lifecycle_suite(), rows_suite(), stack_suite(), regions_suite(),
+    return RUN_SUITES(lifecycle_suite(), transitions_suite(), stack_suite(), regions_suite(),
                       history_suite(), queue_suite(), deferral_suite(), tokens_suite(),
                       payloads_suite(), observers_suite(), timers_suite(), delays_suite(),
                       validation_suite(), memory_suite(), pools_suite(), reflection_suite(),

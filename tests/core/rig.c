@@ -210,7 +210,7 @@ static void reset_rig(void) {
     hpsm_chart_destroy(rig.chart);
     memset(&rig, 0, sizeof rig);
     rig.desc = (hpsm_chart_desc){.states = rig.states,
-                                 .transitions = rig.rows,
+                                 .transitions = rig.transitions,
                                  HPSM_EVENTS(rig.events),
                                  .on_drop = log_drop};
     for (hpsm_id id = GO; id < EVENT_LIMIT; id++)
@@ -249,9 +249,9 @@ hpsm_event_desc *event(hpsm_id id) {
     return &rig.events[id - GO];
 }
 
-void add_row(hpsm_transition_desc row) {
-    ck_assert_uint_lt(rig.desc.transition_count, HPSM_COUNT(rig.rows));
-    rig.rows[rig.desc.transition_count++] = row;
+void add_transition(hpsm_transition_desc transition) {
+    ck_assert_uint_lt(rig.desc.transition_count, HPSM_COUNT(rig.transitions));
+    rig.transitions[rig.desc.transition_count++] = transition;
 }
 
 void add_request(request wanted) {

@@ -1,7 +1,7 @@
 /* One chart and one machine whose hooks write what they do to a log.
  *
- * A test gives the chart's shape as text, adds rows and requests, starts the machine, and compares
- * each call's log with one string.
+ * A test gives the chart's shape as text, adds transitions and requests, starts the machine, and
+ * compares each call's log with one string.
  */
 #ifndef TESTS_CORE_RIG_H
 #define TESTS_CORE_RIG_H
@@ -45,7 +45,7 @@ typedef struct request {
 extern struct rig {
     hpsm_chart_desc desc;
     hpsm_state_desc states[STATE_LIMIT];
-    hpsm_transition_desc rows[32];
+    hpsm_transition_desc transitions[32];
     hpsm_event_desc events[EVENT_LIMIT - GO];
     request requests[16];
     size_t request_count;
@@ -61,14 +61,14 @@ extern struct rig {
 void states(const char *shape);
 hpsm_state_desc *state(hpsm_id id);
 hpsm_event_desc *event(hpsm_id id);
-void add_row(hpsm_transition_desc row);
+void add_transition(hpsm_transition_desc transition);
 void add_request(request wanted);
 
-#define ROW(source, trigger, ...)                                                                  \
-    add_row((hpsm_transition_desc){.from = (source), .on = (trigger), .to = __VA_ARGS__})
+#define TRANSITION(source, trigger, ...)                                                           \
+    add_transition((hpsm_transition_desc){.from = (source), .on = (trigger), .to = __VA_ARGS__})
 #define WHEN(text, ...) add_request((request){.line = (text), __VA_ARGS__})
 
-/* In a row: an action that logs this text. */
+/* In a transition: an action that logs this text. */
 #define ACTION(text) .action = log_action, .user = text
 void log_action(hpsm_call *call);
 bool never(const hpsm_call *call);

@@ -9,8 +9,8 @@ static void churn(void) {
 
 static void start_churning(const char *shape) {
     states(shape);
-    ROW(A1, NEXT, A1);
-    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    TRANSITION(A1, NEXT, A1);
+    TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
 }
 
 START_TEST(a_live_token_stays_valid_and_unique_when_serials_wrap) {

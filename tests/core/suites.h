@@ -5,7 +5,7 @@
 #include "rig.h"
 
 Suite *lifecycle_suite(void);
-Suite *rows_suite(void);
+Suite *transitions_suite(void);
 Suite *stack_suite(void);
 Suite *regions_suite(void);
 Suite *history_suite(void);

@@ -5,7 +5,7 @@
  * it then comes to nothing, the chart's `on_drop` hears of it.
  *
  * The activation of a guard or an action is that of the transition's source. An action whose
- * source has exited has none, nor has a row from #HPSM_ROOT or #HPSM_ANY_STATE.
+ * source has exited has none, nor has a transition from #HPSM_ROOT or #HPSM_ANY_STATE.
  */
 #ifndef HPSM_CALL_H
 #define HPSM_CALL_H

@@ -48,7 +48,7 @@ typedef struct hpsm_state_desc {
     bool repeats;                /**< A stack may hold it more than once. */
     hpsm_type payload;           /**< A move that enters it must carry this type. */
     hpsm_type data;              /**< Each activation gets one of these, zeroed: hpsm_data(). */
-    const hpsm_id *defer;        /**< Events to keep for later. See HPSM_IDS(). */
+    const hpsm_id *defer;        /**< Events to defer. See HPSM_IDS(). */
     hpsm_id done_event;          /**< Raised when it is done: see #HPSM_FINAL. */
     hpsm_hook *on_enter;         /**< The activation begins. */
     hpsm_hook *on_update;        /**< Once in each update while it is active. */
@@ -62,14 +62,14 @@ typedef struct hpsm_state_desc {
     void *user;                  /**< For its hooks: hpsm_user(). */
 } hpsm_state_desc;
 
-/** A transition: one row of the table.
+/** A transition: where an event or a timeout leads from a state.
  *
- * Rows are tried innermost state first, then in the order described. A row with no target,
- * unless it pops, only runs its action.
+ * Transitions are tried innermost state first, then in the order described. A transition with no
+ * target, unless it pops, only runs its action.
  */
 typedef struct hpsm_transition_desc {
-    /** The source: a state, #HPSM_ROOT, or #HPSM_ANY_STATE. An any-state row resets unless it
-     * pushes, and is skipped while its target is active or suspended. A pop from the root closes
+    /** The source: a state, #HPSM_ROOT, or #HPSM_ANY_STATE. An any-state transition resets unless
+     * it pushes, and is skipped while its target is active or suspended. A pop from the root closes
      * the active state pushed last. */
     hpsm_id from;
     /** An event, #HPSM_ANY_EVENT or #HPSM_NO_EVENT. With `after`, `after_fn` or `polled` it may
@@ -78,15 +78,15 @@ typedef struct hpsm_transition_desc {
     hpsm_id to;             /**< The target. */
     const hpsm_id *also_to; /**< More targets of a change, in other regions. See HPSM_IDS(). */
     hpsm_op op;             /**< By default #HPSM_CHANGE. */
-    hpsm_guard *guard;      /**< The row is enabled only while this says yes. */
+    hpsm_guard *guard;      /**< The transition is enabled only while this says yes. */
     const char *guard_name; /**< For traces and diagrams. */
     hpsm_hook *action;      /**< Runs between the exits and the enters. */
     /** Seconds that the source must have been active: alone a timeout, with a guard a minimum
      * stay, with an event a cooldown. It counts again from each firing that keeps the source. */
     double after;
     hpsm_duration *after_fn; /**< Gives `after` instead, each time the source has been entered. */
-    bool once;               /**< A timed row fires at most once in an activation. */
-    bool polled;             /**< An eventless row is tried once in each update, and only then. */
+    bool once;               /**< A timed transition fires at most once in an activation. */
+    bool polled;             /**< If eventless, it is tried once in each update, and only then. */
     bool internal;           /**< A change to descendants of the source does not exit it. */
     void *user;              /**< For its guard, action and `after_fn`: hpsm_user(). */
 } hpsm_transition_desc;
@@ -100,8 +100,8 @@ typedef struct hpsm_event_desc {
 
 /** The room in each machine of a chart for what outlives a call. */
 typedef struct hpsm_limits {
-    /** For crowds: no room beyond what the rows need and the fields below ask for. Hooks can
-     * push only where a row could, and hpsm_machine_error() has nothing to tell. */
+    /** For crowds: no room beyond what the transitions need and the fields below ask for. Hooks can
+     * push only where a transition could, and hpsm_machine_error() has nothing to tell. */
     bool lean;
     uint32_t repeats;       /**< Pushed `repeats` states at once; by default 16. */
     uint32_t deferred;      /**< Events deferred or waiting on a token; by default 16. */
@@ -127,7 +127,7 @@ typedef struct hpsm_chart_desc {
     const char *name;                        /**< For traces and diagrams; by default "chart". */
     const hpsm_state_desc *states;           /**< At least one. */
     size_t state_count;                      /**< See HPSM_STATES(). */
-    const hpsm_transition_desc *transitions; /**< The rows. */
+    const hpsm_transition_desc *transitions; /**< The transitions. */
     size_t transition_count;                 /**< See HPSM_TRANSITIONS(). */
     const hpsm_event_desc *events;           /**< Names and families. */
     size_t event_count;                      /**< See HPSM_EVENTS(). */

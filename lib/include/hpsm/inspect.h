@@ -59,9 +59,9 @@ HPSM_API hpsm_result hpsm_ring_dump(const hpsm_ring *ring, hpsm_output output);
 typedef enum hpsm_detail {
     HPSM_DETAIL_WARNINGS = 1, /**< Flicker. */
     HPSM_DETAIL_MOVES,        /**< Moves and refusals. */
-    /** Events, rows tried, and hooks. An eventless row that keeps saying no is told once. */
+    /** Events, transitions tried, and hooks. An eventless one's repeated no is told once. */
     HPSM_DETAIL_STEPS,
-    HPSM_DETAIL_FRAMES /**< Every update and `on_update`, and every row each time it is tried. */
+    HPSM_DETAIL_FRAMES /**< Every update and `on_update`, and every try of a transition. */
 } hpsm_detail;
 
 /** Tells what one machine does, a line for each record. Only `output` is required. The caller owns
@@ -85,7 +85,7 @@ HPSM_API hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machi
 HPSM_API hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer);
 
 /** Writes what an event would do now, or why it would do nothing, and changes nothing: guards run
- * but hooks do not. #HPSM_NO_EVENT explains the timeouts and other eventless rows.
+ * but hooks do not. #HPSM_NO_EVENT explains the timeouts and other eventless transitions.
  *
  * Returns what sending the event would, as hpsm_machine_probe() does, or the output's error.
  */
@@ -129,7 +129,7 @@ typedef struct hpsm_step {
     /** The event. Where any will do, one that the chart does not know, under an unused name. */
     hpsm_id id;
     const char *name;     /**< The event's or the guard's; NULL if it has none. */
-    int32_t index;        /**< The declared move, or the row of a guard that did not run; or -1. */
+    int32_t index;        /**< The declared move, or a skipped guard's transition; or -1. */
     bool answer;          /**< The guard's. */
     double seconds;       /**< The wait. */
     uint64_t reserved[2]; /**< For the library. */
@@ -152,7 +152,7 @@ typedef struct hpsm_finding {
     hpsm_finding_kind kind; /**< What was found. */
     const char *message;    /**< The same in one line, without the path. */
     hpsm_id state;          /**< The state that it is about, or 0. */
-    int32_t transition;     /**< The index of the row that it is about, or -1. */
+    int32_t transition;     /**< The index of the transition that it is about, or -1. */
     bool certain;           /**< It is a fault, and no unseen move could undo it. */
     const hpsm_step *path;  /**< How to get there, or NULL. */
     size_t path_length;     /**< The steps in `path`. */
@@ -162,7 +162,7 @@ typedef struct hpsm_finding {
     size_t configurations; /**< How many the search reached. */
 } hpsm_finding;
 
-/** A move that code may ask for, and that no row shows. */
+/** A move that code may ask for, and that no transition shows. */
 typedef struct hpsm_hook_move {
     hpsm_id from;         /**< The state whose hooks ask; by default a caller outside. */
     hpsm_op op;           /**< By default #HPSM_CHANGE. */

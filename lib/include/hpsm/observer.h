@@ -17,7 +17,7 @@ typedef struct hpsm_move {
     hpsm_id to;                  /**< The innermost state active in its place; 0 for a stop. */
     hpsm_id scope;               /**< The state whose stack moved, or #HPSM_ROOT. */
     hpsm_id event;               /**< The event that caused it, or 0. */
-    int32_t transition;          /**< The index of its row, or -1 if a call asked for it. */
+    int32_t transition;          /**< The index of its transition, or -1 if a call asked for it. */
     const hpsm_payload *payload; /**< Its payload, or NULL. See HPSM_READ(). */
 } hpsm_move;
 
@@ -37,7 +37,7 @@ typedef enum hpsm_trace_kind {
     HPSM_TRACE_ACTION, /**< `transition` of `state` fires, and runs its action if it has one. */
     HPSM_TRACE_TICK,   /**< The `on_update` or `on_fixed_update` of `state` runs. */
     HPSM_TRACE_MOVE,   /**< `move` is complete. */
-    HPSM_TRACE_KEEP,   /**< `event` is kept: `state` defers it, or is its token's and suspended. */
+    HPSM_TRACE_KEEP,   /**< `state` defers `event`, or is its token's and suspended, so it waits. */
     /** A request came to nothing: `result` and `message` say why. It was `event`, or a move to
      * `state`. */
     HPSM_TRACE_REFUSAL
@@ -49,7 +49,7 @@ typedef struct hpsm_trace {
     hpsm_trace_kind kind;        /**< What happened. */
     hpsm_id state;               /**< A state, or 0. */
     hpsm_id event;               /**< The step's event, or 0. */
-    int32_t transition;          /**< The index of a row, or -1. */
+    int32_t transition;          /**< The index of a transition, or -1. */
     hpsm_result result;          /**< A verdict. */
     double seconds;              /**< A duration. */
     const hpsm_payload *payload; /**< The step's payload, or NULL. */

@@ -3,7 +3,7 @@
  *
  * The descriptions given here are the chart's own copies with their defaults filled in: every
  * `name` but a guard's, a state's `parent`, a compound state's `initial`, and a transition's `on`
- * and `op`. Only a row that is no move keeps an `op` of 0.
+ * and `op`. Only a transition that is no move keeps an `op` of 0.
  */
 #ifndef HPSM_REFLECT_H
 #define HPSM_REFLECT_H
@@ -36,24 +36,25 @@ HPSM_API bool hpsm_chart_matches(const hpsm_chart *chart, hpsm_id pattern, hpsm_
 /** In a guard, an action or an `after_fn`: the index of its transition. Elsewhere -1. */
 HPSM_API int32_t hpsm_transition(const hpsm_call *call);
 
-/** Something that a machine waits for: a timed transition, a delayed event or a kept event. */
+/** Something that a machine waits for: a timed transition, or an event that is delayed,
+ * deferred, or waiting for its token. */
 typedef struct hpsm_wait {
-    int32_t transition;   /**< The index of a timed row, or -1 for an event. */
-    hpsm_id event;        /**< The delayed or kept event, or 0 for a row. */
-    hpsm_token token;     /**< The row's activation, or the event's token. */
-    double seconds;       /**< What is left: 0 when due or kept, INFINITY for never. */
+    int32_t transition;   /**< The index of a timed transition, or -1 for an event. */
+    hpsm_id event;        /**< The event, or 0 for a transition. */
+    hpsm_token token;     /**< The transition's activation, or the event's token. */
+    double seconds;       /**< What is left: 0 when due or if `kept`, and INFINITY for never. */
     bool kept;            /**< The event is deferred, or waits for its token's activation. */
-    bool frozen;          /**< The row's source is suspended, so its clock stands still. */
+    bool frozen;          /**< The transition's source is suspended, so its clock stands still. */
     uint64_t reserved[2]; /**< For the library. */
 } hpsm_wait;
 
-/** Reads the wait at `index`; false past the last. Rows come first, then delayed events in the
- * order sent, then kept events from the oldest. */
+/** Reads the wait at `index`; false past the last. Transitions come first, then delayed events in
+ * the order sent, then deferred and waiting events from the oldest. */
 HPSM_API bool hpsm_machine_wait(const hpsm_machine *machine, size_t index, hpsm_wait *wait);
 
 /** Returns what sending an event now would, and changes nothing. Guards run but hooks do not.
- * `on_trace`, unless NULL, hears each row tried. #HPSM_NO_EVENT tries the eventless rows, polled
- * ones included. The machine must be at rest. */
+ * `on_trace`, unless NULL, hears each transition tried. #HPSM_NO_EVENT tries the eventless
+ * transitions, polled ones included. The machine must be at rest. */
 HPSM_API hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event,
                                         const hpsm_payload *payload, hpsm_trace_fn *on_trace,
                                         void *user);
@@ -64,9 +65,9 @@ HPSM_API hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event,
 HPSM_API hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from);
 
 /** Writes bytes that are equal for two machines of one chart when their stacks, order of pushes,
- * history, final state and kept events are. Time, delayed events, data and payloads are left out.
- * Returns their number, and the buffer holds them if that is at most `room`. They are for
- * comparing within one program, not for storing. */
+ * history, final state, and deferred or waiting events are. Time, delayed events, data and payloads
+ * are left out. Returns their number, and the buffer holds them if that is at most `room`. They are
+ * for comparing within one program, not for storing. */
 HPSM_API size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room);
 
 HPSM_END_DECLS

@@ -17,7 +17,7 @@ HPSM_BEGIN_DECLS
 typedef enum hpsm_result {
     HPSM_OK = 0,        /**< Done: the event was taken, or the move was made. */
     HPSM_QUEUED = 1,    /**< It runs when the current step has ended, or after its delay. */
-    HPSM_DEFERRED = 2,  /**< The event is kept, and is offered again after the next move. */
+    HPSM_DEFERRED = 2,  /**< The event waits, and is offered again after the next move. */
     HPSM_UNHANDLED = 3, /**< No active state has a transition for the event. */
     HPSM_GUARDED = 4,   /**< A guard said no. */
     HPSM_TOO_SOON = 5,  /**< A transition's `after` has not passed yet. */

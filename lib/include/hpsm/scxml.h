@@ -2,7 +2,7 @@
  * Loading a chart from an SCXML file. Link with libhpsm-scxml (`pkg-config hpsm-scxml`).
  *
  * A loaded file is immutable, so any number of machines and threads may share it. Its chart is an
- * ordinary one, except that the `user` pointers of its states and rows belong to the loader.
+ * ordinary one, except that the `user` pointers of its states and transitions belong to the loader.
  *
  * Give hpsm_search() `run_hooks` for such a chart. It then sees what the file's own content does,
  * tries both answers of each named guard, and runs none of the bound C code.
@@ -93,7 +93,7 @@ typedef enum hpsm_scxml_kind {
     HPSM_SCXML_HOOK = 1, /**< A hook or an action. It does nothing. */
     HPSM_SCXML_GUARD,    /**< A guard. It asks `unbound_guard`. */
     HPSM_SCXML_DRAW,     /**< A draw hook. It does nothing. */
-    HPSM_SCXML_DURATION, /**< A duration. It is the row's `hpsm:after`, or else never. */
+    HPSM_SCXML_DURATION, /**< A duration. It is the transition's `hpsm:after`, or else never. */
     HPSM_SCXML_TYPE      /**< A type. The state has no data block, or requires no payload. */
 } hpsm_scxml_kind;
 
@@ -110,7 +110,7 @@ HPSM_API const hpsm_scxml_name *hpsm_scxml_unbound(const hpsm_scxml *file, size_
 /** The line of a state's element, or of `<scxml>` for #HPSM_ROOT; 0 if there is no such state. */
 HPSM_API uint32_t hpsm_scxml_state_line(const hpsm_scxml *file, hpsm_id state);
 
-/** The line of the `<transition>` that gave the chart's row at `index`, or 0 past the last. */
+/** The line of the `<transition>` behind the chart's transition at `index`; 0 past the last. */
 HPSM_API uint32_t hpsm_scxml_transition_line(const hpsm_scxml *file, size_t index);
 
 HPSM_END_DECLS

@@ -31,11 +31,11 @@ static void begin(void) {
 /* The chart of begin() with one thing changed. */
 #define WITH(change, ...) (begin(), (change), REFUSED(__VA_ARGS__))
 
-#define WITH_ROW(code, word, ...)                                                                  \
-    (begin(), ROW(MENU, BACK, GAME), ROW(__VA_ARGS__), REFUSED(code, "transition 1", word),        \
-     expect_row_at_fault())
+#define WITH_TRANSITION(code, word, ...)                                                           \
+    (begin(), TRANSITION(MENU, BACK, GAME), TRANSITION(__VA_ARGS__),                               \
+     REFUSED(code, "transition 1", word), expect_transition_at_fault())
 
-static void expect_row_at_fault(void) {
+static void expect_transition_at_fault(void) {
     ck_assert_int_eq(error.transition, 1);
 }
 
@@ -161,42 +161,43 @@ START_TEST(a_state_s_fields_must_make_sense) {
 }
 END_TEST
 
-START_TEST(a_row_names_known_states) {
-    WITH_ROW(HPSM_E_UNKNOWN_STATE, "9999", UNKNOWN, GO, MENU);
-    WITH_ROW(HPSM_E_UNKNOWN_STATE, "9999", MENU, GO, UNKNOWN);
-    WITH_ROW(HPSM_E_UNKNOWN_STATE, "9999", MENU, GO, L1, .also_to = HPSM_IDS(UNKNOWN));
-    WITH_ROW(HPSM_E_UNKNOWN_STATE, "menu", MENU, GO, HPSM_ROOT);
+START_TEST(a_transition_names_known_states) {
+    WITH_TRANSITION(HPSM_E_UNKNOWN_STATE, "9999", UNKNOWN, GO, MENU);
+    WITH_TRANSITION(HPSM_E_UNKNOWN_STATE, "9999", MENU, GO, UNKNOWN);
+    WITH_TRANSITION(HPSM_E_UNKNOWN_STATE, "9999", MENU, GO, L1, .also_to = HPSM_IDS(UNKNOWN));
+    WITH_TRANSITION(HPSM_E_UNKNOWN_STATE, "menu", MENU, GO, HPSM_ROOT);
 }
 END_TEST
 
-START_TEST(a_row_needs_a_source_and_something_that_triggers_it) {
-    WITH_ROW(HPSM_E_UNKNOWN_STATE, "source", 0, GO, MENU);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "final", END, GO, MENU);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "history", H, GO, MENU);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "HPSM_NO_EVENT", MENU, 0, GAME);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "menu", MENU, -7, GAME);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "polled", MENU, GO, GAME, .polled = true);
+START_TEST(a_transition_needs_a_source_and_something_that_triggers_it) {
+    WITH_TRANSITION(HPSM_E_UNKNOWN_STATE, "source", 0, GO, MENU);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "final", END, GO, MENU);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "history", H, GO, MENU);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "HPSM_NO_EVENT", MENU, 0, GAME);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "menu", MENU, -7, GAME);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "polled", MENU, GO, GAME, .polled = true);
 }
 END_TEST
 
-START_TEST(a_row_s_targets_fit_its_kind_of_move) {
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_PUSH);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_RESET);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_POP_TO);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "pop", MENU, GO, GAME, .op = HPSM_POP);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "history", MENU, GO, H, .op = HPSM_POP_TO);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "op", MENU, GO, GAME, .op = HPSM_START);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "reset or push", HPSM_ANY_STATE, GO, MENU, .op = HPSM_POP_TO);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "any", HPSM_ANY_STATE, GO, 0, .op = HPSM_POP);
+START_TEST(a_transition_s_targets_fit_its_kind_of_move) {
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_PUSH);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_RESET);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "target", MENU, GO, 0, .op = HPSM_POP_TO);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "pop", MENU, GO, GAME, .op = HPSM_POP);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "history", MENU, GO, H, .op = HPSM_POP_TO);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "op", MENU, GO, GAME, .op = HPSM_START);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "reset or push", HPSM_ANY_STATE, GO, MENU,
+                    .op = HPSM_POP_TO);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "any", HPSM_ANY_STATE, GO, 0, .op = HPSM_POP);
 }
 END_TEST
 
 START_TEST(only_a_change_has_several_targets_and_they_lie_in_different_regions) {
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "change", MENU, GO, L1, .also_to = HPSM_IDS(R1),
-             .op = HPSM_PUSH);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "l2", MENU, GO, L1, .also_to = HPSM_IDS(R1, L2));
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "game", MENU, GO, L1, .also_to = HPSM_IDS(GAME));
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "menu", MENU, GO, 0, .also_to = HPSM_IDS(R1));
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "change", MENU, GO, L1, .also_to = HPSM_IDS(R1),
+                    .op = HPSM_PUSH);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "l2", MENU, GO, L1, .also_to = HPSM_IDS(R1, L2));
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "game", MENU, GO, L1, .also_to = HPSM_IDS(GAME));
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "menu", MENU, GO, 0, .also_to = HPSM_IDS(R1));
 }
 END_TEST
 
@@ -205,13 +206,14 @@ static double one_second(const hpsm_call *call) {
     return 1;
 }
 
-START_TEST(a_row_s_duration_must_make_sense) {
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = -1);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = NAN);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "after_fn", MENU, GO, GAME, .after = 1, .after_fn = one_second);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = 1e10);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "clock", HPSM_ANY_STATE, GO, GAME, .after = 1);
-    WITH_ROW(HPSM_E_BAD_TRANSITION, "once", MENU, GO, GAME, .once = true);
+START_TEST(a_transition_s_duration_must_make_sense) {
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = -1);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = NAN);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "after_fn", MENU, GO, GAME, .after = 1,
+                    .after_fn = one_second);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "after", MENU, GO, GAME, .after = 1e10);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "clock", HPSM_ANY_STATE, GO, GAME, .after = 1);
+    WITH_TRANSITION(HPSM_E_BAD_TRANSITION, "once", MENU, GO, GAME, .once = true);
 }
 END_TEST
 
@@ -245,9 +247,9 @@ START_TEST(on_error_hears_every_broken_rule_once_and_the_first_is_returned) {
     begin();
     trim_histories();
     state(GAME)->initial = UNKNOWN;
-    ROW(MENU, GO, UNKNOWN);
-    ROW(MENU, GO, GAME);
-    ROW(MENU, GO, 0, .op = HPSM_PUSH);
+    TRANSITION(MENU, GO, UNKNOWN);
+    TRANSITION(MENU, GO, GAME);
+    TRANSITION(MENU, GO, 0, .op = HPSM_PUSH);
     rig.desc.on_error = note_error;
     rig.desc.user = &rig;
     ck_assert_ptr_null(hpsm_chart_create(&rig.desc, &error));
@@ -292,10 +294,11 @@ Suite *validation_suite(void) {
         a_parent_is_a_known_state_that_can_have_children, nothing_is_its_own_ancestor,
         a_family_is_a_named_event, an_initial_state_is_a_known_descendant,
         initial_states_lie_in_different_regions, history_must_lead_to_a_real_state,
-        a_state_s_fields_must_make_sense, a_row_names_known_states,
-        a_row_needs_a_source_and_something_that_triggers_it, a_row_s_targets_fit_its_kind_of_move,
+        a_state_s_fields_must_make_sense, a_transition_names_known_states,
+        a_transition_needs_a_source_and_something_that_triggers_it,
+        a_transition_s_targets_fit_its_kind_of_move,
         only_a_change_has_several_targets_and_they_lie_in_different_regions,
-        a_row_s_duration_must_make_sense, a_chart_s_own_fields_must_make_sense,
+        a_transition_s_duration_must_make_sense, a_chart_s_own_fields_must_make_sense,
         room_too_large_to_address_is_refused,
         on_error_hears_every_broken_rule_once_and_the_first_is_returned,
         a_long_name_is_cut_between_characters_and_stays_text, each_result_has_a_text_of_its_own);

@@ -14,7 +14,7 @@ static void *restride(const void *array, size_t count, size_t size, size_t strid
     return copy;
 }
 
-enum { CHART, STATES, ROWS, EVENTS, PARTS };
+enum { CHART, STATES, TRANSITIONS, EVENTS, PARTS };
 
 /* Compiles the rig's chart as a program with these sizes would, with the last byte of one part set
  * unless `marked` is PARTS. */
@@ -25,10 +25,11 @@ static hpsm_result compile_as(hpsm_desc_sizes sizes, int marked) {
                            sizes.transition * desc.transition_count,
                            sizes.event * desc.event_count};
     parts[STATES] = restride(rig.states, desc.state_count, sizeof *rig.states, sizes.state);
-    parts[ROWS] = restride(rig.rows, desc.transition_count, sizeof *rig.rows, sizes.transition);
+    parts[TRANSITIONS] =
+        restride(rig.transitions, desc.transition_count, sizeof *rig.transitions, sizes.transition);
     parts[EVENTS] = restride(rig.events, desc.event_count, sizeof *rig.events, sizes.event);
     desc.states = (void *)parts[STATES];
-    desc.transitions = (void *)parts[ROWS];
+    desc.transitions = (void *)parts[TRANSITIONS];
     desc.events = (void *)parts[EVENTS];
     parts[CHART] = restride(&desc, 1, sizeof desc, sizes.chart);
     if (marked != PARTS)
@@ -43,8 +44,8 @@ static hpsm_result compile_as(hpsm_desc_sizes sizes, int marked) {
 
 static void describe(void) {
     states("a b");
-    ROW(B, BACK, A);
-    ROW(A, GO, B, .after = 5);
+    TRANSITION(B, BACK, A);
+    TRANSITION(A, GO, B, .after = 5);
 }
 
 static hpsm_desc_sizes longer_sizes(void) {

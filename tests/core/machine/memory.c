@@ -33,9 +33,9 @@ static void describe_a_busy_chart(void) {
     state(A)->defer = deferred;
     state(DETAIL)->repeats = true;
     state(DETAIL)->data = (hpsm_type)HPSM_TYPE(double);
-    ROW(A1, 0, A2, .after = 1);
-    ROW(A, GO, P);
-    ROW(P, PING, H, .op = HPSM_PUSH);
+    TRANSITION(A1, 0, A2, .after = 1);
+    TRANSITION(A, GO, P);
+    TRANSITION(P, PING, H, .op = HPSM_PUSH);
     trim_histories();
     rig.desc.allocator = (hpsm_allocator){allocate, release, &heap};
     heap = (struct heap){0};
@@ -158,13 +158,13 @@ START_TEST(a_chart_outlives_its_description) {
     state(A)->name = text;
     state(A)->defer = lists;
     event(GO)->name = text + 4;
-    ROW(A, GO, L2, .also_to = lists + 2, .guard = gate, .guard_name = text + 11);
+    TRANSITION(A, GO, L2, .also_to = lists + 2, .guard = gate, .guard_name = text + 11);
     start();
     memset(text, 'x', 32);
     free(text);
     memset(lists, 0xff, sizeof lists);
     memset(rig.states, 0xff, sizeof rig.states);
-    memset(rig.rows, 0xff, sizeof rig.rows);
+    memset(rig.transitions, 0xff, sizeof rig.transitions);
     memset(rig.events, 0xff, sizeof rig.events);
     ck_assert_str_eq(hpsm_chart_describe(rig.chart)->name, "flow");
     RETURNS(send_event(PING), HPSM_DEFERRED);
@@ -180,7 +180,7 @@ static void describe_a_crowd(void) {
     states("p(a b c d)");
     rig.desc.limits.lean = true;
     for (hpsm_id id = A; id <= D; id++)
-        ROW(id, NEXT, id == D ? A : id + 1);
+        TRANSITION(id, NEXT, id == D ? A : id + 1);
 }
 
 START_TEST(a_machine_of_a_crowd_takes_at_most_64_bytes) {
@@ -204,7 +204,7 @@ END_TEST
 
 START_TEST(a_lean_machine_still_has_clocks_tokens_observers_and_a_queue) {
     describe_a_crowd();
-    ROW(B, 0, C, .after = 1);
+    TRANSITION(B, 0, C, .after = 1);
     WHEN("enter c", .send = NEXT, .value = 7);
     start();
     observe();
@@ -216,14 +216,14 @@ START_TEST(a_lean_machine_still_has_clocks_tokens_observers_and_a_queue) {
 }
 END_TEST
 
-START_TEST(a_lean_machine_has_room_for_what_its_rows_and_limits_ask) {
+START_TEST(a_lean_machine_has_room_for_what_its_transitions_and_limits_ask) {
     states("a(a1 a2) b(b1) detail");
     rig.desc.limits = (hpsm_limits){.lean = true, .delayed = 1, .repeats = 2};
     state(A1)->defer = HPSM_IDS(PING);
     state(DETAIL)->repeats = true;
-    ROW(A1, GO, A2, .op = HPSM_PUSH);
-    ROW(A2, GO, B1, .op = HPSM_PUSH);
-    ROW(HPSM_ROOT, OPEN, DETAIL, .op = HPSM_PUSH);
+    TRANSITION(A1, GO, A2, .op = HPSM_PUSH);
+    TRANSITION(A2, GO, B1, .op = HPSM_PUSH);
+    TRANSITION(HPSM_ROOT, OPEN, DETAIL, .op = HPSM_PUSH);
     start();
     RETURNS(send_event(PING), HPSM_DEFERRED);
     GIVEN(move(HPSM_PUSH, A2));
@@ -243,5 +243,5 @@ Suite *memory_suite(void) {
         a_short_or_misaligned_buffer_is_refused, a_chart_outlives_its_description,
         a_machine_of_a_crowd_takes_at_most_64_bytes, a_lean_machine_refuses_what_it_has_no_room_for,
         a_lean_machine_still_has_clocks_tokens_observers_and_a_queue,
-        a_lean_machine_has_room_for_what_its_rows_and_limits_ask);
+        a_lean_machine_has_room_for_what_its_transitions_and_limits_ask);
 }

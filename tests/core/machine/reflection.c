@@ -40,15 +40,15 @@ START_TEST(states_are_listed_in_document_order_with_their_defaults) {
 }
 END_TEST
 
-START_TEST(rows_and_events_are_listed_as_described_with_their_defaults) {
+START_TEST(transitions_and_events_are_listed_as_described_with_their_defaults) {
     states("a b");
-    ROW(B, 0, A, .after = 1);
-    ROW(A, GO, 0);
-    ROW(HPSM_ANY_STATE, QUIT, B);
+    TRANSITION(B, 0, A, .after = 1);
+    TRANSITION(A, GO, 0);
+    TRANSITION(HPSM_ANY_STATE, QUIT, B);
     build();
-    const hpsm_transition_desc *row = NULL;
-    for (size_t i = 0; (row = hpsm_chart_transition(rig.chart, i)); i++)
-        note("%s on %d", op_name(row->op), (int)row->on);
+    const hpsm_transition_desc *transition = NULL;
+    for (size_t i = 0; (transition = hpsm_chart_transition(rig.chart, i)); i++)
+        note("%s on %d", op_name(transition->op), (int)transition->on);
     LOGGED("change on -3, - on 101, reset on 108");
     ck_assert_str_eq(hpsm_chart_event(rig.chart, 1)->name, "back");
     ck_assert_ptr_null(hpsm_chart_event(rig.chart, HPSM_COUNT(rig.events)));
@@ -87,9 +87,9 @@ static void start_waiting(void) {
     states("a b c");
     state(A)->defer = deferred;
     state(B)->data = (hpsm_type)HPSM_TYPE(int);
-    ROW(B, 0, C, .after = 3);
-    ROW(A, 0, C, .after = 5);
-    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    TRANSITION(B, 0, C, .after = 3);
+    TRANSITION(A, 0, C, .after = 5);
+    TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
     start();
     GIVEN(update(1));
     GIVEN(move(HPSM_PUSH, B));
@@ -99,14 +99,14 @@ static void start_waiting(void) {
     GIVEN(update(1));
 }
 
-START_TEST(waits_are_rows_then_delayed_events_then_kept_events) {
+START_TEST(waits_are_transitions_then_delayed_events_then_deferred_events) {
     start_waiting();
     hpsm_wait wait;
     for (size_t i = 0; hpsm_machine_wait(rig.machine, i, &wait); i++)
         note("%d %s %g%s%s%s", (int)wait.transition, name_of(wait.event), wait.seconds,
-             wait.kept ? " kept" : "", wait.frozen ? " frozen" : "",
+             wait.kept ? " deferred" : "", wait.frozen ? " frozen" : "",
              wait.token == newest(B).token ? " of b" : "");
-    LOGGED("1 - 4 frozen, 0 - 2 of b, -1 go 8, -1 pong 7 of b, -1 ping 0 kept");
+    LOGGED("1 - 4 frozen, 0 - 2 of b, -1 go 8, -1 pong 7 of b, -1 ping 0 deferred");
 }
 END_TEST
 
@@ -118,9 +118,9 @@ START_TEST(a_probe_returns_what_sending_would_and_changes_nothing) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING);
     state(B)->payload = (hpsm_type)HPSM_TYPE(int);
-    ROW(A, GO, B, ACTION("act"));
-    ROW(A, NEXT, 0, .guard = never);
-    ROW(A, OPEN, 0, .after = 1);
+    TRANSITION(A, GO, B, ACTION("act"));
+    TRANSITION(A, NEXT, 0, .guard = never);
+    TRANSITION(A, OPEN, 0, .after = 1);
     start();
     EXPECT(probe(GO, INT(7)), HPSM_OK, "");
     EXPECT(probe(GO, NULL), HPSM_E_PAYLOAD, "");
@@ -143,9 +143,9 @@ START_TEST(a_probe_knows_that_the_deferred_queue_is_full) {
 }
 END_TEST
 
-START_TEST(a_probe_with_no_event_tries_the_eventless_rows_polled_ones_included) {
+START_TEST(a_probe_with_no_event_tries_the_eventless_transitions_polled_ones_included) {
     states("a b");
-    ROW(A, 0, B, .polled = true, .guard = gate);
+    TRANSITION(A, 0, B, .polled = true, .guard = gate);
     start();
     EXPECT(probe(HPSM_NO_EVENT, NULL), HPSM_GUARDED, "");
     rig.open = true;
@@ -172,17 +172,17 @@ START_TEST(a_copy_has_the_same_future_but_its_own_owner_and_observers) {
 }
 END_TEST
 
-static void note_row(hpsm_call *call) {
-    note("row %d", (int)hpsm_transition(call));
+static void note_transition(hpsm_call *call) {
+    note("transition %d", (int)hpsm_transition(call));
 }
 
-START_TEST(an_action_knows_its_row_and_a_state_s_hook_has_none) {
+START_TEST(an_action_knows_its_transition_and_a_state_s_hook_has_none) {
     states("a b");
-    state(B)->on_enter = note_row;
-    ROW(B, BACK, A);
-    ROW(A, GO, B, .action = note_row);
+    state(B)->on_enter = note_transition;
+    TRANSITION(B, BACK, A);
+    TRANSITION(A, GO, B, .action = note_transition);
     start();
-    SEND(GO, "exit a, row 1, row -1");
+    SEND(GO, "exit a, transition 1, transition -1");
 }
 END_TEST
 
@@ -194,7 +194,7 @@ static bool same_key(const hpsm_machine *other) {
     return hpsm_machine_key(other, keys[1], size) == size && memcmp(keys[0], keys[1], size) == 0;
 }
 
-START_TEST(keys_differ_by_push_order_history_kept_events_and_final_state_but_not_time) {
+START_TEST(keys_differ_by_push_order_history_deferred_events_and_final_state_but_not_time) {
     states("p[left(l1 l2) right(r1 r2)] a(a1 a2 h) end");
     state(H)->kind = HPSM_HISTORY;
     state(END)->kind = HPSM_FINAL;
@@ -242,15 +242,15 @@ END_TEST
 Suite *reflection_suite(void) {
     return SUITE("reflection", names_are_never_null_and_lead_back_to_their_ids,
                  states_are_listed_in_document_order_with_their_defaults,
-                 rows_and_events_are_listed_as_described_with_their_defaults,
+                 transitions_and_events_are_listed_as_described_with_their_defaults,
                  a_chart_describes_itself_with_its_defaults,
                  a_pattern_matches_itself_and_its_family_s_members,
-                 waits_are_rows_then_delayed_events_then_kept_events,
+                 waits_are_transitions_then_delayed_events_then_deferred_events,
                  a_probe_returns_what_sending_would_and_changes_nothing,
                  a_probe_knows_that_the_deferred_queue_is_full,
-                 a_probe_with_no_event_tries_the_eventless_rows_polled_ones_included,
+                 a_probe_with_no_event_tries_the_eventless_transitions_polled_ones_included,
                  a_copy_has_the_same_future_but_its_own_owner_and_observers,
-                 an_action_knows_its_row_and_a_state_s_hook_has_none,
-                 keys_differ_by_push_order_history_kept_events_and_final_state_but_not_time,
+                 an_action_knows_its_transition_and_a_state_s_hook_has_none,
+                 keys_differ_by_push_order_history_deferred_events_and_final_state_but_not_time,
                  a_copy_needs_the_same_chart_and_may_be_onto_itself);
 }

@@ -7,7 +7,7 @@ static hpsm_result close_state(hpsm_id id, const hpsm_payload *result) {
 
 START_TEST(an_event_with_a_live_token_is_offered_as_usual) {
     states("a(a1)");
-    ROW(A1, GO, 0, ACTION("go"));
+    TRANSITION(A1, GO, 0, ACTION("go"));
     start();
     EXPECT(POST(GO, .token = newest(A).token, .payload = INT(7)), HPSM_OK, "go=7");
     EXPECT(POST(PING, .token = newest(A).token), HPSM_UNHANDLED, "");
@@ -16,8 +16,8 @@ END_TEST
 
 START_TEST(a_token_never_comes_back_to_life) {
     states("a b");
-    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
-    ROW(A, NEXT, A);
+    TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
+    TRANSITION(A, NEXT, A);
     start();
     hpsm_token first = newest(A).token;
     GIVEN(send_event(NEXT));
@@ -32,7 +32,7 @@ END_TEST
 
 START_TEST(an_event_waits_while_its_token_s_activation_is_suspended) {
     states("a b c");
-    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
     start();
     GIVEN(move(HPSM_PUSH, B));
     EXPECT(POST(GO, .token = newest(A).token, .payload = INT(7)), HPSM_DEFERRED, "");
@@ -57,7 +57,7 @@ static void post_with_own_token(hpsm_call *call) {
 
 START_TEST(a_queued_event_s_token_is_checked_at_its_turn) {
     states("a b");
-    ROW(HPSM_ROOT, GO, 0, ACTION("go"));
+    TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
     WHEN("update a", .run = post_with_own_token);
     WHEN("update a", .op = HPSM_CHANGE, .to = B);
     start();

@@ -63,10 +63,10 @@ static void describe(const char *shape) {
     state(H)->kind = HPSM_DEEP_HISTORY;
     state(GAME)->data = (hpsm_type)HPSM_TYPE(int);
     state(GAME)->defer = deferred;
-    ROW(PLAYING, 0, H, .after = 5);
-    ROW(L2, 0, 0, .after = 2, ACTION("beat"));
-    ROW(MENU, PING, 0, ACTION("ping"));
-    ROW(HPSM_ROOT, PONG, 0, ACTION("pong"));
+    TRANSITION(PLAYING, 0, H, .after = 5);
+    TRANSITION(L2, 0, 0, .after = 2, ACTION("beat"));
+    TRANSITION(MENU, PING, 0, ACTION("ping"));
+    TRANSITION(HPSM_ROOT, PONG, 0, ACTION("pong"));
 }
 
 /* Something of everything that a snapshot holds. */
@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(a_machine_saved_three_seconds_into_five_fires_two_seconds_later) {
     states("a b");
-    ROW(A, 0, B, .after = 5);
+    TRANSITION(A, 0, B, .after = 5);
     start();
     GIVEN(update(3));
     save();
@@ -150,11 +150,12 @@ START_TEST(restored_activations_have_new_tokens) {
 }
 END_TEST
 
-START_TEST(a_snapshot_opens_after_states_and_rows_were_added) {
+START_TEST(a_snapshot_opens_after_states_and_transitions_were_added) {
     play_and_save();
     describe("c p[left(l3 l2 l1) right(r1 r2)] game(options playing paused) menu(h d b a)");
-    memmove(rig.rows + 1, rig.rows, rig.desc.transition_count++ * sizeof rig.rows[0]);
-    rig.rows[0] = (hpsm_transition_desc){.from = L2, .on = GO, .to = L1};
+    memmove(rig.transitions + 1, rig.transitions,
+            rig.desc.transition_count++ * sizeof rig.transitions[0]);
+    rig.transitions[0] = (hpsm_transition_desc){.from = L2, .on = GO, .to = L1};
     build();
     GIVEN(restore());
     expect_the_played_future();
@@ -180,7 +181,7 @@ END_TEST
 
 START_TEST(an_unnamed_event_is_saved_by_its_id) {
     states("a");
-    ROW(A, UNKNOWN, 0, ACTION("act"));
+    TRANSITION(A, UNKNOWN, 0, ACTION("act"));
     start();
     RETURNS(POST(UNKNOWN, .delay = 1), HPSM_QUEUED);
     save();
@@ -279,13 +280,13 @@ END_TEST
 
 START_TEST(a_timer_takes_its_new_duration_and_a_new_one_counts_from_the_entry) {
     states("a b");
-    ROW(A, 0, B, .after = 5);
+    TRANSITION(A, 0, B, .after = 5);
     start();
     GIVEN(update(3));
     save();
     states("a b");
-    ROW(A, 0, 0, .after = 4, .once = true, ACTION("new"));
-    ROW(A, 0, B, .after = 6);
+    TRANSITION(A, 0, 0, .after = 4, .once = true, ACTION("new"));
+    TRANSITION(A, 0, B, .after = 6);
     build();
     GIVEN(restore());
     UPDATE(1, "new");
@@ -455,8 +456,8 @@ static double give_duration(const hpsm_call *call) {
 
 START_TEST(a_timer_keeps_its_duration_and_a_spent_one_stays_spent) {
     states("a");
-    ROW(A, 0, 0, .after = 1, .once = true, ACTION("once"));
-    ROW(A, 0, 0, .after_fn = give_duration, ACTION("asked"));
+    TRANSITION(A, 0, 0, .after = 1, .once = true, ACTION("once"));
+    TRANSITION(A, 0, 0, .after_fn = give_duration, ACTION("asked"));
     duration = 4;
     start();
     UPDATE(2, "once");
@@ -497,7 +498,8 @@ Suite *snapshots_suite(void) {
         "snapshots", saving_changes_nothing,
         a_restored_machine_has_the_same_future_and_runs_no_enter_hook,
         a_machine_saved_three_seconds_into_five_fires_two_seconds_later,
-        restored_activations_have_new_tokens, a_snapshot_opens_after_states_and_rows_were_added,
+        restored_activations_have_new_tokens,
+        a_snapshot_opens_after_states_and_transitions_were_added,
         states_and_events_are_found_by_name_after_renumbering, an_unnamed_event_is_saved_by_its_id,
         a_missing_state_or_event_is_refused_by_name,
         a_snapshot_that_would_be_an_illegal_configuration_is_refused,

@@ -1,4 +1,4 @@
-/* Events that are kept: deferred, or waiting on a token. */
+/* Events that are deferred, or that wait for a token. */
 #include "../suites.h"
 
 static void keep(hpsm_id id, int value) {
@@ -8,9 +8,9 @@ static void keep(hpsm_id id, int value) {
 START_TEST(deferred_events_are_offered_oldest_first_after_a_move) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING, PONG);
-    ROW(A, GO, B);
-    ROW(B, PING, 0, ACTION("ping"));
-    ROW(B, PONG, 0, ACTION("pong"));
+    TRANSITION(A, GO, B);
+    TRANSITION(B, PING, 0, ACTION("ping"));
+    TRANSITION(B, PONG, 0, ACTION("pong"));
     start();
     keep(PONG, 1);
     keep(PING, 2);
@@ -19,10 +19,10 @@ START_TEST(deferred_events_are_offered_oldest_first_after_a_move) {
 }
 END_TEST
 
-START_TEST(a_state_s_own_row_comes_before_its_deferral) {
+START_TEST(a_state_s_own_transition_comes_before_its_deferral) {
     states("a");
     state(A)->defer = HPSM_IDS(PING);
-    ROW(A, PING, 0, .guard = gate, ACTION("ping"));
+    TRANSITION(A, PING, 0, .guard = gate, ACTION("ping"));
     start();
     keep(PING, 1);
     rig.open = true;
@@ -33,45 +33,45 @@ END_TEST
 START_TEST(a_deferred_event_climbs_no_further) {
     states("a(a1 a2)");
     state(A1)->defer = HPSM_IDS(PING);
-    ROW(A, PING, 0, ACTION("outer"));
+    TRANSITION(A, PING, 0, ACTION("outer"));
     start();
     keep(PING, 1);
     MOVE(HPSM_CHANGE, A2, "exit a1, enter a2, outer=1");
 }
 END_TEST
 
-START_TEST(a_child_s_row_takes_what_its_parent_defers) {
+START_TEST(a_child_s_transition_takes_what_its_parent_defers) {
     states("a(a1)");
     state(A)->defer = HPSM_IDS(PING);
-    ROW(A1, PING, 0, ACTION("inner"));
+    TRANSITION(A1, PING, 0, ACTION("inner"));
     start();
     SEND(PING, "inner");
 }
 END_TEST
 
-START_TEST(an_event_that_another_region_takes_is_not_kept) {
+START_TEST(an_event_that_another_region_takes_is_not_deferred) {
     states(REGIONS);
     state(L1)->defer = HPSM_IDS(PING);
-    ROW(R1, PING, 0, ACTION("right"));
+    TRANSITION(R1, PING, 0, ACTION("right"));
     start();
     SEND(PING, "right");
     MOVE(HPSM_CHANGE, L2, "exit l1, enter l2");
 }
 END_TEST
 
-START_TEST(an_any_state_row_takes_a_deferred_event) {
+START_TEST(an_any_state_transition_takes_a_deferred_event) {
     states("a b");
     state(A)->defer = HPSM_IDS(HPSM_ANY_EVENT);
-    ROW(HPSM_ANY_STATE, QUIT, B);
+    TRANSITION(HPSM_ANY_STATE, QUIT, B);
     start();
     SEND(QUIT, "exit a, enter b");
 }
 END_TEST
 
-START_TEST(a_suspended_state_still_defers_but_blocks_no_row) {
+START_TEST(a_suspended_state_still_defers_but_blocks_no_transition) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING, PONG);
-    ROW(HPSM_ROOT, PONG, 0, ACTION("root"));
+    TRANSITION(HPSM_ROOT, PONG, 0, ACTION("root"));
     start();
     GIVEN(move(HPSM_PUSH, B));
     keep(PING, 1);
@@ -80,11 +80,11 @@ START_TEST(a_suspended_state_still_defers_but_blocks_no_row) {
 }
 END_TEST
 
-START_TEST(time_and_rows_with_no_target_release_nothing) {
+START_TEST(time_and_transitions_with_no_target_release_nothing) {
     states("a");
     state(A)->defer = HPSM_IDS(PING);
-    ROW(A, PING, 0, .guard = gate, ACTION("ping"));
-    ROW(A, GO, 0, ACTION("go"));
+    TRANSITION(A, PING, 0, .guard = gate, ACTION("ping"));
+    TRANSITION(A, GO, 0, ACTION("go"));
     start();
     keep(PING, 1);
     rig.open = true;
@@ -98,8 +98,8 @@ START_TEST(an_event_deferred_again_keeps_its_place) {
     states("a b c");
     state(A)->defer = HPSM_IDS(PING, GO);
     state(B)->defer = HPSM_IDS(PING);
-    ROW(B, GO, C);
-    ROW(C, PING, 0, ACTION("ping"));
+    TRANSITION(B, GO, C);
+    TRANSITION(C, PING, 0, ACTION("ping"));
     start();
     keep(PING, 1);
     keep(GO, 2);
@@ -124,7 +124,7 @@ END_TEST
 START_TEST(a_raised_event_can_be_deferred) {
     states("a b c");
     state(B)->defer = HPSM_IDS(PING);
-    ROW(C, PING, 0, ACTION("ping"));
+    TRANSITION(C, PING, 0, ACTION("ping"));
     WHEN("enter b", .raise = PING, .value = 7);
     start();
     MOVE(HPSM_CHANGE, B, "exit a, enter b");
@@ -135,7 +135,7 @@ END_TEST
 START_TEST(a_full_deferred_queue_refuses_the_call_or_reports_the_event) {
     states("a");
     state(A)->defer = HPSM_IDS(PING);
-    ROW(A, GO, 0, ACTION("go"));
+    TRANSITION(A, GO, 0, ACTION("go"));
     WHEN("go", .send = PING, .value = 99);
     start();
     for (int i = 0; i < 16; i++)
@@ -151,7 +151,7 @@ START_TEST(a_released_event_s_payload_survives_its_step_keeping_more) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING, PONG);
     state(B)->defer = HPSM_IDS(PONG);
-    ROW(B, PING, 0, ACTION("ping"));
+    TRANSITION(B, PING, 0, ACTION("ping"));
     WHEN("ping", .send = PONG, .value = 9);
     start();
     keep(PING, 1);
@@ -167,11 +167,13 @@ END_TEST
 Suite *deferral_suite(void) {
     return SUITE(
         "deferral", deferred_events_are_offered_oldest_first_after_a_move,
-        a_state_s_own_row_comes_before_its_deferral, a_deferred_event_climbs_no_further,
-        a_child_s_row_takes_what_its_parent_defers, an_event_that_another_region_takes_is_not_kept,
-        an_any_state_row_takes_a_deferred_event, a_suspended_state_still_defers_but_blocks_no_row,
-        time_and_rows_with_no_target_release_nothing, an_event_deferred_again_keeps_its_place,
-        a_defer_list_matches_families_and_any_event, a_raised_event_can_be_deferred,
-        a_full_deferred_queue_refuses_the_call_or_reports_the_event,
+        a_state_s_own_transition_comes_before_its_deferral, a_deferred_event_climbs_no_further,
+        a_child_s_transition_takes_what_its_parent_defers,
+        an_event_that_another_region_takes_is_not_deferred,
+        an_any_state_transition_takes_a_deferred_event,
+        a_suspended_state_still_defers_but_blocks_no_transition,
+        time_and_transitions_with_no_target_release_nothing,
+        an_event_deferred_again_keeps_its_place, a_defer_list_matches_families_and_any_event,
+        a_raised_event_can_be_deferred, a_full_deferred_queue_refuses_the_call_or_reports_the_event,
         a_released_event_s_payload_survives_its_step_keeping_more);
 }

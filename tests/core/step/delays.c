@@ -5,8 +5,8 @@
 #include <string.h>
 
 static void start_listening(void) {
-    ROW(HPSM_ROOT, PING, 0, ACTION("ping"));
-    ROW(HPSM_ROOT, PONG, 0, ACTION("pong"));
+    TRANSITION(HPSM_ROOT, PING, 0, ACTION("ping"));
+    TRANSITION(HPSM_ROOT, PONG, 0, ACTION("pong"));
     start();
 }
 
@@ -39,7 +39,7 @@ END_TEST
 
 START_TEST(timeouts_come_to_rest_before_an_event_due_at_the_same_time) {
     states("a b");
-    ROW(A, 0, B, .after = 1);
+    TRANSITION(A, 0, B, .after = 1);
     start_listening();
     delay(PING, 1, 1);
     UPDATE(1, "exit a, enter b, ping=1");
@@ -48,7 +48,7 @@ END_TEST
 
 START_TEST(a_due_event_runs_to_rest_and_can_cancel_the_next) {
     states("a");
-    ROW(A, GO, 0, ACTION("go"));
+    TRANSITION(A, GO, 0, ACTION("go"));
     WHEN("go", .send = PING);
     WHEN("ping", .cancel = PONG);
     start_listening();
@@ -105,7 +105,7 @@ END_TEST
 
 START_TEST(a_delay_counts_from_the_moment_within_the_update) {
     states("a b");
-    ROW(A, 0, B, .after = 1);
+    TRANSITION(A, 0, B, .after = 1);
     WHEN("enter b", .post = PING, .delay = 2);
     start_listening();
     UPDATE(2.5, "exit a, enter b");
@@ -132,7 +132,7 @@ END_TEST
 
 START_TEST(a_due_event_s_payload_survives_its_step_posting_more) {
     states("a b(b1)");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     WHEN("enter b", .post = PONG, .delay = 1, .value = 3);
     WHEN("enter b", .cancel = PING);
     start_listening();

@@ -51,8 +51,8 @@ static void describe_a_chain(hpsm_id depth) {
     add(OUTSIDE, 0, 0);
     many[rig.desc.state_count++] =
         (hpsm_state_desc){.id = MEMORY, .parent = 1, .kind = HPSM_DEEP_HISTORY};
-    ROW(depth, 0, OUTSIDE, .after = 1);
-    ROW(OUTSIDE, BACK, MEMORY);
+    TRANSITION(depth, 0, OUTSIDE, .after = 1);
+    TRANSITION(OUTSIDE, BACK, MEMORY);
 }
 
 static void ignore_trace(const hpsm_trace *trace, void *user) {
@@ -110,7 +110,7 @@ START_TEST(families_may_be_as_deep_as_states_and_no_deeper) {
     for (hpsm_id id = 1; id <= HPSM_MAX_DEPTH + 1; id++)
         chain[id - 1] = (hpsm_event_desc){.id = id, .family = id - 1};
     states("a");
-    ROW(A, 1, 0, ACTION("act"));
+    TRANSITION(A, 1, 0, ACTION("act"));
     rig.desc.events = chain;
     rig.desc.event_count = HPSM_COUNT(chain);
     ck_assert(!hpsm_chart_create(&rig.desc, &error));
@@ -121,8 +121,8 @@ START_TEST(families_may_be_as_deep_as_states_and_no_deeper) {
 }
 END_TEST
 
-static void start_many(const hpsm_transition_desc *rows, size_t count) {
-    rig.desc.transitions = rows;
+static void start_many(const hpsm_transition_desc *transitions, size_t count) {
+    rig.desc.transitions = transitions;
     rig.desc.transition_count = count;
     rig.chart = hpsm_chart_create(&rig.desc, &error);
     ck_assert_msg(rig.chart, "%s", error.message);
@@ -158,7 +158,7 @@ END_TEST
 
 START_TEST(hundreds_of_regions_move_in_one_step) {
     enum { REGION_COUNT = 300 };
-    static hpsm_transition_desc rows[REGION_COUNT];
+    static hpsm_transition_desc transitions[REGION_COUNT];
     begin();
     add(1, 0, HPSM_PARALLEL);
     for (int i = 0; i < REGION_COUNT; i++) {
@@ -166,9 +166,9 @@ START_TEST(hundreds_of_regions_move_in_one_step) {
         add(region, 1, 0);
         add(region + 1, region, 0);
         add(region + 2, region, i % 2 ? HPSM_FINAL : 0);
-        rows[i] = (hpsm_transition_desc){.from = region + 1, .on = GO, .to = region + 2};
+        transitions[i] = (hpsm_transition_desc){.from = region + 1, .on = GO, .to = region + 2};
     }
-    start_many(rows, HPSM_COUNT(rows));
+    start_many(transitions, HPSM_COUNT(transitions));
     SEND(GO, "");
     ck_assert_int_eq(exited, REGION_COUNT);
 }

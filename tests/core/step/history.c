@@ -23,7 +23,7 @@ END_TEST
 
 START_TEST(deep_history_remembers_every_level) {
     tree_with(HPSM_DEEP_HISTORY);
-    ROW(C, BACK, H);
+    TRANSITION(C, BACK, H);
     start();
     visit(A12);
     SEND(BACK, "exit c, enter a, enter a1, enter a12");
@@ -98,7 +98,7 @@ END_TEST
 
 START_TEST(a_history_target_is_read_after_the_move_s_exits) {
     tree_with(HPSM_HISTORY);
-    ROW(A, GO, H);
+    TRANSITION(A, GO, H);
     start();
     visit(A3);
     GIVEN(move(HPSM_CHANGE, A2));
@@ -106,9 +106,9 @@ START_TEST(a_history_target_is_read_after_the_move_s_exits) {
 }
 END_TEST
 
-START_TEST(a_row_s_domain_is_found_from_the_history_state_itself) {
+START_TEST(a_transition_s_domain_is_found_from_the_history_state_itself) {
     tree_with(HPSM_DEEP_HISTORY);
-    ROW(A11, GO, H);
+    TRANSITION(A11, GO, H);
     start();
     visit(A12);
     GIVEN(move(HPSM_CHANGE, A11));
@@ -130,7 +130,7 @@ END_TEST
 START_TEST(a_payload_is_required_by_the_state_that_history_will_remember) {
     tree_with(HPSM_HISTORY);
     state(A2)->payload = (hpsm_type)HPSM_TYPE(int);
-    ROW(A, GO, H);
+    TRANSITION(A, GO, H);
     start();
     GIVEN(hpsm_machine_change(rig.machine, A2, INT(1)));
     EXPECT(send_event(GO), HPSM_E_PAYLOAD, "");
@@ -197,7 +197,7 @@ Suite *history_suite(void) {
                  an_initial_state_may_be_a_history_state, history_records_the_bottom_of_each_stack,
                  a_state_that_exits_while_suspended_records_its_history, pausing_records_no_history,
                  a_history_target_is_read_after_the_move_s_exits,
-                 a_row_s_domain_is_found_from_the_history_state_itself,
+                 a_transition_s_domain_is_found_from_the_history_state_itself,
                  the_once_rule_applies_to_the_state_that_history_remembers,
                  a_payload_is_required_by_the_state_that_history_will_remember,
                  deep_history_remembers_every_region, a_parallel_state_may_have_history,

@@ -39,7 +39,7 @@ END_TEST
 
 START_TEST(a_machine_that_has_not_started_does_nothing) {
     states("a b");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     rig.log_updates = true;
     build();
     UPDATE(1, "");
@@ -239,7 +239,7 @@ START_TEST(a_hook_reads_its_owner_user_token_event_and_dt) {
     state(B)->user = "mine";
     state(B)->data = (hpsm_type)HPSM_TYPE(int);
     state(B)->on_enter = state(B)->on_update = state(B)->on_fixed_update = check_call;
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     start();
     ck_assert_ptr_eq(hpsm_machine_owner(rig.machine), &rig);
     ck_assert_ptr_eq(hpsm_machine_chart(rig.machine), rig.chart);
@@ -260,10 +260,10 @@ static void note_activation(hpsm_call *call) {
 START_TEST(an_action_has_its_source_s_activation_unless_that_has_exited) {
     states("a b c");
     state(A)->data = (hpsm_type)HPSM_TYPE(int);
-    ROW(A, PING, 0, .action = note_activation);
-    ROW(A, OPEN, C, .op = HPSM_PUSH, .action = note_activation);
-    ROW(A, GO, B, .action = note_activation);
-    ROW(HPSM_ROOT, PONG, 0, .action = note_activation);
+    TRANSITION(A, PING, 0, .action = note_activation);
+    TRANSITION(A, OPEN, C, .op = HPSM_PUSH, .action = note_activation);
+    TRANSITION(A, GO, B, .action = note_activation);
+    TRANSITION(HPSM_ROOT, PONG, 0, .action = note_activation);
     start();
     SEND(PING, "a has both");
     SEND(PONG, "root has none");
@@ -283,7 +283,7 @@ START_TEST(a_state_is_active_from_its_enter_hook_through_its_exit_hook) {
     states("a(a1) b(b1)");
     for (size_t i = 0; i < rig.desc.state_count; i++)
         rig.states[i].on_enter = rig.states[i].on_exit = note_configuration;
-    ROW(A1, GO, B1);
+    TRANSITION(A1, GO, B1);
     start();
     SEND(GO, "a1 sees a(a1) in a1, a sees a in a, b sees b in b, b1 sees b(b1) in b1");
 }
@@ -291,7 +291,7 @@ END_TEST
 
 START_TEST(machines_of_one_chart_are_independent) {
     states("a b");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     start();
     hpsm_machine *other = hpsm_machine_create(rig.chart, NULL);
     GIVEN(hpsm_machine_start(other, NULL));
@@ -303,9 +303,9 @@ END_TEST
 
 START_TEST(a_chart_needs_nothing_but_ids) {
     const hpsm_state_desc bare[] = {{.id = INT32_MAX}, {.id = 70000}};
-    const hpsm_transition_desc rows[] = {{.from = INT32_MAX, .on = INT32_MAX, .to = 70000}};
+    const hpsm_transition_desc transitions[] = {{.from = INT32_MAX, .on = INT32_MAX, .to = 70000}};
     states("");
-    rig.desc = (hpsm_chart_desc){HPSM_STATES(bare), HPSM_TRANSITIONS(rows)};
+    rig.desc = (hpsm_chart_desc){HPSM_STATES(bare), HPSM_TRANSITIONS(transitions)};
     build();
     GIVEN(hpsm_machine_start(rig.machine, NULL));
     EXPECT(send_event(1), HPSM_UNHANDLED, "");

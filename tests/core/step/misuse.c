@@ -86,7 +86,7 @@ END_TEST
 
 START_TEST(other_null_arguments_are_refused) {
     states("a");
-    ROW(A, 0, 0, .after = 1);
+    TRANSITION(A, 0, 0, .after = 1);
     start();
     ck_assert(!hpsm_chart_init(NULL, 1 << 20, &rig.desc, NULL));
     ck_assert(!hpsm_machine_init(NULL, 1 << 20, rig.chart, NULL, NULL));
@@ -112,7 +112,7 @@ static const hpsm_id reserved_ids[] = {0, HPSM_ROOT, HPSM_ANY_STATE, HPSM_ANY_EV
 
 START_TEST(reserved_ids_and_unknown_kinds_of_move_are_refused) {
     states("a b");
-    ROW(A, HPSM_ANY_EVENT, B);
+    TRANSITION(A, HPSM_ANY_EVENT, B);
     start();
     for (size_t i = 0; i < HPSM_COUNT(reserved_ids); i++) {
         BAD_ARGUMENT(send_event(reserved_ids[i]));
@@ -146,7 +146,7 @@ static void ask_for_nonsense(hpsm_call *call) {
 
 START_TEST(a_hook_s_nonsense_is_refused_at_once) {
     states("a b");
-    ROW(A, GO, B, .action = ask_for_nonsense);
+    TRANSITION(A, GO, B, .action = ask_for_nonsense);
     start();
     SEND(GO, "exit a, refused, enter b");
 }
@@ -192,7 +192,7 @@ static void start_with_a_spare(void) {
 
 START_TEST(calls_that_cannot_wait_are_refused_in_hooks_and_observers) {
     states("a b");
-    ROW(A, GO, B, .action = try_what_cannot_wait);
+    TRANSITION(A, GO, B, .action = try_what_cannot_wait);
     state(B)->on_update = try_what_cannot_wait;
     WHEN("change b>a", .run = try_what_cannot_wait);
     start_with_a_spare();
@@ -228,7 +228,7 @@ static void trace_and_meddle(const hpsm_trace *trace, void *user) {
 START_TEST(draw_hooks_probed_guards_drop_reports_and_tracers_cannot_drive_the_machine) {
     states("a");
     state(A)->on_draw = draw_and_meddle;
-    ROW(A, PING, 0, .guard = guard_and_meddle);
+    TRANSITION(A, PING, 0, .guard = guard_and_meddle);
     rig.desc.on_drop = hear_of_a_drop_and_meddle;
     start_with_a_spare();
     DRAW("busy");

@@ -12,7 +12,7 @@ static void subscribe(hpsm_observer *observer, char *label) {
 
 START_TEST(observers_hear_each_move_after_its_hooks_and_before_the_next) {
     states("a b c");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     WHEN("enter b", .op = HPSM_CHANGE, .to = C);
     start();
     subscribe(&first, "1 ");
@@ -30,10 +30,10 @@ static void note_details(const hpsm_move *made, void *user) {
          name_of(made->scope), name_of(made->event), (int)made->transition);
 }
 
-START_TEST(a_move_at_any_depth_is_told_with_its_innermost_states_scope_event_and_row) {
+START_TEST(a_move_at_any_depth_is_told_with_its_innermost_states_scope_event_and_transition) {
     states(TREE);
-    ROW(A12, GO, B2, .op = HPSM_PUSH);
-    ROW(A11, GO, A12);
+    TRANSITION(A12, GO, B2, .op = HPSM_PUSH);
+    TRANSITION(A11, GO, A12);
     build();
     first = (hpsm_observer){.on_state_changed = note_details, .user = &rig};
     GIVEN(hpsm_machine_subscribe(rig.machine, &first));
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(an_observer_added_by_a_hook_hears_that_hook_s_move) {
     states("a b");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     WHEN("enter b", .run = subscribe_second);
     start();
     SEND(GO, "exit a, enter b, 2 change a>b");
@@ -159,7 +159,7 @@ START_TEST(a_node_is_on_one_list_at_a_time_until_its_machine_is_destroyed) {
 END_TEST
 
 static void note_trace(const hpsm_trace *trace, void *user) {
-    static const char *const kinds[] = {"",     "UPDATE", "TIME",  "EVENT",  "ROW",
+    static const char *const kinds[] = {"",     "UPDATE", "TIME",  "EVENT",  "TRY",
                                         "EXIT", "PAUSE",  "ENTER", "RESUME", "ACTION",
                                         "TICK", "MOVE",   "KEEP",  "REFUSAL"};
     (void)user;
@@ -201,29 +201,29 @@ static void start_traced(void) {
     GIVEN(hpsm_machine_subscribe(rig.machine, &first));
 }
 
-START_TEST(a_tracer_hears_each_row_tried_and_each_stage_of_the_move) {
+START_TEST(a_tracer_hears_each_transition_tried_and_each_stage_of_the_move) {
     states("a b");
-    ROW(A, GO, B, .guard = never);
-    ROW(A, GO, B, .after = 2);
-    ROW(A, GO, 0, .op = HPSM_POP);
-    ROW(A, GO, B, .op = HPSM_PUSH);
+    TRANSITION(A, GO, B, .guard = never);
+    TRANSITION(A, GO, B, .after = 2);
+    TRANSITION(A, GO, 0, .op = HPSM_POP);
+    TRANSITION(A, GO, B, .op = HPSM_PUSH);
     start_traced();
     EXPECT(hpsm_machine_send(rig.machine, GO, INT(7)), HPSM_OK,
-           "EVENT go with payload, ROW 0 guarded, ROW 1 too-soon, 2 left, ROW 2 nothing-to-pop, "
-           "ROW 3 ok, PAUSE a, ACTION a, ENTER b, MOVE push");
+           "EVENT go with payload, TRY 0 guarded, TRY 1 too-soon, 2 left, TRY 2 nothing-to-pop, "
+           "TRY 3 ok, PAUSE a, ACTION a, ENTER b, MOVE push");
     MOVE(HPSM_POP, 0, "EXIT b, RESUME a, MOVE pop");
 }
 END_TEST
 
 START_TEST(a_tracer_hears_time_pass) {
     states("a b");
-    ROW(A, 0, B, .after = 1);
+    TRANSITION(A, 0, B, .after = 1);
     start_traced();
-    UPDATE(3, "UPDATE 3, TIME 1, ROW 0 ok, EXIT a, ACTION a, ENTER b, MOVE change, TIME 2, TICK b");
+    UPDATE(3, "UPDATE 3, TIME 1, TRY 0 ok, EXIT a, ACTION a, ENTER b, MOVE change, TIME 2, TICK b");
 }
 END_TEST
 
-START_TEST(a_tracer_hears_what_is_kept_and_what_is_refused) {
+START_TEST(a_tracer_hears_what_is_deferred_and_what_is_refused) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING);
     start_traced();
@@ -233,12 +233,12 @@ START_TEST(a_tracer_hears_what_is_kept_and_what_is_refused) {
 }
 END_TEST
 
-START_TEST(a_tracer_hears_which_row_was_overruled) {
+START_TEST(a_tracer_hears_which_transition_was_overruled) {
     states(REGIONS);
-    ROW(L1, GO, L2);
-    ROW(R1, GO, A);
+    TRANSITION(L1, GO, L2);
+    TRANSITION(R1, GO, A);
     start_traced();
-    SEND(GO, "EVENT go, ROW 0 ok, ROW 1 ok, ROW 1 overruled, EXIT l1, ACTION l1, ENTER l2, "
+    SEND(GO, "EVENT go, TRY 0 ok, TRY 1 ok, TRY 1 overruled, EXIT l1, ACTION l1, ENTER l2, "
              "MOVE change");
     GIVEN(hpsm_machine_unsubscribe(rig.machine, &first));
     MOVE(HPSM_CHANGE, L1, "");
@@ -262,30 +262,31 @@ START_TEST(a_tracer_removed_before_its_turn_hears_nothing) {
 }
 END_TEST
 
-START_TEST(a_probe_tells_each_row_tried_to_its_own_tracer_only) {
+START_TEST(a_probe_tells_each_transition_tried_to_its_own_tracer_only) {
     states("a b");
-    ROW(A, GO, B, .guard = never);
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B, .guard = never);
+    TRANSITION(A, GO, B);
     start_traced();
     EXPECT(hpsm_machine_probe(rig.machine, GO, NULL, NULL, NULL), HPSM_OK, "");
     RETURNS(hpsm_machine_probe(rig.machine, GO, NULL, note_trace, NULL), HPSM_OK);
-    MENTIONS(rig.log, "ROW 0 guarded, ROW 1 ok");
+    MENTIONS(rig.log, "TRY 0 guarded, TRY 1 ok");
 }
 END_TEST
 
 Suite *observers_suite(void) {
-    return SUITE(
-        "observers", observers_hear_each_move_after_its_hooks_and_before_the_next,
-        a_move_at_any_depth_is_told_with_its_innermost_states_scope_event_and_row,
-        a_refused_move_is_not_told, a_move_that_an_observer_asks_for_waits_until_all_have_heard,
-        an_observer_added_while_a_move_is_told_first_hears_the_next,
-        an_observer_added_by_a_hook_hears_that_hook_s_move,
-        an_observer_removed_before_its_turn_hears_nothing,
-        an_observer_that_subscribes_again_does_not_hear_a_move_twice,
-        an_observer_may_free_itself_while_it_is_told,
-        a_node_is_on_one_list_at_a_time_until_its_machine_is_destroyed,
-        a_tracer_hears_each_row_tried_and_each_stage_of_the_move, a_tracer_hears_time_pass,
-        a_tracer_hears_what_is_kept_and_what_is_refused, a_tracer_hears_which_row_was_overruled,
-        a_tracer_removed_before_its_turn_hears_nothing,
-        a_probe_tells_each_row_tried_to_its_own_tracer_only);
+    return SUITE("observers", observers_hear_each_move_after_its_hooks_and_before_the_next,
+                 a_move_at_any_depth_is_told_with_its_innermost_states_scope_event_and_transition,
+                 a_refused_move_is_not_told,
+                 a_move_that_an_observer_asks_for_waits_until_all_have_heard,
+                 an_observer_added_while_a_move_is_told_first_hears_the_next,
+                 an_observer_added_by_a_hook_hears_that_hook_s_move,
+                 an_observer_removed_before_its_turn_hears_nothing,
+                 an_observer_that_subscribes_again_does_not_hear_a_move_twice,
+                 an_observer_may_free_itself_while_it_is_told,
+                 a_node_is_on_one_list_at_a_time_until_its_machine_is_destroyed,
+                 a_tracer_hears_each_transition_tried_and_each_stage_of_the_move,
+                 a_tracer_hears_time_pass, a_tracer_hears_what_is_deferred_and_what_is_refused,
+                 a_tracer_hears_which_transition_was_overruled,
+                 a_tracer_removed_before_its_turn_hears_nothing,
+                 a_probe_tells_each_transition_tried_to_its_own_tracer_only);
 }

@@ -27,7 +27,7 @@ static bool is_seven(const hpsm_call *call) {
 
 START_TEST(the_guard_the_action_every_state_entered_and_observers_read_a_payload) {
     states("a b(b1)");
-    ROW(A, GO, B, .guard = is_seven, ACTION("act"));
+    TRANSITION(A, GO, B, .guard = is_seven, ACTION("act"));
     start();
     observe();
     EXPECT(hpsm_machine_send(rig.machine, GO, INT(6)), HPSM_GUARDED, "");
@@ -59,8 +59,8 @@ END_TEST
 
 START_TEST(no_entry_sees_an_earlier_entry_s_payload) {
     states("a b c d");
-    ROW(A, GO, B);
-    ROW(B, HPSM_NO_EVENT, C);
+    TRANSITION(A, GO, B);
+    TRANSITION(B, HPSM_NO_EVENT, C);
     WHEN("enter c", .op = HPSM_CHANGE, .to = D);
     build();
     EXPECT(hpsm_machine_start(rig.machine, INT(1)), HPSM_OK, "enter a=1");
@@ -80,7 +80,7 @@ static void expect_no_payload(hpsm_call *call) {
 START_TEST(on_update_sees_nothing_of_the_steps_before_it) {
     states("a b");
     state(B)->on_update = expect_no_payload;
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     start();
     RETURNS(POST(GO, .delay = 1, .payload = INT(7)), HPSM_QUEUED);
     UPDATE(1, "exit a, enter b=7, none");
@@ -90,7 +90,7 @@ END_TEST
 START_TEST(a_state_that_requires_a_type_refuses_another_and_names_both) {
     states("a b(b1)");
     state(B1)->payload = (hpsm_type)HPSM_TYPE(struct score);
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     start();
     EXPECT(hpsm_machine_send(rig.machine, GO, HPSM_PAYLOAD(double, &(double){1})), HPSM_E_PAYLOAD,
            "");
@@ -168,7 +168,7 @@ static void note_closed(hpsm_call *call) {
 
 START_TEST(on_resume_reads_the_result_and_which_state_closed_and_how) {
     states("a b(b1) c");
-    ROW(B1, BACK, 0, .op = HPSM_POP);
+    TRANSITION(B1, BACK, 0, .op = HPSM_POP);
     WHEN("resume a", .run = note_closed);
     start();
     GIVEN(hpsm_machine_push(rig.machine, B, INT(1)));
@@ -184,8 +184,8 @@ END_TEST
 
 START_TEST(each_region_s_on_resume_reads_its_own_closed_state) {
     states(REGIONS);
-    ROW(L2, BACK, 0, .op = HPSM_POP);
-    ROW(R2, BACK, R1, .op = HPSM_POP_TO);
+    TRANSITION(L2, BACK, 0, .op = HPSM_POP);
+    TRANSITION(R2, BACK, R1, .op = HPSM_POP_TO);
     state(L1)->on_resume = state(R1)->on_resume = note_closed;
     start();
     GIVEN(move(HPSM_PUSH, L2));
@@ -210,8 +210,8 @@ static void note_kilobyte(hpsm_call *call) {
 
 START_TEST(the_queue_holds_a_kilobyte_of_payload) {
     states("a");
-    ROW(A, GO, 0, .action = send_large_payloads);
-    ROW(A, PING, 0, .action = note_kilobyte);
+    TRANSITION(A, GO, 0, .action = send_large_payloads);
+    TRANSITION(A, PING, 0, .action = note_kilobyte);
     start();
     SEND(GO, "7 to 7");
 }
@@ -220,7 +220,7 @@ END_TEST
 START_TEST(a_payload_of_more_than_a_kilobyte_is_refused_from_outside_too) {
     static const too_large larger;
     states("a b");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     start();
     EXPECT(hpsm_machine_send(rig.machine, GO, HPSM_PAYLOAD(too_large, &larger)), HPSM_E_PAYLOAD,
            "");
@@ -261,9 +261,9 @@ static void note_alignment(hpsm_call *call) {
 START_TEST(a_payload_is_aligned_in_every_queue) {
     states("a b");
     state(A)->defer = HPSM_IDS(PING, PONG);
-    ROW(HPSM_ROOT, GO, 0, .action = send_odd_then_aligned);
-    ROW(B, PING, 0, .action = note_alignment);
-    ROW(B, PONG, 0);
+    TRANSITION(HPSM_ROOT, GO, 0, .action = send_odd_then_aligned);
+    TRANSITION(B, PING, 0, .action = note_alignment);
+    TRANSITION(B, PONG, 0);
     start();
     GIVEN(send_event(GO));
     GIVEN(update(1));
@@ -275,7 +275,7 @@ END_TEST
 
 START_TEST(a_payload_that_contradicts_itself_is_refused) {
     states("a");
-    ROW(A, GO, 0, ACTION("go"));
+    TRANSITION(A, GO, 0, ACTION("go"));
     start();
     int value = 0;
     const hpsm_payload broken[] = {{HPSM_TYPE(int), NULL},

@@ -64,8 +64,8 @@ END_TEST
 
 START_TEST(a_machine_that_changes_group_during_a_batch_is_still_updated_once) {
     ticking_states();
-    ROW(A, 0, C, .after = 1);
-    ROW(C, 0, A, .after = 1);
+    TRANSITION(A, 0, C, .after = 1);
+    TRANSITION(C, 0, A, .after = 1);
     start_pool();
     GIVEN(hpsm_pool_update(pool, 1));
     expect_one_tick_each_and_destroy();
@@ -75,7 +75,7 @@ END_TEST
 START_TEST(a_batch_returns_its_first_error_after_updating_the_rest) {
     ticking_states();
     rig.desc.limits.steps = 4;
-    ROW(D, HPSM_NO_EVENT, D, .guard = gate);
+    TRANSITION(D, HPSM_NO_EVENT, D, .guard = gate);
     start_pool();
     GIVEN(hpsm_machine_start(hpsm_pool_machine(pool, 0), NULL));
     GIVEN(hpsm_machine_change(hpsm_pool_machine(pool, 0), D, NULL));

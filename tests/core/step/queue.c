@@ -18,7 +18,7 @@ END_TEST
 
 START_TEST(a_move_is_completed_before_what_its_hooks_asked_for) {
     states("a b(b1) c");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     WHEN("exit a", .op = HPSM_CHANGE, .to = C);
     start();
     SEND(GO, "exit a, enter b, enter b1, exit b1, exit b, enter c");
@@ -34,15 +34,15 @@ START_TEST(two_changes_asked_in_one_hook_both_happen_in_order) {
 }
 END_TEST
 
-START_TEST(moves_come_before_eventless_rows_raised_released_and_sent_events) {
+START_TEST(moves_come_before_eventless_transitions_raised_released_and_sent_events) {
     states("a b c d");
     state(A)->defer = HPSM_IDS(NEXT);
-    ROW(A, GO, B);
-    ROW(C, HPSM_NO_EVENT, D);
-    ROW(D, PING, 0, ACTION("sent"));
-    ROW(D, PONG, 0, ACTION("raised"));
-    ROW(D, NEXT, 0, ACTION("released"));
-    ROW(B, HPSM_NO_EVENT, A, ACTION("too early"));
+    TRANSITION(A, GO, B);
+    TRANSITION(C, HPSM_NO_EVENT, D);
+    TRANSITION(D, PING, 0, ACTION("sent"));
+    TRANSITION(D, PONG, 0, ACTION("raised"));
+    TRANSITION(D, NEXT, 0, ACTION("released"));
+    TRANSITION(B, HPSM_NO_EVENT, A, ACTION("too early"));
     WHEN("enter b", .send = PING);
     WHEN("enter b", .raise = PONG);
     WHEN("enter b", .op = HPSM_CHANGE, .to = C);
@@ -54,9 +54,9 @@ END_TEST
 
 START_TEST(what_an_event_raises_runs_before_the_next_sent_event) {
     states("a");
-    ROW(A, GO, 0, ACTION("go"));
-    ROW(A, PING, 0, ACTION("ping"));
-    ROW(A, PONG, 0, ACTION("pong"));
+    TRANSITION(A, GO, 0, ACTION("go"));
+    TRANSITION(A, PING, 0, ACTION("ping"));
+    TRANSITION(A, PONG, 0, ACTION("pong"));
     WHEN("go", .send = PING, .value = 1);
     WHEN("go", .send = PING, .value = 2);
     WHEN("ping", .raise = PONG);
@@ -99,7 +99,7 @@ END_TEST
 
 START_TEST(a_pop_asked_by_the_action_of_an_exited_source_closes_nothing_else) {
     states("a b c d");
-    ROW(C, GO, D, ACTION("act"));
+    TRANSITION(C, GO, D, ACTION("act"));
     WHEN("act", .op = HPSM_POP);
     start();
     GIVEN(move(HPSM_PUSH, C));
@@ -135,8 +135,8 @@ END_TEST
 
 START_TEST(what_comes_to_nothing_in_the_queue_is_reported_with_its_payload) {
     states("a b");
-    ROW(A, GO, 0, ACTION("go"));
-    ROW(A, PONG, B, .guard = never);
+    TRANSITION(A, GO, 0, ACTION("go"));
+    TRANSITION(A, PONG, B, .guard = never);
     WHEN("go", .send = PING, .value = 1);
     WHEN("go", .send = PONG, .value = 2);
     WHEN("go", .op = HPSM_PUSH, .to = A, .value = 3);
@@ -162,8 +162,8 @@ static void drive_own_machine(hpsm_call *call) {
 
 START_TEST(a_call_to_a_machine_that_is_mid_step_is_queued) {
     states("a b c d");
-    ROW(C, GO, D);
-    ROW(A, NEXT, B);
+    TRANSITION(C, GO, D);
+    TRANSITION(A, NEXT, B);
     WHEN("enter b", .run = drive_own_machine);
     start();
     SEND(NEXT, "exit a, enter b, hook ends, exit b, enter c, exit c, enter d");
@@ -177,7 +177,7 @@ static void ask_to_stop(hpsm_call *call) {
 
 START_TEST(a_stop_asked_mid_step_waits_for_the_step_and_drops_the_rest) {
     states("a b(b1)");
-    ROW(A, GO, B);
+    TRANSITION(A, GO, B);
     WHEN("enter b", .send = PING, .value = 7);
     WHEN("enter b", .run = ask_to_stop);
     start();
@@ -196,8 +196,8 @@ static bool ask_and_say_no(const hpsm_call *call) {
 
 START_TEST(a_move_that_an_eventless_guard_asks_of_its_own_machine_is_not_lost) {
     states("a b");
-    ROW(A, HPSM_NO_EVENT, B, .guard = ask_and_say_no);
-    ROW(A, PING, 0);
+    TRANSITION(A, HPSM_NO_EVENT, B, .guard = ask_and_say_no);
+    TRANSITION(A, PING, 0);
     start();
     rig.open = true;
     SEND(PING, "queued, exit a, enter b=7");
@@ -218,9 +218,9 @@ static void call_back(hpsm_call *call) {
 
 START_TEST(a_machine_at_rest_runs_at_once_and_its_call_back_is_queued) {
     states("a");
-    ROW(A, GO, 0, .action = call_the_other_machine);
-    ROW(A, PING, 0, .action = call_back);
-    ROW(A, PONG, 0, ACTION("pong"));
+    TRANSITION(A, GO, 0, .action = call_the_other_machine);
+    TRANSITION(A, PING, 0, .action = call_back);
+    TRANSITION(A, PONG, 0, ACTION("pong"));
     start();
     other = hpsm_machine_create(rig.chart, NULL);
     GIVEN(hpsm_machine_start(other, NULL));
@@ -246,8 +246,8 @@ static void fill_the_queue(hpsm_call *call) {
 
 START_TEST(the_queue_holds_64_requests_and_refuses_the_next) {
     states("a");
-    ROW(A, GO, 0, .action = fill_the_queue);
-    ROW(A, PING, 0, .action = receive_in_order);
+    TRANSITION(A, GO, 0, .action = fill_the_queue);
+    TRANSITION(A, PING, 0, .action = receive_in_order);
     start();
     received = 0;
     SEND(GO, "");
@@ -267,7 +267,7 @@ static void relay(hpsm_call *call) {
 
 START_TEST(room_in_the_queue_is_used_again_though_it_never_empties) {
     states("a");
-    ROW(A, PING, 0, .action = relay);
+    TRANSITION(A, PING, 0, .action = relay);
     start();
     received = 0;
     EXPECT(hpsm_machine_send(rig.machine, PING, INT(0)), HPSM_OK, "");
@@ -277,10 +277,10 @@ END_TEST
 
 START_TEST(a_chart_that_never_rests_stops_names_the_cycle_and_stays_usable) {
     states("menu playing paused");
-    ROW(MENU, GO, PLAYING);
-    ROW(PLAYING, HPSM_NO_EVENT, PAUSED, .guard = gate);
-    ROW(PAUSED, HPSM_NO_EVENT, PLAYING, .guard = gate);
-    ROW(HPSM_ROOT, QUIT, MENU);
+    TRANSITION(MENU, GO, PLAYING);
+    TRANSITION(PLAYING, HPSM_NO_EVENT, PAUSED, .guard = gate);
+    TRANSITION(PAUSED, HPSM_NO_EVENT, PLAYING, .guard = gate);
+    TRANSITION(HPSM_ROOT, QUIT, MENU);
     start();
     rig.open = true;
     RETURNS(send_event(GO), HPSM_E_STEP_LIMIT);
@@ -294,7 +294,7 @@ END_TEST
 START_TEST(the_step_limit_reports_what_was_still_queued) {
     states("a");
     rig.desc.limits.steps = 3;
-    ROW(A, PING, 0, ACTION("ping"));
+    TRANSITION(A, PING, 0, ACTION("ping"));
     WHEN("ping", .send = PING, .value = 7);
     start();
     RETURNS(send_event(PING), HPSM_E_STEP_LIMIT);
@@ -318,7 +318,7 @@ END_TEST
 START_TEST(the_step_limit_counts_from_one_rest_to_the_next) {
     states("a");
     rig.desc.limits.steps = 4;
-    ROW(A, 0, 0, .after = 1, ACTION("x"));
+    TRANSITION(A, 0, 0, .after = 1, ACTION("x"));
     start();
     UPDATE(10, "x, x, x, x, x, x, x, x, x, x");
 }
@@ -328,7 +328,7 @@ Suite *queue_suite(void) {
     return SUITE("queue", an_enter_hook_that_asks_for_a_change_finishes_before_its_state_exits,
                  a_move_is_completed_before_what_its_hooks_asked_for,
                  two_changes_asked_in_one_hook_both_happen_in_order,
-                 moves_come_before_eventless_rows_raised_released_and_sent_events,
+                 moves_come_before_eventless_transitions_raised_released_and_sent_events,
                  what_an_event_raises_runs_before_the_next_sent_event,
                  a_pop_asked_twice_closes_one_dialog_and_gives_one_result,
                  a_pop_is_stale_even_if_its_state_has_been_entered_again,

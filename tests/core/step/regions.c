@@ -22,7 +22,7 @@ START_TEST(several_initial_states_and_targets_reach_into_regions) {
     states(REGIONS);
     rig.desc.initial = R3;
     rig.desc.also_initial = HPSM_IDS(L3);
-    ROW(A, GO, R2, .also_to = HPSM_IDS(L2));
+    TRANSITION(A, GO, R2, .also_to = HPSM_IDS(L2));
     start();
     STACKS("p(left(l3) right(r3))");
     GIVEN(move(HPSM_CHANGE, A));
@@ -39,10 +39,10 @@ START_TEST(a_state_s_initial_states_may_lie_in_several_regions) {
 }
 END_TEST
 
-START_TEST(the_rows_of_one_step_exit_then_act_then_enter_together) {
+START_TEST(the_transitions_of_one_step_exit_then_act_then_enter_together) {
     states(REGIONS);
-    ROW(R1, GO, R2, .op = HPSM_PUSH, ACTION("right acts"));
-    ROW(L1, GO, L2, ACTION("left acts"));
+    TRANSITION(R1, GO, R2, .op = HPSM_PUSH, ACTION("right acts"));
+    TRANSITION(L1, GO, L2, ACTION("left acts"));
     start();
     observe();
     SEND(GO, "pause r1, exit l1, left acts, right acts, enter l2, enter r2, "
@@ -52,8 +52,8 @@ END_TEST
 
 START_TEST(scopes_order_the_hooks_and_selection_orders_the_actions) {
     states(REGIONS);
-    ROW(L1, GO, R2, .op = HPSM_PUSH, ACTION("left acts"));
-    ROW(R1, GO, L2, .op = HPSM_PUSH, ACTION("right acts"));
+    TRANSITION(L1, GO, R2, .op = HPSM_PUSH, ACTION("left acts"));
+    TRANSITION(R1, GO, L2, .op = HPSM_PUSH, ACTION("right acts"));
     start();
     SEND(GO, "pause r1, pause l1, left acts, right acts, enter l2, enter r2");
 }
@@ -61,28 +61,28 @@ END_TEST
 
 START_TEST(of_the_pushes_in_one_step_the_later_region_s_is_newer) {
     states(REGIONS);
-    ROW(L1, GO, L2, .op = HPSM_PUSH);
-    ROW(R1, GO, R2, .op = HPSM_PUSH);
+    TRANSITION(L1, GO, L2, .op = HPSM_PUSH);
+    TRANSITION(R1, GO, R2, .op = HPSM_PUSH);
     start();
     GIVEN(send_event(GO));
     MOVE(HPSM_POP, 0, "exit r2, resume r1");
 }
 END_TEST
 
-START_TEST(a_row_that_two_regions_reach_fires_once) {
+START_TEST(a_transition_that_two_regions_reach_fires_once) {
     states(REGIONS);
-    ROW(P, GO, 0, ACTION("act"));
+    TRANSITION(P, GO, 0, ACTION("act"));
     start();
     SEND(GO, "act");
 }
 END_TEST
 
-START_TEST(of_two_conflicting_rows_the_earlier_region_s_wins) {
+START_TEST(of_two_conflicting_transitions_the_earlier_region_s_wins) {
     states(REGIONS);
-    ROW(R1, GO, R2, ACTION("right"));
-    ROW(L1, GO, A);
-    ROW(L1, NEXT, L2);
-    ROW(R1, NEXT, A, ACTION("right"));
+    TRANSITION(R1, GO, R2, ACTION("right"));
+    TRANSITION(L1, GO, A);
+    TRANSITION(L1, NEXT, L2);
+    TRANSITION(R1, NEXT, A, ACTION("right"));
     start();
     SEND(NEXT, "exit l1, enter l2");
     GIVEN(move(HPSM_CHANGE, L1));
@@ -90,10 +90,10 @@ START_TEST(of_two_conflicting_rows_the_earlier_region_s_wins) {
 }
 END_TEST
 
-START_TEST(a_descendant_s_row_overrules_its_ancestor_s) {
+START_TEST(a_descendant_s_transition_overrules_its_ancestor_s) {
     states(REGIONS);
-    ROW(P, GO, A);
-    ROW(R1, GO, R2);
+    TRANSITION(P, GO, A);
+    TRANSITION(R1, GO, R2);
     start();
     SEND(GO, "exit r1, enter r2");
 }
@@ -101,8 +101,8 @@ END_TEST
 
 START_TEST(two_pushes_onto_one_stack_conflict) {
     states(REGIONS);
-    ROW(L1, GO, L2, .op = HPSM_PUSH);
-    ROW(R1, GO, L3, .op = HPSM_PUSH);
+    TRANSITION(L1, GO, L2, .op = HPSM_PUSH);
+    TRANSITION(R1, GO, L3, .op = HPSM_PUSH);
     start();
     SEND(GO, "pause l1, enter l2");
 }
@@ -110,8 +110,8 @@ END_TEST
 
 START_TEST(two_regions_that_pop_the_same_state_close_it_once) {
     states("a b p[left right]");
-    ROW(LEFT, BACK, 0, .op = HPSM_POP);
-    ROW(RIGHT, BACK, 0, .op = HPSM_POP);
+    TRANSITION(LEFT, BACK, 0, .op = HPSM_POP);
+    TRANSITION(RIGHT, BACK, 0, .op = HPSM_POP);
     start();
     GIVEN(move(HPSM_PUSH, B));
     GIVEN(move(HPSM_PUSH, P));
@@ -119,18 +119,18 @@ START_TEST(two_regions_that_pop_the_same_state_close_it_once) {
 }
 END_TEST
 
-START_TEST(a_row_with_no_target_conflicts_with_nothing) {
+START_TEST(a_transition_with_no_target_conflicts_with_nothing) {
     states("p[left right] a");
-    ROW(LEFT, GO, A, ACTION("leave"));
-    ROW(RIGHT, GO, 0, ACTION("stay"));
+    TRANSITION(LEFT, GO, A, ACTION("leave"));
+    TRANSITION(RIGHT, GO, 0, ACTION("stay"));
     start();
     SEND(GO, "exit right, exit left, exit p, leave, stay, enter a");
 }
 END_TEST
 
-START_TEST(a_change_row_across_regions_enters_the_parallel_state_again) {
+START_TEST(a_change_transition_across_regions_enters_the_parallel_state_again) {
     states("p[left(l1) right(r1 r2)]");
-    ROW(L1, GO, R2);
+    TRANSITION(L1, GO, R2);
     start();
     SEND(GO, "exit r1, exit right, exit l1, exit left, exit p, "
              "enter p, enter left, enter l1, enter right, enter r2");
@@ -168,7 +168,7 @@ START_TEST(entering_a_final_state_raises_its_parent_s_done_event) {
     states("a(a1 end) b");
     state(END)->kind = HPSM_FINAL;
     state(A)->done_event = DONE;
-    ROW(A, DONE, B);
+    TRANSITION(A, DONE, B);
     start();
     MOVE(HPSM_CHANGE, END, "exit a1, enter end, exit end, exit a, enter b");
 }
@@ -178,7 +178,7 @@ START_TEST(pushing_a_final_state_raises_done_and_resuming_it_does_not) {
     states("a(a1 a2 end)");
     state(END)->kind = HPSM_FINAL;
     state(A)->done_event = DONE;
-    ROW(A, DONE, 0, ACTION("done"));
+    TRANSITION(A, DONE, 0, ACTION("done"));
     start();
     MOVE(HPSM_PUSH, END, "pause a1, enter end, done");
     GIVEN(move(HPSM_PUSH, A2));
@@ -192,11 +192,11 @@ static void start_regions_that_finish(void) {
     state(LEFT)->done_event = PING;
     state(RIGHT)->done_event = PONG;
     state(P)->done_event = DONE;
-    ROW(P, PING, 0, ACTION("left done"));
-    ROW(P, PONG, 0, ACTION("right done"));
-    ROW(P, DONE, 0, ACTION("all done"));
-    ROW(L1, GO, L3);
-    ROW(R1, GO, R3);
+    TRANSITION(P, PING, 0, ACTION("left done"));
+    TRANSITION(P, PONG, 0, ACTION("right done"));
+    TRANSITION(P, DONE, 0, ACTION("all done"));
+    TRANSITION(L1, GO, L3);
+    TRANSITION(R1, GO, R3);
     start();
 }
 
@@ -220,7 +220,7 @@ START_TEST(a_parallel_region_counts_as_done_when_its_own_regions_are) {
     states("a[p[left(l1 l3) right(r1 r3)] b(b1 b2)]");
     state(L3)->kind = state(R3)->kind = state(B2)->kind = HPSM_FINAL;
     state(A)->done_event = DONE;
-    ROW(A, DONE, 0, ACTION("all done"));
+    TRANSITION(A, DONE, 0, ACTION("all done"));
     start();
     GIVEN(move(HPSM_CHANGE, L3));
     MOVE(HPSM_CHANGE, B2, "exit b1, enter b2");
@@ -250,7 +250,7 @@ END_TEST
 START_TEST(a_top_level_final_state_drops_what_waits) {
     states("a end");
     state(END)->kind = HPSM_FINAL;
-    ROW(A, GO, END);
+    TRANSITION(A, GO, END);
     WHEN("enter end", .op = HPSM_CHANGE, .to = A, .value = 7);
     start();
     SEND(GO, "exit a, enter end, exit end, drop change a (not-running)=7");
@@ -272,15 +272,16 @@ Suite *regions_suite(void) {
                  regions_pause_in_reverse_and_resume_in_order,
                  several_initial_states_and_targets_reach_into_regions,
                  a_state_s_initial_states_may_lie_in_several_regions,
-                 the_rows_of_one_step_exit_then_act_then_enter_together,
+                 the_transitions_of_one_step_exit_then_act_then_enter_together,
                  scopes_order_the_hooks_and_selection_orders_the_actions,
                  of_the_pushes_in_one_step_the_later_region_s_is_newer,
-                 a_row_that_two_regions_reach_fires_once,
-                 of_two_conflicting_rows_the_earlier_region_s_wins,
-                 a_descendant_s_row_overrules_its_ancestor_s, two_pushes_onto_one_stack_conflict,
+                 a_transition_that_two_regions_reach_fires_once,
+                 of_two_conflicting_transitions_the_earlier_region_s_wins,
+                 a_descendant_s_transition_overrules_its_ancestor_s,
+                 two_pushes_onto_one_stack_conflict,
                  two_regions_that_pop_the_same_state_close_it_once,
-                 a_row_with_no_target_conflicts_with_nothing,
-                 a_change_row_across_regions_enters_the_parallel_state_again,
+                 a_transition_with_no_target_conflicts_with_nothing,
+                 a_change_transition_across_regions_enters_the_parallel_state_again,
                  a_change_asked_across_regions_moves_only_the_target_s_stack,
                  a_region_as_a_target_has_the_scope_above_its_parallel_state,
                  a_pop_to_leaves_other_regions_stacks_alone,

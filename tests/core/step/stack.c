@@ -16,8 +16,8 @@ static void start_three_deep(void) {
 
 START_TEST(a_push_pauses_acts_and_enters_and_a_pop_exits_acts_and_resumes) {
     states(FLOW);
-    ROW(PLAYING, OPEN, PAUSED, .op = HPSM_PUSH, ACTION("act"));
-    ROW(PAUSED, BACK, 0, .op = HPSM_POP, ACTION("act"));
+    TRANSITION(PLAYING, OPEN, PAUSED, .op = HPSM_PUSH, ACTION("act"));
+    TRANSITION(PAUSED, BACK, 0, .op = HPSM_POP, ACTION("act"));
     rig.desc.initial = PLAYING;
     start();
     SEND(OPEN, "pause playing, act, enter paused");
@@ -45,8 +45,8 @@ END_TEST
 
 START_TEST(back_returns_to_whichever_state_opened_the_options) {
     states(FLOW);
-    ROW(HPSM_ROOT, OPEN, OPTIONS, .op = HPSM_PUSH);
-    ROW(OPTIONS, BACK, 0, .op = HPSM_POP);
+    TRANSITION(HPSM_ROOT, OPEN, OPTIONS, .op = HPSM_PUSH);
+    TRANSITION(OPTIONS, BACK, 0, .op = HPSM_POP);
     start();
     GIVEN(send_event(OPEN));
     SEND(BACK, "exit options, resume menu");
@@ -59,7 +59,7 @@ END_TEST
 
 START_TEST(a_change_replaces_only_the_top) {
     states("a b c");
-    ROW(B, GO, C);
+    TRANSITION(B, GO, C);
     start();
     GIVEN(move(HPSM_PUSH, B));
     SEND(GO, "exit b, enter c");
@@ -69,7 +69,7 @@ END_TEST
 
 START_TEST(leaving_a_parent_unwinds_its_stack) {
     states(FLOW);
-    ROW(GAME, QUIT, MENU);
+    TRANSITION(GAME, QUIT, MENU);
     start_paused();
     SEND(QUIT, "exit paused, exit playing, exit game, enter menu");
 }
@@ -77,7 +77,7 @@ END_TEST
 
 START_TEST(a_reset_from_three_screens_deep_exits_each_once_and_resumes_none) {
     states(FLOW);
-    ROW(DIALOG, QUIT, MENU, .op = HPSM_RESET, ACTION("act"));
+    TRANSITION(DIALOG, QUIT, MENU, .op = HPSM_RESET, ACTION("act"));
     start_three_deep();
     SEND(QUIT, "exit dialog, exit options, exit paused, exit playing, exit game, act, enter menu");
     DRAW("draw menu");
@@ -108,10 +108,10 @@ START_TEST(an_active_target_is_entered_afresh) {
 }
 END_TEST
 
-START_TEST(a_push_row_s_scope_is_found_from_its_target) {
+START_TEST(a_push_transition_s_scope_is_found_from_its_target) {
     states(FLOW);
-    ROW(GAME, OPEN, PAUSED, .op = HPSM_PUSH);
-    ROW(MENU, OPEN, PAUSED, .op = HPSM_PUSH);
+    TRANSITION(GAME, OPEN, PAUSED, .op = HPSM_PUSH);
+    TRANSITION(MENU, OPEN, PAUSED, .op = HPSM_PUSH);
     start();
     SEND(OPEN, "pause menu, enter game, enter paused");
     GIVEN(move(HPSM_CHANGE, PLAYING));
@@ -121,7 +121,7 @@ END_TEST
 
 START_TEST(a_pop_to_clears_outer_stacks_first) {
     states(FLOW);
-    ROW(DIALOG, BACK, PLAYING, .op = HPSM_POP_TO, ACTION("act"));
+    TRANSITION(DIALOG, BACK, PLAYING, .op = HPSM_POP_TO, ACTION("act"));
     start_three_deep();
     SEND(BACK, "exit dialog, exit options, exit paused, act, resume game, resume playing");
     STACKS("game(playing)");
@@ -151,9 +151,9 @@ END_TEST
 
 START_TEST(a_pop_closes_the_nearest_pushed_state_that_holds_its_source) {
     states("c a(a1 a2)");
-    ROW(A1, BACK, 0, .op = HPSM_POP);
-    ROW(A2, BACK, 0, .op = HPSM_POP);
-    ROW(A, QUIT, 0, .op = HPSM_POP);
+    TRANSITION(A1, BACK, 0, .op = HPSM_POP);
+    TRANSITION(A2, BACK, 0, .op = HPSM_POP);
+    TRANSITION(A, QUIT, 0, .op = HPSM_POP);
     start();
     GIVEN(move(HPSM_PUSH, A));
     GIVEN(move(HPSM_PUSH, A2));
@@ -167,7 +167,7 @@ END_TEST
 
 START_TEST(a_pop_does_not_close_a_pushed_state_inside_its_source) {
     states(FLOW);
-    ROW(GAME, BACK, 0, .op = HPSM_POP);
+    TRANSITION(GAME, BACK, 0, .op = HPSM_POP);
     start_paused();
     EXPECT(send_event(BACK), HPSM_E_NOTHING_TO_POP, "");
 }
@@ -175,9 +175,9 @@ END_TEST
 
 START_TEST(a_pop_from_outside_closes_the_active_state_pushed_last) {
     states(REGIONS);
-    ROW(HPSM_ROOT, BACK, 0, ACTION("back"));
+    TRANSITION(HPSM_ROOT, BACK, 0, ACTION("back"));
     WHEN("back", .op = HPSM_POP);
-    ROW(HPSM_ROOT, QUIT, 0, .op = HPSM_POP);
+    TRANSITION(HPSM_ROOT, QUIT, 0, .op = HPSM_POP);
     start();
     GIVEN(move(HPSM_PUSH, L2));
     GIVEN(move(HPSM_PUSH, R2));
@@ -192,7 +192,7 @@ END_TEST
 
 START_TEST(a_double_tap_opens_one_dialog) {
     states(FLOW);
-    ROW(HPSM_ROOT, OPEN, DIALOG, .op = HPSM_PUSH);
+    TRANSITION(HPSM_ROOT, OPEN, DIALOG, .op = HPSM_PUSH);
     start();
     SEND(OPEN, "pause menu, enter dialog");
     EXPECT(send_event(OPEN), HPSM_E_ON_STACK, "");
@@ -202,7 +202,7 @@ END_TEST
 
 START_TEST(a_change_to_a_suspended_state_is_refused_and_names_the_way_out) {
     states(FLOW);
-    ROW(PAUSED, BACK, PLAYING, ACTION("act"));
+    TRANSITION(PAUSED, BACK, PLAYING, ACTION("act"));
     start_paused();
     EXPECT(send_event(BACK), HPSM_E_ON_STACK, "");
     MENTIONS(refusal(), "transition 0", "paused", "back", "playing", "pop", "reset");
@@ -307,8 +307,8 @@ START_TEST(a_full_machine_can_replace_a_repeating_state_in_each_region_at_once) 
     states(REGIONS);
     state(L2)->repeats = state(R2)->repeats = true;
     rig.desc.limits.repeats = 2;
-    ROW(L2, GO, L2);
-    ROW(R2, GO, R2);
+    TRANSITION(L2, GO, L2);
+    TRANSITION(R2, GO, R2);
     start();
     GIVEN(move(HPSM_PUSH, L2));
     GIVEN(move(HPSM_PUSH, R2));
@@ -320,8 +320,8 @@ START_TEST(two_regions_cannot_both_take_the_last_room_for_a_repeat) {
     states(REGIONS);
     state(L2)->repeats = state(R2)->repeats = true;
     rig.desc.limits.repeats = 1;
-    ROW(L1, GO, L2, .op = HPSM_PUSH);
-    ROW(R1, GO, R2, .op = HPSM_PUSH);
+    TRANSITION(L1, GO, L2, .op = HPSM_PUSH);
+    TRANSITION(R1, GO, R2, .op = HPSM_PUSH);
     start();
     SEND(GO, "pause l1, enter l2");
 }
@@ -382,7 +382,7 @@ Suite *stack_suite(void) {
         a_reset_from_three_screens_deep_exits_each_once_and_resumes_none,
         a_reset_clears_only_the_stack_nearest_to_its_target,
         a_reset_into_a_suspended_parent_enters_it_afresh, an_active_target_is_entered_afresh,
-        a_push_row_s_scope_is_found_from_its_target, a_pop_to_clears_outer_stacks_first,
+        a_push_transition_s_scope_is_found_from_its_target, a_pop_to_clears_outer_stacks_first,
         a_pop_to_leaves_the_stacks_inside_its_target_alone,
         a_pop_to_goes_to_the_newest_suspended_activation,
         a_pop_closes_the_nearest_pushed_state_that_holds_its_source,

@@ -1,4 +1,4 @@
-/* Updates, clocks and timed rows. */
+/* Updates, clocks and timed transitions. */
 #include "../suites.h"
 
 #include <float.h>
@@ -9,7 +9,7 @@
 
 static void expect_a_second_after(int count, double dt) {
     states("a b");
-    ROW(A, 0, B, .after = 1);
+    TRANSITION(A, 0, B, .after = 1);
     start();
     for (int i = 1; i < count; i++)
         UPDATE(dt, "");
@@ -27,7 +27,7 @@ END_TEST
 
 START_TEST(a_deadline_is_met_no_more_than_one_part_in_a_million_early) {
     states("a b");
-    ROW(A, 0, B, .after = 1);
+    TRANSITION(A, 0, B, .after = 1);
     start();
     UPDATE(1 - 2e-6, "");
     UPDATE(2e-6, "exit a, enter b");
@@ -60,7 +60,7 @@ START_TEST(max_dt_shortens_a_long_update) {
     states("a");
     rig.desc.max_dt = 2;
     state(A)->on_update = note_dt;
-    ROW(A, 0, 0, .after = 1, .action = note_time);
+    TRANSITION(A, 0, 0, .after = 1, .action = note_time);
     start();
     UPDATE(3600, "a at 1, a at 2, dt 2");
 }
@@ -68,9 +68,9 @@ END_TEST
 
 START_TEST(timeouts_of_one_state_fire_once_each_in_order_within_one_update) {
     states("a b");
-    ROW(A, 0, B, .after = 5);
-    ROW(A, 0, 0, .after = 2, .once = true, .action = note_time);
-    ROW(A, 0, 0, .after = 1, .once = true, .action = note_time);
+    TRANSITION(A, 0, B, .after = 5);
+    TRANSITION(A, 0, 0, .after = 2, .once = true, .action = note_time);
+    TRANSITION(A, 0, 0, .after = 1, .once = true, .action = note_time);
     start();
     UPDATE(60, "a at 1, a at 2, exit a, enter b");
     MOVE(HPSM_CHANGE, A, "exit b, enter a");
@@ -80,8 +80,8 @@ END_TEST
 
 START_TEST(a_long_update_carries_its_remainder_on) {
     states("a b c");
-    ROW(A, 0, B, .after = 1);
-    ROW(B, 0, C, .after = 2);
+    TRANSITION(A, 0, B, .after = 1);
+    TRANSITION(B, 0, C, .after = 2);
     start();
     UPDATE(3.5, "exit a, enter b, exit b, enter c");
     SECONDS(newest(C).time, 0.5);
@@ -90,17 +90,17 @@ END_TEST
 
 START_TEST(timers_of_several_states_fire_in_order_of_time) {
     states(REGIONS);
-    ROW(L1, 0, 0, .after = 3, .action = note_time);
-    ROW(R1, 0, 0, .after = 2, .action = note_time);
-    ROW(P, 0, 0, .after = 5, .action = note_time);
+    TRANSITION(L1, 0, 0, .after = 3, .action = note_time);
+    TRANSITION(R1, 0, 0, .after = 2, .action = note_time);
+    TRANSITION(P, 0, 0, .after = 5, .action = note_time);
     start();
     UPDATE(6, "r1 at 2, l1 at 3, r1 at 4, p at 5, l1 at 6, r1 at 6");
 }
 END_TEST
 
-START_TEST(a_timed_row_that_keeps_its_source_repeats_without_drift) {
+START_TEST(a_timed_transition_that_keeps_its_source_repeats_without_drift) {
     states("a");
-    ROW(A, 0, 0, .after = 1, .action = note_time);
+    TRANSITION(A, 0, 0, .after = 1, .action = note_time);
     start();
     UPDATE(0.75, "");
     UPDATE(0.75, "a at 1");
@@ -110,7 +110,7 @@ END_TEST
 
 START_TEST(a_timed_push_counts_again_on_its_source_s_clock) {
     states("a b");
-    ROW(A, 0, B, .op = HPSM_PUSH, .after = 2);
+    TRANSITION(A, 0, B, .op = HPSM_PUSH, .after = 2);
     start();
     UPDATE(10, "pause a, enter b");
     MOVE(HPSM_POP, 0, "exit b, resume a");
@@ -122,7 +122,7 @@ END_TEST
 START_TEST(a_suspended_state_s_clock_stands_still) {
     states(FLOW);
     rig.desc.initial = PLAYING;
-    ROW(PLAYING, 0, MENU, .after = 3);
+    TRANSITION(PLAYING, 0, MENU, .after = 3);
     start();
     GIVEN(update(1));
     GIVEN(move(HPSM_PUSH, PAUSED));
@@ -153,8 +153,8 @@ END_TEST
 
 START_TEST(a_minimum_stay_keeps_a_hovering_target_from_causing_flicker) {
     states("a b");
-    ROW(A, 0, B, .after = 1, .guard = gate);
-    ROW(B, 0, A, .after = 1, .guard = gate);
+    TRANSITION(A, 0, B, .after = 1, .guard = gate);
+    TRANSITION(B, 0, A, .after = 1, .guard = gate);
     rig.open = true;
     start();
     for (int i = 0; i < 3; i++)
@@ -164,10 +164,10 @@ START_TEST(a_minimum_stay_keeps_a_hovering_target_from_causing_flicker) {
 }
 END_TEST
 
-START_TEST(a_timed_row_that_its_guard_refuses_stays_due) {
+START_TEST(a_timed_transition_that_its_guard_refuses_stays_due) {
     states("a b");
-    ROW(A, 0, B, .after = 1, .guard = gate);
-    ROW(A, PING, 0);
+    TRANSITION(A, 0, B, .after = 1, .guard = gate);
+    TRANSITION(A, PING, 0);
     start();
     UPDATE(5, "");
     ck_assert(isinf(hpsm_machine_next_deadline(rig.machine)));
@@ -176,9 +176,9 @@ START_TEST(a_timed_row_that_its_guard_refuses_stays_due) {
 }
 END_TEST
 
-START_TEST(a_timed_row_whose_move_is_refused_fires_as_soon_as_it_can) {
+START_TEST(a_timed_transition_whose_move_is_refused_fires_as_soon_as_it_can) {
     states("a(a1 a2)");
-    ROW(A, 0, A2, .op = HPSM_PUSH, .after = 1);
+    TRANSITION(A, 0, A2, .op = HPSM_PUSH, .after = 1);
     start();
     UPDATE(5, "pause a1, enter a2");
     MOVE(HPSM_POP, 0, "exit a2, resume a1, pause a1, enter a2");
@@ -189,7 +189,7 @@ END_TEST
 
 START_TEST(a_cooldown_refuses_its_event_until_it_has_passed) {
     states("a");
-    ROW(A, GO, 0, .after = 1, ACTION("fire"));
+    TRANSITION(A, GO, 0, .after = 1, ACTION("fire"));
     start();
     EXPECT(send_event(GO), HPSM_TOO_SOON, "");
     MENTIONS(refusal(), "go");
@@ -204,7 +204,7 @@ END_TEST
 
 START_TEST(a_cooldown_is_over_on_the_update_that_reaches_it) {
     states("a");
-    ROW(A, GO, 0, .after = 1, ACTION("fire"));
+    TRANSITION(A, GO, 0, .after = 1, ACTION("fire"));
     start();
     for (int i = 0; i < 30; i++)
         UPDATE(1.0 / 30, "");
@@ -214,7 +214,7 @@ END_TEST
 
 START_TEST(a_parent_s_cooldown_survives_leaving_and_returning_to_its_child) {
     states("a(a1 a2)");
-    ROW(A, GO, 0, .after = 1, ACTION("attack"));
+    TRANSITION(A, GO, 0, .after = 1, ACTION("attack"));
     start();
     GIVEN(update(1));
     SEND(GO, "attack");
@@ -236,13 +236,13 @@ static double ask_duration(const hpsm_call *call) {
 
 START_TEST(a_duration_s_function_is_asked_once_after_each_entry) {
     states("b a");
-    ROW(A, 0, 0, .after_fn = ask_duration, ACTION("row"));
+    TRANSITION(A, 0, 0, .after_fn = ask_duration, ACTION("transition"));
     start();
     wanted_duration = 2;
-    MOVE(HPSM_CHANGE, A, "exit b, enter a, row asked");
+    MOVE(HPSM_CHANGE, A, "exit b, enter a, transition asked");
     wanted_duration = INFINITY;
-    UPDATE(4, "row, row");
-    MOVE(HPSM_CHANGE, A, "exit a, enter a, row asked");
+    UPDATE(4, "transition, transition");
+    MOVE(HPSM_CHANGE, A, "exit a, enter a, transition asked");
     UPDATE(YEAR, "");
     ck_assert(isinf(hpsm_machine_next_deadline(rig.machine)));
 }
@@ -250,11 +250,11 @@ END_TEST
 
 START_TEST(a_duration_of_zero_or_less_is_due_at_once) {
     states("b a");
-    ROW(A, 0, B, .after_fn = ask_duration, .user = "row");
+    TRANSITION(A, 0, B, .after_fn = ask_duration, .user = "transition");
     start();
     for (int i = 0; i < 2; i++) {
         wanted_duration = -i;
-        MOVE(HPSM_CHANGE, A, "exit b, enter a, row asked, exit a, enter b");
+        MOVE(HPSM_CHANGE, A, "exit b, enter a, transition asked, exit a, enter b");
     }
 }
 END_TEST
@@ -263,11 +263,11 @@ static void restart_clock(hpsm_call *call) {
     RETURNS(hpsm_restart_clock(call), HPSM_OK);
 }
 
-START_TEST(restarting_a_clock_makes_its_rows_count_again) {
+START_TEST(restarting_a_clock_makes_its_transitions_count_again) {
     states("a b");
-    ROW(A, 0, B, .after = 3);
-    ROW(A, 0, 0, .after = 2, .action = note_time);
-    ROW(A, PING, 0, .action = restart_clock);
+    TRANSITION(A, 0, B, .after = 3);
+    TRANSITION(A, 0, 0, .after = 2, .action = note_time);
+    TRANSITION(A, PING, 0, .action = restart_clock);
     start();
     UPDATE(2.5, "a at 2");
     SEND(PING, "");
@@ -279,8 +279,8 @@ END_TEST
 
 START_TEST(a_clock_can_be_restarted_as_its_state_pauses_or_resumes) {
     states("a b");
-    ROW(A, 0, 0, .after = 3, .action = note_time);
-    ROW(A, OPEN, B, .op = HPSM_PUSH, .action = restart_clock);
+    TRANSITION(A, 0, 0, .after = 3, .action = note_time);
+    TRANSITION(A, OPEN, B, .op = HPSM_PUSH, .action = restart_clock);
     start();
     GIVEN(update(2));
     GIVEN(send_event(OPEN));
@@ -298,7 +298,7 @@ END_TEST
 START_TEST(each_activation_of_a_repeating_state_has_its_own_timer) {
     states("a detail");
     state(DETAIL)->repeats = true;
-    ROW(DETAIL, 0, 0, .op = HPSM_POP, .after = 3);
+    TRANSITION(DETAIL, 0, 0, .op = HPSM_POP, .after = 3);
     start();
     GIVEN(move(HPSM_PUSH, DETAIL));
     GIVEN(update(2));
@@ -308,12 +308,12 @@ START_TEST(each_activation_of_a_repeating_state_has_its_own_timer) {
 }
 END_TEST
 
-START_TEST(polled_rows_make_one_move_a_region_in_each_update_and_none_elsewhere) {
+START_TEST(polled_transitions_make_one_move_a_region_in_each_update_and_none_elsewhere) {
     states(REGIONS);
-    ROW(L1, 0, L2, .polled = true);
-    ROW(L2, 0, L1, .polled = true);
-    ROW(R1, 0, R2, .polled = true);
-    ROW(P, PING, 0);
+    TRANSITION(L1, 0, L2, .polled = true);
+    TRANSITION(L2, 0, L1, .polled = true);
+    TRANSITION(R1, 0, R2, .polled = true);
+    TRANSITION(P, PING, 0);
     start();
     SEND(PING, "");
     UPDATE(1, "exit r1, exit l1, enter l2, enter r2");
@@ -323,9 +323,9 @@ START_TEST(polled_rows_make_one_move_a_region_in_each_update_and_none_elsewhere)
 }
 END_TEST
 
-START_TEST(a_polled_row_with_a_minimum_stay_fires_at_the_update_s_end) {
+START_TEST(a_polled_transition_with_a_minimum_stay_fires_at_the_update_s_end) {
     states("a b");
-    ROW(A, 0, B, .polled = true, .after = 1);
+    TRANSITION(A, 0, B, .polled = true, .after = 1);
     start();
     UPDATE(0.5, "");
     UPDATE(2, "exit a, enter b");
@@ -333,10 +333,10 @@ START_TEST(a_polled_row_with_a_minimum_stay_fires_at_the_update_s_end) {
 }
 END_TEST
 
-START_TEST(an_update_runs_timers_then_eventless_rows_then_hooks) {
+START_TEST(an_update_runs_timers_then_eventless_transitions_then_hooks) {
     states("a b c");
-    ROW(A, 0, B, .after = 1);
-    ROW(B, 0, C, .polled = true);
+    TRANSITION(A, 0, B, .after = 1);
+    TRANSITION(B, 0, C, .polled = true);
     rig.log_updates = true;
     start();
     UPDATE(2, "exit a, enter b, exit b, enter c, update c");
@@ -354,7 +354,7 @@ END_TEST
 
 START_TEST(a_state_that_exits_during_an_update_is_skipped_and_a_new_one_waits) {
     states("a(a1 a2)");
-    ROW(A1, GO, A2);
+    TRANSITION(A1, GO, A2);
     WHEN("update a", .send = GO, .once = true);
     rig.log_updates = true;
     start();
@@ -391,7 +391,7 @@ END_TEST
 
 START_TEST(a_fixed_update_moves_no_clock_and_serves_requests) {
     states("a(a1) b");
-    ROW(A, 0, 0, .after = 1, ACTION("timeout"));
+    TRANSITION(A, 0, 0, .after = 1, ACTION("timeout"));
     start();
     EXPECT(hpsm_machine_fixed_update(rig.machine, 5), HPSM_OK, "fixed a, fixed a1");
     SECONDS(newest(A).time, 0);
@@ -403,7 +403,7 @@ END_TEST
 START_TEST(an_update_ends_when_a_timer_stops_the_machine) {
     states("a end");
     state(END)->kind = HPSM_FINAL;
-    ROW(A, 0, END, .after = 1);
+    TRANSITION(A, 0, END, .after = 1);
     rig.log_updates = true;
     start();
     UPDATE(5, "exit a, enter end, exit end");
@@ -412,8 +412,8 @@ END_TEST
 
 START_TEST(sleeping_until_the_next_deadline_meets_it) {
     states("a b");
-    ROW(A, 0, B, .after = 1.0 / 3);
-    ROW(A, GO, 0, .after = 0.01);
+    TRANSITION(A, 0, B, .after = 1.0 / 3);
+    TRANSITION(A, GO, 0, .after = 0.01);
     start();
     GIVEN(update(0.1));
     UPDATE(hpsm_machine_next_deadline(rig.machine), "exit a, enter b");
@@ -429,8 +429,8 @@ static void beat(hpsm_call *call) {
 
 START_TEST(clocks_are_exact_after_a_year_of_uptime) {
     states("a(a1 a2 a3)");
-    ROW(A, 0, 0, .after = 3600, .action = beat);
-    ROW(A2, 0, A3, .after = 0.001);
+    TRANSITION(A, 0, 0, .after = 3600, .action = beat);
+    TRANSITION(A2, 0, A3, .after = 0.001);
     beats = 0;
     start();
     for (int day = 0; day < 365; day++)
@@ -445,7 +445,7 @@ END_TEST
 
 START_TEST(a_long_timeout_is_not_met_early_by_a_short_update) {
     states("a b");
-    ROW(A, 0, B, .after = YEAR);
+    TRANSITION(A, 0, B, .after = YEAR);
     start();
     UPDATE(YEAR - 100, "");
     UPDATE(60, "");
@@ -456,7 +456,7 @@ END_TEST
 START_TEST(an_absurd_dt_is_refused_or_leaves_timers_working) {
     const double absurd[] = {200 * YEAR, 1e15, DBL_MAX};
     states("a b c");
-    ROW(B, 0, C, .after = 1);
+    TRANSITION(B, 0, C, .after = 1);
     start();
     for (size_t i = 0; i < 3 * HPSM_COUNT(absurd); i++) {
         (void)update(absurd[i / 3]);
@@ -476,22 +476,23 @@ Suite *timers_suite(void) {
         a_dt_that_is_negative_or_not_finite_is_refused, max_dt_shortens_a_long_update,
         timeouts_of_one_state_fire_once_each_in_order_within_one_update,
         a_long_update_carries_its_remainder_on, timers_of_several_states_fire_in_order_of_time,
-        a_timed_row_that_keeps_its_source_repeats_without_drift,
+        a_timed_transition_that_keeps_its_source_repeats_without_drift,
         a_timed_push_counts_again_on_its_source_s_clock, a_suspended_state_s_clock_stands_still,
         every_hook_reads_its_activation_s_clock,
         a_minimum_stay_keeps_a_hovering_target_from_causing_flicker,
-        a_timed_row_that_its_guard_refuses_stays_due,
-        a_timed_row_whose_move_is_refused_fires_as_soon_as_it_can,
+        a_timed_transition_that_its_guard_refuses_stays_due,
+        a_timed_transition_whose_move_is_refused_fires_as_soon_as_it_can,
         a_cooldown_refuses_its_event_until_it_has_passed,
         a_cooldown_is_over_on_the_update_that_reaches_it,
         a_parent_s_cooldown_survives_leaving_and_returning_to_its_child,
         a_duration_s_function_is_asked_once_after_each_entry,
-        a_duration_of_zero_or_less_is_due_at_once, restarting_a_clock_makes_its_rows_count_again,
+        a_duration_of_zero_or_less_is_due_at_once,
+        restarting_a_clock_makes_its_transitions_count_again,
         a_clock_can_be_restarted_as_its_state_pauses_or_resumes,
         each_activation_of_a_repeating_state_has_its_own_timer,
-        polled_rows_make_one_move_a_region_in_each_update_and_none_elsewhere,
-        a_polled_row_with_a_minimum_stay_fires_at_the_update_s_end,
-        an_update_runs_timers_then_eventless_rows_then_hooks,
+        polled_transitions_make_one_move_a_region_in_each_update_and_none_elsewhere,
+        a_polled_transition_with_a_minimum_stay_fires_at_the_update_s_end,
+        an_update_runs_timers_then_eventless_transitions_then_hooks,
         on_update_runs_outermost_first_for_active_states_only,
         a_state_that_exits_during_an_update_is_skipped_and_a_new_one_waits,
         a_state_that_pauses_or_resumes_during_an_update_is_skipped,
