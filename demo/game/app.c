@@ -27,8 +27,8 @@ static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *ma
 static bool make_machines(struct app *app, const struct app_desc *desc, struct problem *problem) {
     hpsm_error error;
     app->chart = flow_chart_create(&error);
-    if (!app->chart || !cast_create(&app->cast, &error) ||
-        !desk_open(&app->desk, desc->folder, !desc->replayed, &error) ||
+    if (!app->chart || !actor_charts_create(&app->actor_charts, &error) ||
+        !game_windows_open(&app->windows, desc->folder, !desc->replayed, &error) ||
         !link_open(&app->link, !desc->replayed, desc->seed, &error))
         return fail(problem, "%s", error.message);
     app->flow = hpsm_machine_create(app->chart, app);
@@ -45,8 +45,8 @@ bool app_open(struct app *app, const struct app_desc *desc, struct problem *prob
         return false;
 
     watch(app, desc, app->flow, "flow");
-    watch(app, desc, hpsm_window_machine(app->desk.scores.window), "scores");
-    watch(app, desc, hpsm_window_machine(app->desk.help.window), "help");
+    watch(app, desc, hpsm_window_machine(app->windows.scores.window), "scores");
+    watch(app, desc, hpsm_window_machine(app->windows.help.window), "help");
     watch(app, desc, hpsm_connection_machine(app->link.connection), "connection");
     app->fader = (hpsm_observer){.on_state_changed = fade_in, .user = app};
     hpsm_machine_subscribe(app->flow, &app->fader);
@@ -57,15 +57,15 @@ bool app_open(struct app *app, const struct app_desc *desc, struct problem *prob
 
 void app_close(struct app *app) {
     hpsm_machine_destroy(app->flow);
-    desk_close(&app->desk);
+    game_windows_close(&app->windows);
     link_close(&app->link);
-    cast_destroy(&app->cast);
+    actor_charts_destroy(&app->actor_charts);
     hpsm_chart_destroy(app->chart);
 }
 
 static bool send_to_flow(struct app *app, hpsm_id event, const hpsm_payload *payload) {
     bool taken = hpsm_machine_send(app->flow, event, payload) == HPSM_OK;
-    app_do_chore(app);
+    app_save_or_restore(app);
     return taken;
 }
 
@@ -81,8 +81,9 @@ static bool route(struct app *app, hpsm_id event, const hpsm_payload *payload) {
         send_to_flow(app, EVENT_INTERRUPT, NULL);
         return send_to_flow(app, EVENT_EXIT, NULL);
     default:
-        return hpsm_windows_focus(app->desk.windows).id ? desk_input(&app->desk, event, payload)
-                                                        : send_to_flow(app, event, payload);
+        return hpsm_windows_focus(app->windows.manager).id
+                   ? game_windows_input(&app->windows, event, payload)
+                   : send_to_flow(app, event, payload);
     }
 }
 
@@ -111,7 +112,7 @@ bool app_take(struct app *app, const struct input *input) {
         return true;
     case SOURCE_SCORES:
     case SOURCE_NO_SCORES:
-        score_loader_deliver(&app->desk.loader, input);
+        score_loader_deliver(&app->windows.loader, input);
         return true;
     case SOURCE_LINE:
     case SOURCE_LINK_LOST:
@@ -129,7 +130,7 @@ void app_advance(struct app *app, double real_dt) {
     app->ticker.age += frame.dt;
     app->notice_seconds -= frame.dt;
     hpsm_connection_update(app->link.connection, frame.real_dt);
-    desk_update(&app->desk, frame.dt);
+    game_windows_update(&app->windows, frame.dt);
     hpsm_sdl_update(app->flow, &frame);
 }
 

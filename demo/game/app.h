@@ -8,14 +8,14 @@
 #include "rules/world.h"
 #include "store/settings.h"
 #include "view/ticker.h"
-#include "windows/desk.h"
+#include "windows/game_windows.h"
 
 #include <hpsm/sdl.h>
 
 #define SAVED_GAME_FILE "saved-game.bin"
 
-/* Work on the flow that a hook asks for, and that must wait until the flow is at rest. */
-enum chore { CHORE_NONE, CHORE_SAVE, CHORE_RESTORE };
+/* A hook cannot save or restore its own machine, so it asks for that to be done at rest. */
+enum save_request { REQUEST_NONE, REQUEST_SAVE, REQUEST_RESTORE };
 
 struct app_desc {
     const char *folder;            /* Where files are kept, or NULL to keep none. */
@@ -31,16 +31,16 @@ struct app_desc {
 struct app {
     const char *folder;
     hpsm_sdl_inspector *inspector;
-    struct cast cast;
+    struct actor_charts actor_charts;
     hpsm_chart *chart;
     hpsm_machine *flow;
-    struct desk desk;
+    struct game_windows windows;
     struct link link;
     hpsm_sdl_clock clock;
     unsigned held;
     struct settings settings;
     struct file saved_game; /* Empty if there is none. */
-    enum chore chore;
+    enum save_request save_request;
     struct ticker ticker;
     hpsm_observer listeners[MOST_FEEDS];
     hpsm_observer fader;
@@ -67,7 +67,7 @@ void app_load_settings(struct app *app, const struct input *file);
 void app_save_settings(struct app *app);
 void app_load_saved_game(struct app *app, const struct input *file);
 void app_forget_saved_game(struct app *app);
-void app_do_chore(struct app *app);
+void app_save_or_restore(struct app *app);
 
 /* In app_view.c. */
 void draw_app(struct canvas *canvas, const struct app *app);

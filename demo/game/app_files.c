@@ -42,7 +42,7 @@ void app_forget_saved_game(struct app *app) {
 }
 
 static void save_game(struct app *app) {
-    hpsm_codec codec = game_codec(&app->cast);
+    hpsm_codec codec = game_codec(&app->actor_charts);
     hpsm_error error;
     struct problem problem;
     struct file file;
@@ -58,7 +58,7 @@ static void save_game(struct app *app) {
 
 /* A refused snapshot changes nothing, so the menu stays. */
 static void restore_game(struct app *app) {
-    hpsm_codec codec = game_codec(&app->cast);
+    hpsm_codec codec = game_codec(&app->actor_charts);
     hpsm_error error;
     const struct file *file = &app->saved_game;
     if (hpsm_machine_restore(app->flow, file->bytes, file->size, &codec, &error) == HPSM_OK)
@@ -67,10 +67,10 @@ static void restore_game(struct app *app) {
     give_up_on(app, SAVED_GAME_FILE, error.message);
 }
 
-void app_do_chore(struct app *app) {
-    if (app->chore == CHORE_SAVE)
+void app_save_or_restore(struct app *app) {
+    if (app->save_request == REQUEST_SAVE)
         save_game(app);
-    else if (app->chore == CHORE_RESTORE)
+    else if (app->save_request == REQUEST_RESTORE)
         restore_game(app);
-    app->chore = CHORE_NONE;
+    app->save_request = REQUEST_NONE;
 }

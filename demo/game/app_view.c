@@ -27,7 +27,7 @@ void draw_app(struct canvas *canvas, const struct app *app) {
     hpsm_machine_draw(app->flow, canvas);
     if (!canvas->frozen)
         draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, (float)app->darkness));
-    draw_desk(canvas, &app->desk);
+    draw_game_windows(canvas, &app->windows);
     draw_status_bar(canvas, app);
     if (app->notice_seconds > 0)
         draw_notice(canvas, app);

@@ -15,15 +15,15 @@ static void work_menu(hpsm_call *call) {
 
 static void toggle_window(hpsm_call *call) {
     struct app *app = hpsm_owner(call);
-    desk_toggle(&app->desk, hpsm_event(call));
+    game_windows_toggle(&app->windows, hpsm_event(call));
 }
 
 static void ask_to_restore(hpsm_call *call) {
     struct app *app = hpsm_owner(call);
-    app->chore = CHORE_RESTORE;
+    app->save_request = REQUEST_RESTORE;
 }
 
-/* Every move is a row, and hooks only raise events, so a search can prove there is no dead end. */
+/* Hooks only raise events and ask for no move, so a search can prove there is no dead end. */
 static const hpsm_transition_desc transitions[] = {
     {.from = SCREEN_MENU, .on = EVENT_MENU_INPUT, .action = work_menu},
     {.from = SCREEN_MENU, .on = EVENT_PLAY, .to = SCREEN_PLAYING},

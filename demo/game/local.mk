@@ -68,7 +68,7 @@ demo_libgame_la_SOURCES = \
 	demo/game/view/sparks.c demo/game/view/sparks.h \
 	demo/game/view/text.c demo/game/view/text.h \
 	demo/game/view/ticker.c demo/game/view/ticker.h \
-	demo/game/windows/desk.c demo/game/windows/desk.h \
+	demo/game/windows/game_windows.c demo/game/windows/game_windows.h \
 	demo/game/windows/help_window.c demo/game/windows/help_window.h \
 	demo/game/windows/panel.c demo/game/windows/panel.h \
 	demo/game/windows/score_loader.c demo/game/windows/score_loader.h \

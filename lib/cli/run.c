@@ -13,7 +13,7 @@ static void warn_of_missing_code(const struct session *session) {
                 "%s is a C function, which does nothing here", name->name);
         if (name->kind == HPSM_SCXML_DURATION)
             say(stderr, session->path, name->line, "warning",
-                "%s is a C function: here its row waits for hpsm:after, or else for ever",
+                "%s is a C function: here its transition waits for hpsm:after, or else for ever",
                 name->name);
     }
 }

@@ -60,25 +60,26 @@ void show_help(const struct session *session) {
                 i + 1 < session->guard_count ? "," : "\n");
 }
 
-static bool is_listening(const hpsm_machine *machine, const hpsm_transition_desc *row) {
-    return row->on != HPSM_NO_EVENT &&
-           hpsm_machine_is_in(machine, row->from == HPSM_ANY_STATE ? HPSM_ROOT : row->from);
+static bool is_listening(const hpsm_machine *machine, const hpsm_transition_desc *transition) {
+    return transition->on != HPSM_NO_EVENT &&
+           hpsm_machine_is_in(machine,
+                              transition->from == HPSM_ANY_STATE ? HPSM_ROOT : transition->from);
 }
 
 static int by_text(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-/* The names that the active states' rows listen for, sorted, with repeats. */
+/* The names that the active states' transitions listen for, sorted, with repeats. */
 static const char **list_events(const hpsm_machine *machine, size_t *count) {
     const hpsm_chart *chart = hpsm_machine_chart(machine);
     const char **names = NULL;
-    const hpsm_transition_desc *row;
-    for (size_t i = 0; (row = hpsm_chart_transition(chart, i)); i++) {
-        if (!is_listening(machine, row))
+    const hpsm_transition_desc *transition;
+    for (size_t i = 0; (transition = hpsm_chart_transition(chart, i)); i++) {
+        if (!is_listening(machine, transition))
             continue;
         names = grow(names, *count, sizeof *names);
-        names[(*count)++] = hpsm_event_name(chart, row->on);
+        names[(*count)++] = hpsm_event_name(chart, transition->on);
     }
     if (names)
         qsort(names, *count, sizeof *names, by_text);

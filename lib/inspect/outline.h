@@ -1,7 +1,7 @@
-/* A chart's rows, grouped by source.
+/* A chart's transitions, grouped by source.
  *
  * A place is a state's index in document order, or one of the two that follow the states: the
- * root's, and that of any-state rows.
+ * root's, and that of any-state transitions.
  */
 #ifndef HPSM_INSPECT_OUTLINE_H
 #define HPSM_INSPECT_OUTLINE_H
@@ -11,18 +11,18 @@
 typedef struct hpsm__outline {
     const hpsm_chart *chart;
     size_t root, any; /* The two last places. `root` is also the number of states. */
-    size_t row_count;
-    int32_t *rows;     /* Indexes of rows, by source and then as described. */
-    size_t *first_row; /* For each place and one more: where its run of `rows` starts. */
+    size_t transition_count;
+    int32_t *transitions;     /* Indexes of transitions, by source and then as described. */
+    size_t *first_transition; /* Where each place's run of those starts, and the last one ends. */
 } hpsm__outline;
 
 bool hpsm__outline_init(hpsm__outline *outline, const hpsm_chart *chart, hpsm__arena *arena);
 
 size_t hpsm__place(const hpsm__outline *outline, hpsm_id state);
 
-static inline const hpsm_transition_desc *hpsm__outline_row(const hpsm__outline *outline,
-                                                            size_t at) {
-    return hpsm_chart_transition(outline->chart, (size_t)outline->rows[at]);
+static inline const hpsm_transition_desc *hpsm__outline_transition(const hpsm__outline *outline,
+                                                                   size_t at) {
+    return hpsm_chart_transition(outline->chart, (size_t)outline->transitions[at]);
 }
 
 static inline bool hpsm__kind_is_history(hpsm_kind kind) {

@@ -24,26 +24,28 @@ void hpsm__print_event(hpsm__writer *writer, const hpsm_chart *chart, hpsm_id ev
 }
 
 void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
-                         const hpsm_transition_desc *row) {
-    bool timed = hpsm__row_is_timed(row);
+                         const hpsm_transition_desc *transition) {
+    bool timed = hpsm__transition_is_timed(transition);
     const char *gap = " ";
-    if (row->on != HPSM_NO_EVENT)
-        hpsm__print_event(writer, chart, row->on);
-    else if (row->polled)
+    if (transition->on != HPSM_NO_EVENT)
+        hpsm__print_event(writer, chart, transition->on);
+    else if (transition->polled)
         hpsm__print(writer, "on update");
-    else if (!timed && !row->guard)
+    else if (!timed && !transition->guard)
         hpsm__print(writer, "at once");
     else
         gap = "";
     if (timed) {
         hpsm__print(writer, gap);
-        hpsm__print(writer, row->once ? "once after " : "after ");
-        HPSM__FILL(writer, row->after_fn ? "a computed time" : "$ s", HPSM__SECONDS(row->after));
+        hpsm__print(writer, transition->once ? "once after " : "after ");
+        HPSM__FILL(writer, transition->after_fn ? "a computed time" : "$ s",
+                   HPSM__SECONDS(transition->after));
         gap = " ";
     }
-    if (row->guard) {
+    if (transition->guard) {
         hpsm__print(writer, gap);
-        HPSM__FILL(writer, "$$$", "[", row->guard_name ? row->guard_name : "guard", "]");
+        HPSM__FILL(writer, "$$$", "[", transition->guard_name ? transition->guard_name : "guard",
+                   "]");
     }
 }
 
@@ -54,19 +56,20 @@ void hpsm__print_move(hpsm__writer *writer, const hpsm_chart *chart, hpsm_op op,
                    hpsm_state_name(chart, target));
 }
 
-void hpsm__print_row(hpsm__writer *writer, const hpsm_chart *chart, int32_t index) {
-    const hpsm_transition_desc *row = hpsm_chart_transition(chart, (size_t)index);
-    HPSM__FILL(writer, "transition $ ($: ", HPSM__COUNT(index), hpsm_state_name(chart, row->from));
-    hpsm__print_trigger(writer, chart, row);
+void hpsm__print_transition(hpsm__writer *writer, const hpsm_chart *chart, int32_t index) {
+    const hpsm_transition_desc *transition = hpsm_chart_transition(chart, (size_t)index);
+    HPSM__FILL(writer, "transition $ ($: ", HPSM__COUNT(index),
+               hpsm_state_name(chart, transition->from));
+    hpsm__print_trigger(writer, chart, transition);
     hpsm__print(writer, ", ");
-    hpsm__print_move(writer, chart, row->op, row->to);
-    for (const hpsm_id *target = row->also_to; target && *target; target++)
+    hpsm__print_move(writer, chart, transition->op, transition->to);
+    for (const hpsm_id *target = transition->also_to; target && *target; target++)
         HPSM__FILL(writer, " and $", hpsm_state_name(chart, *target));
     hpsm__print(writer, ")");
 }
 
 void hpsm__print_verdict(hpsm__writer *writer, const hpsm_trace *trace) {
-    hpsm__print_row(writer, hpsm_machine_chart(trace->machine), trace->transition);
+    hpsm__print_transition(writer, hpsm_machine_chart(trace->machine), trace->transition);
     if (trace->result != HPSM_TOO_SOON)
         HPSM__FILL(writer, ": $", trace->result == HPSM_OK ? "enabled" : trace->message);
     else if (isfinite(trace->seconds))

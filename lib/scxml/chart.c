@@ -10,7 +10,7 @@ enum { DEFAULT_ROOM = 64 };
 struct listener {
     const hpsm_scxml *file;
     struct loader *loader;
-    int32_t reported_row;
+    int32_t reported_transition;
 };
 
 static void on_drop(const hpsm_drop *drop, void *user) {
@@ -23,14 +23,14 @@ static void on_error(const hpsm_error *error, void *user) {
     struct loader *loader = listener->loader;
     uint32_t line = loader->root->line;
     if (error->transition >= 0) {
-        const struct row_program *row = loader->rows[error->transition].user;
-        /* The rows of one <transition> share their faults. */
-        int32_t last = listener->reported_row;
+        const struct transition_program *transition = loader->transitions[error->transition].user;
+        /* Transitions made from one <transition> share their faults. */
+        int32_t last = listener->reported_transition;
         if (last >= 0 && last != error->transition &&
-            loader->rows[last].user == loader->rows[error->transition].user)
+            loader->transitions[last].user == loader->transitions[error->transition].user)
             return;
-        listener->reported_row = error->transition;
-        line = row->line;
+        listener->reported_transition = error->transition;
+        line = transition->line;
     } else if (error->state_index >= 0) {
         line = ((const struct state_program *)loader->states[error->state_index].user)->line;
     }
@@ -73,9 +73,9 @@ void hpsm__scxml_make_chart(struct loader *loader) {
     if (loader->state_count == 0)
         hpsm__scxml_error(loader, HPSM_E_FORMAT, loader->root->line,
                           "the chart has no states: put a <state> inside <scxml>");
-    if (loader->state_count == 0 || loader->row_bytes > MAX_ROW_BYTES)
+    if (loader->state_count == 0 || loader->transition_bytes > MAX_TRANSITION_BYTES)
         return;
-    *listener = (struct listener){.file = file, .loader = loader, .reported_row = -1};
+    *listener = (struct listener){.file = file, .loader = loader, .reported_transition = -1};
     hpsm_error error;
     file->root_line = loader->root->line;
     file->chart = hpsm_chart_create(&chart, &error);

@@ -1,4 +1,4 @@
-/* Names the chart's events. "a.b" is of the family "a", so that a row for "a" matches it. */
+/* Names the chart's events. "a.b" is of the family "a", so that a transition for "a" matches it. */
 #include "loader.h"
 
 #include <string.h>

@@ -128,6 +128,7 @@ uint32_t hpsm_scxml_state_line(const hpsm_scxml *file, hpsm_id state) {
 }
 
 uint32_t hpsm_scxml_transition_line(const hpsm_scxml *file, size_t index) {
-    const hpsm_transition_desc *row = file ? hpsm_chart_transition(file->chart, index) : NULL;
-    return row ? ((const struct row_program *)row->user)->line : 0;
+    const hpsm_transition_desc *transition =
+        file ? hpsm_chart_transition(file->chart, index) : NULL;
+    return transition ? ((const struct transition_program *)transition->user)->line : 0;
 }

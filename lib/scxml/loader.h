@@ -18,8 +18,9 @@
 /* Shows a span in a message, through "%.*s". */
 #define SHOWN(span) (int)((span).size < 100 ? (span).size : 100), (span).text
 
-/* Each row gets its own copy of the cond and targets, so a small file could ask for gigabytes. */
-enum { MAX_ROW_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
+/* Each transition gets its own copy of the cond and targets, so a small file could ask for
+ * gigabytes. */
+enum { MAX_TRANSITION_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
 
 struct loader {
     hpsm_scxml_desc desc;
@@ -34,9 +35,9 @@ struct loader {
     hpsm_state_desc *states;
     size_t spelling_work;
 
-    hpsm_transition_desc *rows;
-    size_t row_count;
-    size_t row_bytes;
+    hpsm_transition_desc *transitions;
+    size_t transition_count;
+    size_t transition_bytes;
 
     struct names binding_names;
     bool *binding_used;

@@ -136,16 +136,17 @@ void hpsm__scxml_run_resume(hpsm_call *call) {
 }
 
 void hpsm__scxml_run_action(hpsm_call *call) {
-    const struct row_program *row = hpsm_user(call);
-    run(row->file, call, row->action);
+    const struct transition_program *transition = hpsm_user(call);
+    run(transition->file, call, transition->action);
 }
 
 bool hpsm__scxml_run_guard(const hpsm_call *call) {
-    const struct row_program *row = hpsm_user(call);
-    return holds(row->file, call, row->cond);
+    const struct transition_program *transition = hpsm_user(call);
+    return holds(transition->file, call, transition->cond);
 }
 
 double hpsm__scxml_run_duration(const hpsm_call *call) {
-    const struct row_program *row = hpsm_user(call);
-    return row->duration && !hpsm_in_search(call) ? row->duration(call) : row->stand_in;
+    const struct transition_program *transition = hpsm_user(call);
+    return transition->duration && !hpsm_in_search(call) ? transition->duration(call)
+                                                         : transition->stand_in;
 }

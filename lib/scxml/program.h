@@ -57,8 +57,8 @@ struct state_program {
     struct command *enter, *exit, *initial, *pause, *resume;
 };
 
-/* A row's `user`. The rows of one <transition> share it. */
-struct row_program {
+/* A transition's `user`. Those made from one <transition> share it. */
+struct transition_program {
     const hpsm_scxml *file;
     uint32_t line;
     const struct cond *cond;

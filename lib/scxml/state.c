@@ -254,6 +254,6 @@ void hpsm__scxml_describe_states(struct loader *loader, hpsm_chart_desc *chart) 
     read_root(loader, chart);
     chart->states = loader->states;
     chart->state_count = loader->state_count;
-    chart->transitions = loader->rows;
-    chart->transition_count = loader->row_count;
+    chart->transitions = loader->transitions;
+    chart->transition_count = loader->transition_count;
 }

@@ -121,25 +121,26 @@ static void report_stacks(const hpsm_machine *machine, const struct line_sink *s
 }
 
 static void append_transition(char text[TEXT_ROOM], const hpsm_chart *chart,
-                              const hpsm_transition_desc *row) {
-    hpsm__sdl_append(text, "%s", hpsm_state_name(chart, row->from));
-    if (row->op == HPSM_CHANGE)
+                              const hpsm_transition_desc *transition) {
+    hpsm__sdl_append(text, "%s", hpsm_state_name(chart, transition->from));
+    if (transition->op == HPSM_CHANGE)
         hpsm__sdl_append(text, " ->");
     else
-        hpsm__sdl_append(text, ": %s", row->op ? hpsm__sdl_op_word(row->op) : "action");
-    if (row->to)
-        hpsm__sdl_append(text, " %s", hpsm_state_name(chart, row->to));
-    if (row->on != HPSM_NO_EVENT) {
+        hpsm__sdl_append(text, ": %s",
+                         transition->op ? hpsm__sdl_op_word(transition->op) : "action");
+    if (transition->to)
+        hpsm__sdl_append(text, " %s", hpsm_state_name(chart, transition->to));
+    if (transition->on != HPSM_NO_EVENT) {
         hpsm__sdl_append(text, " on ");
-        hpsm__sdl_append_event(text, chart, row->on);
+        hpsm__sdl_append_event(text, chart, transition->on);
     }
-    if (row->guard)
-        hpsm__sdl_append(text, " [%s]", row->guard_name ? row->guard_name : "guard");
+    if (transition->guard)
+        hpsm__sdl_append(text, " [%s]", transition->guard_name ? transition->guard_name : "guard");
 }
 
 static void append_wait(char text[TEXT_ROOM], const hpsm_wait *wait) {
     if (wait->kept) {
-        hpsm__sdl_append(text, "kept");
+        hpsm__sdl_append(text, wait->token ? "waiting" : "deferred");
     } else if (!hpsm__is_time(wait->seconds)) {
         hpsm__sdl_append(text, "never");
     } else if (wait->seconds == 0) {
@@ -158,9 +159,11 @@ static void report_timers(const hpsm_machine *machine, const struct line_sink *s
             heading(sink, "TIMERS");
         struct line line = {.kind = wait.frozen ? LINE_FAINT : LINE_PLAIN};
         if (wait.transition >= 0) {
-            const hpsm_transition_desc *row = hpsm_chart_transition(chart, (size_t)wait.transition);
-            append_transition(line.text, chart, row);
-            line.progress = row->after > wait.seconds ? 1 - wait.seconds / row->after : 0;
+            const hpsm_transition_desc *transition =
+                hpsm_chart_transition(chart, (size_t)wait.transition);
+            append_transition(line.text, chart, transition);
+            line.progress =
+                transition->after > wait.seconds ? 1 - wait.seconds / transition->after : 0;
         } else {
             hpsm__sdl_append_event(line.text, chart, wait.event);
         }

@@ -47,7 +47,7 @@ chart untidy <<'END'
 <state id="lost"/>
 END
 same "what the search finds is only a warning" " [0]" "$(outcome check untidy.scxml)"
-check "a row that never fires has its line" said '^untidy.scxml:4: warning: '
+check "a transition that never fires has its line" said '^untidy.scxml:4: warning: '
 check "a state never entered has its line" said '^untidy.scxml:7: warning: .*lost'
 check "a dead end has its line" said '^untidy.scxml:6: warning: .*trap'
 check "and the way there" said '^untidy.scxml:6: note: to get there: go$'

@@ -79,7 +79,7 @@ START_TEST(a_damaged_table_is_reported_and_kept_and_can_be_retried) {
     ck_assert_ptr_nonnull(strstr(live.app.notice.text, "the score is not saved"));
     tap(SDLK_TAB);
     await("scores", HPSM_WINDOW_FAILED);
-    ck_assert_ptr_nonnull(strstr(hpsm_window_status_of(live.app.desk.scores.window).error,
+    ck_assert_ptr_nonnull(strstr(hpsm_window_status_of(live.app.windows.scores.window).error,
                                  "scores.txt is damaged at line 2"));
     ck_assert_str_eq(read_file(SCORES_FILE), HEADING "many\n");
 
@@ -87,7 +87,7 @@ START_TEST(a_damaged_table_is_reported_and_kept_and_can_be_retried) {
     tap(SDLK_RIGHT);
     tap(SDLK_RETURN);
     await("scores", HPSM_WINDOW_SHOWN);
-    const struct scores *shown = hpsm_window_status_of(live.app.desk.scores.window).content;
+    const struct scores *shown = hpsm_window_status_of(live.app.windows.scores.window).content;
     ck_assert_int_eq(shown->rows[0].points, 900);
     close_game();
 }
@@ -157,7 +157,8 @@ END_TEST
 
 static bool loads(const struct file *file, size_t size) {
     struct world world;
-    bool loaded = world_open(&world, &live.app.cast) && world_load(&world, file->bytes, size);
+    bool loaded =
+        world_open(&world, &live.app.actor_charts) && world_load(&world, file->bytes, size);
     world_close(&world);
     return loaded;
 }

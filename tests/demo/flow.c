@@ -99,8 +99,8 @@ END_TEST
 
 START_TEST(closing_the_scores_while_they_load_cancels_that_load_alone) {
     open_game();
-    desk_toggle(&live.app.desk, EVENT_TOGGLE_SCORES);
-    desk_input(&live.app.desk, EVENT_BACK, NULL);
+    game_windows_toggle(&live.app.windows, EVENT_TOGGLE_SCORES);
+    game_windows_input(&live.app.windows, EVENT_BACK, NULL);
     tap(SDLK_TAB);
     await("scores", HPSM_WINDOW_SHOWN);
     ck_assert_str_eq(moves_of("scores"), "closed -> loading\nloading -> closed\n"

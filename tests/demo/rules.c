@@ -4,7 +4,7 @@
 
 #define STEP (1.0f / 120)
 
-static struct cast cast;
+static struct actor_charts charts;
 static struct world world;
 static hpsm_observer observer;
 static char moves[1024];
@@ -21,13 +21,13 @@ static void follow(hpsm_machine *machine) {
 }
 
 static void open_world(void) {
-    ck_assert(cast_create(&cast, NULL) && world_open(&world, &cast));
+    ck_assert(actor_charts_create(&charts, NULL) && world_open(&world, &charts));
     world_start(&world, 3);
 }
 
 static void close_world(void) {
     world_close(&world);
-    cast_destroy(&cast);
+    actor_charts_destroy(&charts);
 }
 
 static void play(float seconds, struct controls controls) {

@@ -1,6 +1,6 @@
 /* Any description either is refused with a message, or gives a chart whose machines run.
  *
- * The input is a header, the states, the rows, the events, and then a script. Zeros are the
+ * The input is a header, the states, the transitions, the events, and then a script. Zeros are the
  * defaults, so a short input is a plain chart.
  */
 #include "fuzz.h"
@@ -13,7 +13,7 @@ enum { MOST = 16, LIST = 3, ROOM = 1 << 16 };
 typedef struct input {
     const uint8_t *at, *end;
     hpsm_state_desc states[MOST];
-    hpsm_transition_desc rows[MOST];
+    hpsm_transition_desc transitions[MOST];
     hpsm_event_desc events[MOST];
     hpsm_id lists[3 * MOST + 1][LIST];
     size_t list_count;
@@ -92,22 +92,23 @@ static void take_state(input *in, hpsm_state_desc *state, hpsm_id usual_id) {
     }
 }
 
-static void take_row(input *in, hpsm_transition_desc *row) {
+static void take_transition(input *in, hpsm_transition_desc *transition) {
     unsigned flags = take(in);
-    row->once = flags & 1;
-    row->polled = flags & 2;
-    row->internal = flags & 4;
-    row->guard = flags & 8 ? on_odd_counts : NULL;
-    row->also_to = flags & 16 ? take_list(in) : NULL;
-    row->after = flags & 32 ? take_seconds(in) : 0;
-    row->from = take_id(in);
-    row->on = take_id(in);
-    row->to = take_id(in);
-    row->op = (hpsm_op)(take(in) % 7);
+    transition->once = flags & 1;
+    transition->polled = flags & 2;
+    transition->internal = flags & 4;
+    transition->guard = flags & 8 ? on_odd_counts : NULL;
+    transition->also_to = flags & 16 ? take_list(in) : NULL;
+    transition->after = flags & 32 ? take_seconds(in) : 0;
+    transition->from = take_id(in);
+    transition->on = take_id(in);
+    transition->to = take_id(in);
+    transition->op = (hpsm_op)(take(in) % 7);
 }
 
 static hpsm_chart_desc take_description(input *in) {
-    hpsm_chart_desc desc = {.states = in->states, .transitions = in->rows, .events = in->events};
+    hpsm_chart_desc desc = {
+        .states = in->states, .transitions = in->transitions, .events = in->events};
     unsigned flags = take(in);
     desc.limits = (hpsm_limits){flags & 1, flags >> 1 & 3, flags >> 3 & 3, .steps = 20};
     desc.also_initial = flags & 32 ? take_list(in) : NULL;
@@ -119,7 +120,7 @@ static hpsm_chart_desc take_description(input *in) {
     for (size_t i = 0; i < desc.state_count; i++)
         take_state(in, &in->states[i], (hpsm_id)i + 1);
     for (size_t i = 0; i < desc.transition_count; i++)
-        take_row(in, &in->rows[i]);
+        take_transition(in, &in->transitions[i]);
     for (size_t i = 0; i < desc.event_count; i++) {
         in->events[i].id = take_id(in);
         in->events[i].name = take_name(in);

@@ -6,9 +6,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static struct cast cast;
+    static struct actor_charts charts;
     struct world world;
-    if ((!cast.player && !cast_create(&cast, NULL)) || !world_open(&world, &cast))
+    if ((!charts.player && !actor_charts_create(&charts, NULL)) || !world_open(&world, &charts))
         abort();
     if (world_load(&world, data, size)) {
         for (int step = 0; step < 20; step++)

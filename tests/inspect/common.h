@@ -18,7 +18,7 @@ hpsm_chart *chart_from(hpsm_chart_desc desc);
 #define STATES(...)                                                                                \
     .states = (const hpsm_state_desc[]){__VA_ARGS__},                                              \
     .state_count = HPSM_COUNT(((const hpsm_state_desc[]){__VA_ARGS__}))
-#define ROWS(...)                                                                                  \
+#define TRANSITIONS(...)                                                                           \
     .transitions = (const hpsm_transition_desc[]){__VA_ARGS__},                                    \
     .transition_count = HPSM_COUNT(((const hpsm_transition_desc[]){__VA_ARGS__}))
 #define CHART(...) chart_from((hpsm_chart_desc){__VA_ARGS__})

@@ -30,7 +30,7 @@ static hpsm_chart *game_chart(void) {
         {.id = OPTIONS, .name = "options"},
         {.id = GAME_OVER, .name = "game_over", .kind = HPSM_FINAL},
     };
-    static const hpsm_transition_desc rows[] = {
+    static const hpsm_transition_desc transitions[] = {
         {.from = MENU, .on = START, .to = LAST_TUNE},
         {.from = MENU, .on = SETTINGS, .to = OPTIONS, .op = HPSM_PUSH},
         {.from = OPTIONS, .on = BACK, .op = HPSM_POP},
@@ -48,10 +48,11 @@ static hpsm_chart *game_chart(void) {
         {.id = SPOTTED, .name = "spotted"}, {.id = COIN, .name = "coin"},
         {.id = DIED, .name = "died"},
     };
-    return hpsm_chart_create(
-        &(hpsm_chart_desc){
-            .name = "arcade", HPSM_STATES(states), HPSM_TRANSITIONS(rows), HPSM_EVENTS(events)},
-        NULL);
+    return hpsm_chart_create(&(hpsm_chart_desc){.name = "arcade",
+                                                HPSM_STATES(states),
+                                                HPSM_TRANSITIONS(transitions),
+                                                HPSM_EVENTS(events)},
+                             NULL);
 }
 
 static hpsm_result draw_paused_game(hpsm_notation notation) {
@@ -66,8 +67,8 @@ static hpsm_result draw_paused_game(hpsm_notation notation) {
     return result;
 }
 
-/* Each name is a state's, an event's and a guard's. The first states nest, and a row joins each
- * state to the next. */
+/* Each name is a state's, an event's and a guard's. The first states nest, and a transition joins
+ * each state to the next. */
 static hpsm_result draw_awkward_names(hpsm_notation notation) {
     static const char *const names[] = {"say \"hi\" }",
                                         "<b>bold</b> &amp;",
@@ -82,20 +83,21 @@ static hpsm_result draw_awkward_names(hpsm_notation notation) {
     enum { COUNT = HPSM_COUNT(names) };
     hpsm_state_desc states[COUNT];
     hpsm_event_desc events[COUNT];
-    hpsm_transition_desc rows[COUNT];
+    hpsm_transition_desc transitions[COUNT];
     for (hpsm_id i = 0; i < COUNT; i++) {
         states[i] = (hpsm_state_desc){.id = i + 1, .name = names[i], .parent = i < 3 ? i : 0};
         events[i] = (hpsm_event_desc){.id = i + 1, .name = names[i]};
-        rows[i] = (hpsm_transition_desc){.from = i + 1,
-                                         .on = i + 1,
-                                         .to = (i + 1) % COUNT + 1,
-                                         .guard = always,
-                                         .guard_name = names[i]};
+        transitions[i] = (hpsm_transition_desc){.from = i + 1,
+                                                .on = i + 1,
+                                                .to = (i + 1) % COUNT + 1,
+                                                .guard = always,
+                                                .guard_name = names[i]};
     }
-    hpsm_chart *chart = hpsm_chart_create(
-        &(hpsm_chart_desc){
-            .name = names[0], HPSM_STATES(states), HPSM_TRANSITIONS(rows), HPSM_EVENTS(events)},
-        NULL);
+    hpsm_chart *chart = hpsm_chart_create(&(hpsm_chart_desc){.name = names[0],
+                                                             HPSM_STATES(states),
+                                                             HPSM_TRANSITIONS(transitions),
+                                                             HPSM_EVENTS(events)},
+                                          NULL);
     hpsm_result result = hpsm_chart_diagram(chart, notation, hpsm_to_file(stdout));
     hpsm_chart_destroy(chart);
     return result;

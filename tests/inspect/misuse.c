@@ -135,11 +135,11 @@ static hpsm_result search_it(const hpsm_chart *chart) {
 
 static void fail_each_allocation(hpsm_result (*use)(const hpsm_chart *chart)) {
     budget b = {0};
-    hpsm_chart *chart =
-        CHART(STATES({.id = A, .done_event = DONE}, {.id = B, .repeats = true}, {.id = C}),
-              ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = B, .op = HPSM_PUSH},
-                   {.from = B, .after = 1, .to = C, .guard = yes}),
-              .limits.repeats = 24, .allocator = {spend, refund, &b});
+    hpsm_chart *chart = CHART(
+        STATES({.id = A, .done_event = DONE}, {.id = B, .repeats = true}, {.id = C}),
+        TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = B, .op = HPSM_PUSH},
+                    {.from = B, .after = 1, .to = C, .guard = yes}),
+        .limits.repeats = 24, .allocator = {spend, refund, &b});
     for (;; b.fails_at++) {
         b.made = 0;
         hpsm_result result = use(chart);

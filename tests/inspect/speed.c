@@ -9,9 +9,9 @@ enum { MOST_STATES = 20000 };
 
 static hpsm_chart *rings(long regions, long size) {
     static hpsm_state_desc states[MOST_STATES + 1];
-    static hpsm_transition_desc rows[MOST_STATES];
+    static hpsm_transition_desc transitions[MOST_STATES];
     hpsm_id last = 1;
-    size_t row_count = 0;
+    size_t transition_count = 0;
     states[0] = (hpsm_state_desc){.id = 1, .kind = HPSM_PARALLEL};
     while (regions-- > 0) {
         hpsm_id region = ++last;
@@ -19,14 +19,14 @@ static hpsm_chart *rings(long regions, long size) {
         for (hpsm_id i = 1; i <= size; i++) {
             hpsm_id id = ++last;
             states[id - 1] = (hpsm_state_desc){.id = id, .parent = region};
-            rows[row_count++] = (hpsm_transition_desc){
+            transitions[transition_count++] = (hpsm_transition_desc){
                 .from = id, .on = region, .to = i < size ? id + 1 : region + 1};
         }
     }
     return hpsm_chart_create(&(hpsm_chart_desc){.states = states,
                                                 .state_count = (size_t)last,
-                                                .transitions = rows,
-                                                .transition_count = row_count},
+                                                .transitions = transitions,
+                                                .transition_count = transition_count},
                              NULL);
 }
 

@@ -48,7 +48,7 @@ static void note_drop(const hpsm_drop *drop, void *user) {
 
 static void make_machine(void) {
     const hpsm_state_desc states[] = {{.id = IDLE}, {.id = BUSY, .defer = HPSM_IDS(TAKE)}};
-    const hpsm_transition_desc rows[] = {
+    const hpsm_transition_desc transitions[] = {
         {.from = IDLE, .on = TAKE, .action = take},
         {.from = IDLE, .on = COUNT, .action = count},
         {.from = IDLE, .on = AGAIN, .action = post_again},
@@ -56,7 +56,7 @@ static void make_machine(void) {
         {.from = IDLE, .on = TOGGLE, .to = BUSY},
         {.from = BUSY, .on = TOGGLE, .to = IDLE},
     };
-    chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows),
+    chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions),
                                                  .limits = {.deferred = 1}, .on_drop = note_drop,
                                                  .user = "chart"},
                               NULL);

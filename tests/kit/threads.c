@@ -42,9 +42,9 @@ static void *send_letters(void *sender) {
 
 static void exchange_letters(hpsm_mailbox_desc desc, void (*wait_for_letters)(void)) {
     const hpsm_state_desc states[] = {{.id = ONLY}};
-    const hpsm_transition_desc rows[] = {{.from = ONLY, .on = ONLY, .action = receive}};
-    hpsm_chart *chart =
-        hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)}, NULL);
+    const hpsm_transition_desc transitions[] = {{.from = ONLY, .on = ONLY, .action = receive}};
+    hpsm_chart *chart = hpsm_chart_create(
+        &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)}, NULL);
     hpsm_machine *machine = hpsm_machine_create(chart, NULL);
     hpsm_machine_start(machine, NULL);
     mailbox = hpsm_mailbox_create(machine, &desc, NULL);

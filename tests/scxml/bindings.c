@@ -148,7 +148,7 @@ static double first_deadline(const char *text, size_t binding_count) {
     return deadline;
 }
 
-START_TEST(an_unbound_duration_is_the_rows_after_or_never) {
+START_TEST(an_unbound_duration_is_the_transition_s_after_or_never) {
     const char *both = IN_STATE("<transition hpsm:after-fn='wait' hpsm:after='5s' target='a'/>");
     const char *alone = IN_STATE("<transition hpsm:after-fn='wait' target='a'/>");
     ck_assert_double_eq_tol(first_deadline(both, 1), 2, 1e-5);
@@ -245,11 +245,11 @@ START_TEST(a_search_runs_none_of_the_programs_code) {
 END_TEST
 
 Suite *bindings_suite(void) {
-    return SUITE("bindings", a_bound_hook_runs_after_the_files_own_content,
-                 each_attribute_binds_its_own_hook, a_plain_file_gets_hooks_and_types_by_state,
-                 machines_share_a_file_and_keep_their_owners,
-                 a_cond_asks_only_the_guards_that_it_needs,
-                 an_unbound_duration_is_the_rows_after_or_never, unbound_names_are_listed_once_each,
-                 a_binding_that_does_not_fit_is_reported, states_events_and_lines_are_found_by_name,
-                 a_send_that_finds_no_room_is_a_drop, a_search_runs_none_of_the_programs_code);
+    return SUITE(
+        "bindings", a_bound_hook_runs_after_the_files_own_content,
+        each_attribute_binds_its_own_hook, a_plain_file_gets_hooks_and_types_by_state,
+        machines_share_a_file_and_keep_their_owners, a_cond_asks_only_the_guards_that_it_needs,
+        an_unbound_duration_is_the_transition_s_after_or_never, unbound_names_are_listed_once_each,
+        a_binding_that_does_not_fit_is_reported, states_events_and_lines_are_found_by_name,
+        a_send_that_finds_no_room_is_a_drop, a_search_runs_none_of_the_programs_code);
 }

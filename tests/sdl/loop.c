@@ -89,10 +89,11 @@ START_TEST(it_ends_when_the_machine_stops_or_cannot_come_to_rest) {
     const hpsm_state_desc states[] = {{.id = 1}, {.id = 2, .kind = HPSM_FINAL}, {.id = 3}};
     start_sdl(SDL_INIT_EVENTS);
     for (hpsm_id target = 2; target <= 3; target++) {
-        const hpsm_transition_desc rows[] = {{.from = 1, .after = 0.002, .to = target},
-                                             {.from = 3, .on = HPSM_NO_EVENT, .to = 3}};
+        const hpsm_transition_desc transitions[] = {{.from = 1, .after = 0.002, .to = target},
+                                                    {.from = 3, .on = HPSM_NO_EVENT, .to = 3}};
         struct flow flow;
-        flow_open_chart(&flow, &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(rows)});
+        flow_open_chart(&flow,
+                        &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
         hpsm_error error;
         hpsm_result result = hpsm_sdl_run(&(hpsm_sdl_loop){.machine = flow.machine}, &error);
         ck_assert_int_eq(result, target == 2 ? HPSM_OK : HPSM_E_STEP_LIMIT);

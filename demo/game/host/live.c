@@ -72,7 +72,7 @@ static void point(struct live *live, hpsm_id event, int mouse_x, int mouse_y) {
 /* The second half of a double click must not answer what the first half opened. */
 static void click(struct live *live, const SDL_MouseButtonEvent *button) {
     hpsm_id screen = hpsm_machine_state(live->app.flow);
-    uint64_t window = hpsm_windows_focus(live->app.desk.windows).id;
+    uint64_t window = hpsm_windows_focus(live->app.windows.manager).id;
     bool moved = screen != live->clicked_screen || window != live->clicked_window;
     live->clicked_screen = screen;
     live->clicked_window = window;
@@ -107,7 +107,7 @@ static void take_devices(struct live *live, double real_dt) {
 
 static void take_news(struct live *live) {
     struct input news;
-    if (score_loader_poll(&live->app.desk.loader, &news))
+    if (score_loader_poll(&live->app.windows.loader, &news))
         feed(live, news);
     for (int i = 0; i < NEWS_EACH_FRAME && link_poll(&live->app.link, &news); i++)
         feed(live, news);

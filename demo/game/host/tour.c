@@ -35,7 +35,7 @@ static void push_click(int x, int y) {
 static void frame(struct tour *tour) {
     const struct app *app = &tour->live.app;
     live_frame(&tour->live, 1.0 / FRAMES_A_SECOND);
-    if (app->desk.loader.thread ||
+    if (app->windows.loader.thread ||
         hpsm_connection_status_of(app->link.connection).state == HPSM_CONNECTION_CONNECTING)
         SDL_Delay(1000 / FRAMES_A_SECOND);
 }

@@ -12,24 +12,24 @@ enum { WAKE_WITHIN = 22, RETIRE_PAST = 34 };
 #define STOMP_BOUNCE_SPEED 6.5f
 #define PIT_DEPTH 2.0f
 
-bool cast_create(struct cast *cast, hpsm_error *error) {
-    cast->player = player_chart_create(error);
-    cast->enemy = cast->player ? enemy_chart_create(error) : NULL;
-    return cast->enemy != NULL;
+bool actor_charts_create(struct actor_charts *charts, hpsm_error *error) {
+    charts->player = player_chart_create(error);
+    charts->enemy = charts->player ? enemy_chart_create(error) : NULL;
+    return charts->enemy != NULL;
 }
 
-void cast_destroy(struct cast *cast) {
-    hpsm_chart_destroy(cast->player);
-    hpsm_chart_destroy(cast->enemy);
+void actor_charts_destroy(struct actor_charts *charts) {
+    hpsm_chart_destroy(charts->player);
+    hpsm_chart_destroy(charts->enemy);
 }
 
-bool world_open(struct world *world, const struct cast *cast) {
+bool world_open(struct world *world, const struct actor_charts *charts) {
     *world = (struct world){0};
     for (size_t slot = 0; slot < ENEMY_SLOTS; slot++)
         world->enemies[slot].target = &world->player.body;
-    world->player_machine = hpsm_machine_create(cast->player, &world->player);
+    world->player_machine = hpsm_machine_create(charts->player, &world->player);
     world->enemy_pool =
-        hpsm_pool_create(cast->enemy, ENEMY_SLOTS, world->enemies, sizeof(struct enemy));
+        hpsm_pool_create(charts->enemy, ENEMY_SLOTS, world->enemies, sizeof(struct enemy));
     return world->player_machine && world->enemy_pool;
 }
 

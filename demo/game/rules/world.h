@@ -11,7 +11,7 @@ enum { MOST_LIVES = 5, MOST_COUNT = 9999, MOST_POINTS = 9999999 };
 enum outcome { OUTCOME_UNDECIDED, OUTCOME_WON, OUTCOME_NO_LIVES, OUTCOME_NIGHTFALL };
 
 /* The charts that every world shares. */
-struct cast {
+struct actor_charts {
     hpsm_chart *player;
     hpsm_chart *enemy;
 };
@@ -38,11 +38,11 @@ struct world {
     float shield; /* Seconds for which nothing can hurt the player. */
 };
 
-bool cast_create(struct cast *cast, hpsm_error *error);
-void cast_destroy(struct cast *cast);
+bool actor_charts_create(struct actor_charts *charts, hpsm_error *error);
+void actor_charts_destroy(struct actor_charts *charts);
 
 /* Makes the machines, which have not started. Close the world even if this fails. */
-bool world_open(struct world *world, const struct cast *cast);
+bool world_open(struct world *world, const struct actor_charts *charts);
 void world_close(struct world *world);
 
 void world_start(struct world *world, int lives);

@@ -24,7 +24,7 @@ static void show_world(const struct app *app, struct game *game) {
 static void enter(hpsm_call *call) {
     struct app *app = hpsm_owner(call);
     struct game *game = hpsm_data(call);
-    if (!world_open(&game->world, &app->cast)) {
+    if (!world_open(&game->world, &app->actor_charts)) {
         app_notify(app, &(struct problem){"there is no memory for the level"});
         hpsm_raise(call, EVENT_EXIT, NULL);
     }
@@ -50,24 +50,24 @@ const hpsm_state_desc game_screen = {.id = SCREEN_GAME,
                                      .on_restore = restore,
                                      .on_exit = leave};
 
-static size_t save_data(void *cast, hpsm_id state, const void *data, void *bytes, size_t room) {
+static size_t save_data(void *charts, hpsm_id state, const void *data, void *bytes, size_t room) {
     const struct game *game = data;
-    (void)cast;
+    (void)charts;
     return state == SCREEN_GAME ? world_save(&game->world, bytes, room) : 0;
 }
 
 /* With no data, the bytes are only tried out, on a world that is thrown away. */
-static bool load_data(void *cast, hpsm_id state, const void *bytes, size_t size, void *data) {
+static bool load_data(void *charts, hpsm_id state, const void *bytes, size_t size, void *data) {
     if (state != SCREEN_GAME)
         return true;
     struct world trial;
     struct world *world = data ? &((struct game *)data)->world : &trial;
-    bool loaded = world_open(world, cast) && world_load(world, bytes, size);
+    bool loaded = world_open(world, charts) && world_load(world, bytes, size);
     if (!data)
         world_close(world);
     return loaded;
 }
 
-hpsm_codec game_codec(struct cast *cast) {
-    return (hpsm_codec){.save_data = save_data, .load_data = load_data, .user = cast};
+hpsm_codec game_codec(struct actor_charts *charts) {
+    return (hpsm_codec){.save_data = save_data, .load_data = load_data, .user = charts};
 }

@@ -38,7 +38,7 @@ static void update(hpsm_call *call) {
 /* Only a machine at rest can be saved, so the app does it once this step is over. */
 static void ask_to_save(hpsm_call *call) {
     struct app *app = hpsm_owner(call);
-    app->chore = CHORE_SAVE;
+    app->save_request = REQUEST_SAVE;
     game_of(call)->saved = true;
 }
 

@@ -31,7 +31,7 @@ struct game {
 struct game *game_of(const hpsm_call *call);
 
 /* Puts the world in the flow's snapshots. */
-hpsm_codec game_codec(struct cast *cast);
+hpsm_codec game_codec(struct actor_charts *charts);
 
 /* The payload of an event that was chosen from a menu. */
 struct choice {

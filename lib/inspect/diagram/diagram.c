@@ -5,12 +5,12 @@
 /* More lines than this in one label are counted, not listed. */
 enum { DIAGRAM_MOST_LINES = 12 };
 
-static size_t diagram_row_count(const hpsm__diagram *diagram, size_t place) {
-    return diagram->outline.first_row[place + 1] - diagram->outline.first_row[place];
+static size_t diagram_transition_count(const hpsm__diagram *diagram, size_t place) {
+    return diagram->outline.first_transition[place + 1] - diagram->outline.first_transition[place];
 }
 
 bool hpsm__figure_is_drawn(const hpsm__diagram *diagram, size_t place) {
-    return place < diagram->outline.root || diagram_row_count(diagram, place) > 0;
+    return place < diagram->outline.root || diagram_transition_count(diagram, place) > 0;
 }
 
 /* The nth of `first` and then `more`, which has at least n entries with its final 0. */
@@ -50,10 +50,11 @@ static void diagram_end_label(hpsm__diagram *diagram, size_t lines) {
     HPSM__FILL(&diagram->writer, "and $ more", HPSM__COUNT(lines - DIAGRAM_MOST_LINES));
 }
 
-static void diagram_row_line(hpsm__diagram *diagram, const hpsm_transition_desc *row) {
-    hpsm__print_trigger(&diagram->writer, diagram->outline.chart, row);
-    if (row->op != HPSM_CHANGE)
-        HPSM__FILL(&diagram->writer, " / $", hpsm__op_word(row->op));
+static void diagram_transition_line(hpsm__diagram *diagram,
+                                    const hpsm_transition_desc *transition) {
+    hpsm__print_trigger(&diagram->writer, diagram->outline.chart, transition);
+    if (transition->op != HPSM_CHANGE)
+        HPSM__FILL(&diagram->writer, " / $", hpsm__op_word(transition->op));
 }
 
 static void diagram_title(hpsm__diagram *diagram, size_t place) {
@@ -75,9 +76,10 @@ void hpsm__figure_label(hpsm__diagram *diagram, size_t place) {
     const hpsm_state_desc *state = diagram->figures[place].state;
     size_t lines = 1;
     diagram_title(diagram, place);
-    for (size_t at = outline->first_row[place]; at < outline->first_row[place + 1]; at++)
-        if (!hpsm__outline_row(outline, at)->op && diagram_line(diagram, &lines))
-            diagram_row_line(diagram, hpsm__outline_row(outline, at));
+    for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
+         at++)
+        if (!hpsm__outline_transition(outline, at)->op && diagram_line(diagram, &lines))
+            diagram_transition_line(diagram, hpsm__outline_transition(outline, at));
     for (const hpsm_id *event = state ? state->defer : NULL; event && *event; event++) {
         if (diagram_line(diagram, &lines)) {
             hpsm__print_event(&diagram->writer, outline->chart, *event);
@@ -95,8 +97,8 @@ size_t hpsm__arrow_label(hpsm__diagram *diagram, size_t first) {
         if (arrow->from != drawn->from || arrow->to != drawn->to || arrow->op != drawn->op)
             break;
         if (diagram_line(diagram, &lines))
-            diagram_row_line(diagram,
-                             hpsm_chart_transition(diagram->outline.chart, (size_t)arrow->row));
+            diagram_transition_line(
+                diagram, hpsm_chart_transition(diagram->outline.chart, (size_t)arrow->transition));
     }
     diagram_end_label(diagram, lines);
     return first + lines;
@@ -150,18 +152,18 @@ static int diagram_compare_arrows(const void *left, const void *right) {
         return a->from < b->from ? -1 : 1;
     if (a->to != b->to)
         return a->to < b->to ? -1 : 1;
-    return a->op != b->op ? (int)a->op - (int)b->op : a->row - b->row;
+    return a->op != b->op ? (int)a->op - (int)b->op : a->transition - b->transition;
 }
 
 static bool diagram_place_arrows(hpsm__diagram *diagram, hpsm__arena *arena) {
     const hpsm__outline *outline = &diagram->outline;
-    for (size_t at = 0; at < outline->row_count; at++) {
-        const hpsm_transition_desc *row = hpsm__outline_row(outline, at);
-        hpsm_id first = row->op == HPSM_POP ? row->from : row->to;
-        for (size_t n = 0; diagram_nth(first, row->also_to, n); n++) {
-            hpsm__arrow arrow = {hpsm__place(outline, row->from),
-                                 hpsm__place(outline, diagram_nth(first, row->also_to, n)), row->op,
-                                 outline->rows[at]};
+    for (size_t at = 0; at < outline->transition_count; at++) {
+        const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
+        hpsm_id first = transition->op == HPSM_POP ? transition->from : transition->to;
+        for (size_t n = 0; diagram_nth(first, transition->also_to, n); n++) {
+            hpsm__arrow arrow = {hpsm__place(outline, transition->from),
+                                 hpsm__place(outline, diagram_nth(first, transition->also_to, n)),
+                                 transition->op, outline->transitions[at]};
             if (!diagram_add_arrow(diagram, arena, arrow))
                 return false;
         }

@@ -13,15 +13,15 @@ typedef struct hpsm__figure {
     size_t parent;
     size_t end; /* The place after its last descendant. */
     hpsm__mark mark;
-    bool pops;        /* One of its rows does. */
+    bool pops;        /* One of its transitions does. */
     bool meets_inner; /* An arrow joins it to itself or a descendant. */
 } hpsm__figure;
 
-/* One row's way to one target. Those that share their ends and `op` are drawn as one. */
+/* One transition's way to one target. Those that share their ends and `op` are drawn as one. */
 typedef struct hpsm__arrow {
     size_t from, to; /* A pop's `to` is its `from`. */
     hpsm_op op;
-    int32_t row;
+    int32_t transition;
 } hpsm__arrow;
 
 typedef struct hpsm__diagram {
@@ -42,7 +42,7 @@ static inline bool hpsm__figure_holds(const hpsm__diagram *diagram, size_t outer
     return inner >= outer && inner < diagram->figures[outer].end;
 }
 
-/* Whether a place is drawn: the root and any state are only if they have rows. */
+/* Whether a place is drawn: the root and any state are only if they have transitions. */
 bool hpsm__figure_is_drawn(const hpsm__diagram *diagram, size_t place);
 
 /* The place of the nth initial target of a state or the root; false past the last. */
@@ -51,7 +51,7 @@ bool hpsm__figure_initial(const hpsm__diagram *diagram, size_t place, size_t n, 
 /* "active", "suspended" or NULL. */
 const char *hpsm__figure_mark(const hpsm__figure *figure);
 
-/* The name and mark, then a line for the deferred events and each row that is no move. */
+/* The name and mark, then a line for the deferred events and each transition that is no move. */
 void hpsm__figure_label(hpsm__diagram *diagram, size_t place);
 
 /* Writes a line for each arrow that is drawn with the one at `first`, and gives the next. */

@@ -6,8 +6,8 @@
 enum {
     /* Past this, a waiting node holds no machine and is reached again from the start. */
     EXPLORE_MOST_HELD_BYTES = 64 << 20,
-    /* A unit of work is a step, a row fired, or this many bytes of key made or stored. So the
-     * budget bounds memory as well as time. */
+    /* A unit of work is a step, a transition fired, or this many bytes of key made or stored. So
+     * the budget bounds memory as well as time. */
     EXPLORE_BYTES_MADE_PER_UNIT = 32,
     EXPLORE_BYTES_STORED_PER_UNIT = 4,
     EXPLORE_WORK_PER_CONFIGURATION = 100,
@@ -102,18 +102,18 @@ static size_t explore_key(hpsm__search *search) {
 
 /* The orders of a long mixed queue are too many to follow, and would crowd out all else. */
 static bool explore_keeps_too_many(const hpsm_machine *machine) {
-    size_t kept = 0;
+    size_t deferred = 0;
     hpsm_id last = 0;
     bool mixed = false;
     hpsm_wait wait;
     for (size_t i = 0; hpsm_machine_wait(machine, i, &wait); i++) {
         if (!wait.kept)
             continue;
-        mixed = mixed || (kept > 0 && wait.event != last);
+        mixed = mixed || (deferred > 0 && wait.event != last);
         last = wait.event;
-        kept++;
+        deferred++;
     }
-    return mixed && kept > HPSM__MOST_KEPT;
+    return mixed && deferred > HPSM__MOST_DEFERRED;
 }
 
 static hpsm_machine *explore_hold(hpsm__search *search) {
@@ -162,7 +162,7 @@ static uint32_t explore_arrive(hpsm__search *search, hpsm__way way, hpsm_result 
         return node;
     if (result == HPSM_DEFERRED && explore_keeps_too_many(search->shadow.machine)) {
         search->graph.nodes[way.from].facts |= HPSM__NODE_PRUNED;
-        search->bound = HPSM__BOUND_KEPT;
+        search->bound = HPSM__BOUND_DEFERRED;
         return 0;
     }
     if (search->graph.count > search->desc.max_configurations) {
@@ -181,9 +181,9 @@ static void explore_note(hpsm__search *search, hpsm__way way, hpsm_result result
         *facts |= HPSM__NODE_LEAVES;
     if (shadow->came_home)
         *facts |= HPSM__NODE_HOME;
-    if (result == HPSM_E_STEP_LIMIT && shadow->oracle.count == 0 && search->restless_row < 0) {
-        search->restless = way;
-        search->restless_row = shadow->last_fired;
+    if (result == HPSM_E_STEP_LIMIT && shadow->oracle.count == 0 && search->cycle_transition < 0) {
+        search->cycle = way;
+        search->cycle_transition = shadow->last_fired;
     }
 }
 
@@ -194,7 +194,7 @@ static bool explore_may_go_on(hpsm__search *search) {
         search->bound = HPSM__BOUND_GUESSES;
     else if (search->work + search->shadow.firings > budget)
         search->bound = HPSM__BOUND_WORK;
-    return search->bound <= HPSM__BOUND_KEPT && !search->arena->failed &&
+    return search->bound <= HPSM__BOUND_DEFERRED && !search->arena->failed &&
            !(search->shadow.cramped && search->shadow.lean);
 }
 
@@ -230,7 +230,7 @@ static bool explore_node(hpsm__search *search, uint32_t node) {
 }
 
 void hpsm__explore(hpsm__search *search) {
-    search->restless_row = -1;
+    search->cycle_transition = -1;
     explore_set_origin(search, search->unstarted, 0);
     if (!explore_stimulus(search, 0, (hpsm__stimulus){HPSM__BY_START, 0}))
         return;

@@ -33,7 +33,7 @@ static void findings_write_step(findings_report *report, const hpsm_step *step) 
         HPSM__FILL(out, "let $ be $", step->name, answer);
     } else {
         hpsm__print(out, "let the guard of ");
-        hpsm__print_row(out, report->chart, step->index);
+        hpsm__print_transition(out, report->chart, step->index);
         HPSM__FILL(out, " be $", answer);
     }
 }
@@ -90,15 +90,16 @@ static void findings_unused(findings_report *report) {
             .kind = HPSM_FOUND_NEVER_ENTERED, .state = state->id, .transition = -1};
         findings_tell_fault(report, finding, whole);
     }
-    for (int32_t row = 0; (size_t)row < search->outline.row_count; row++) {
-        hpsm_id from = hpsm_chart_transition(report->chart, (size_t)row)->from;
-        if (search->shadow.fired[row] ||
+    for (int32_t transition = 0; (size_t)transition < search->outline.transition_count;
+         transition++) {
+        hpsm_id from = hpsm_chart_transition(report->chart, (size_t)transition)->from;
+        if (search->shadow.fired[transition] ||
             (from > 0 && !search->shadow.entered[hpsm__place(&search->outline, from)]))
             continue;
-        hpsm__print_row(&report->say, report->chart, row);
+        hpsm__print_transition(&report->say, report->chart, transition);
         hpsm__print(&report->say, " can never fire");
         hpsm_finding finding = {
-            .kind = HPSM_FOUND_NEVER_FIRES, .state = from > 0 ? from : 0, .transition = row};
+            .kind = HPSM_FOUND_NEVER_FIRES, .state = from > 0 ? from : 0, .transition = transition};
         findings_tell_fault(report, finding, whole);
     }
 }
@@ -129,7 +130,7 @@ static uint32_t findings_next_without(const hpsm__graph *graph, uint32_t node, u
     return node < graph->count ? node : 0;
 }
 
-/* Those that differ only in their history or kept events are told once. */
+/* Those that differ only in their history or deferred events are told once. */
 static bool findings_dead_ends(findings_report *report) {
     const hpsm__graph *graph = &report->search->graph;
     const uint32_t ways_out = HPSM__NODE_LEAVES | HPSM__NODE_OPEN | HPSM__NODE_STOPPED;
@@ -159,15 +160,15 @@ static bool findings_home(findings_report *report) {
            findings_trap(report, HPSM_FOUND_NO_WAY_HOME, node);
 }
 
-static bool findings_restless(findings_report *report) {
+static bool findings_cycle(findings_report *report) {
     hpsm__search *search = report->search;
-    hpsm_finding finding = {.kind = HPSM_FOUND_NEVER_RESTS, .transition = search->restless_row};
-    if (search->restless_row < 0)
+    hpsm_finding finding = {.kind = HPSM_FOUND_NEVER_RESTS, .transition = search->cycle_transition};
+    if (search->cycle_transition < 0)
         return true;
-    if (!hpsm__find_path(search, search->restless, &finding))
+    if (!hpsm__find_path(search, search->cycle, &finding))
         return false;
     hpsm__print(&report->say, "the machine never comes to rest: ");
-    hpsm__print_row(&report->say, report->chart, finding.transition);
+    hpsm__print_transition(&report->say, report->chart, finding.transition);
     hpsm__print(&report->say, " keeps firing");
     findings_tell_fault(report, finding, true);
     return true;
@@ -177,9 +178,9 @@ static void findings_bound(findings_report *report) {
     const hpsm__search *search = report->search;
     hpsm__writer *say = &report->say;
     hpsm__print(say, "the search was cut short: ");
-    if (search->bound == HPSM__BOUND_KEPT)
+    if (search->bound == HPSM__BOUND_DEFERRED)
         HPSM__FILL(say, "it follows at most $ deferred events of several kinds at once",
-                   HPSM__COUNT(HPSM__MOST_KEPT));
+                   HPSM__COUNT(HPSM__MOST_DEFERRED));
     else if (search->bound == HPSM__BOUND_GUESSES)
         HPSM__FILL(say, "one step asks more than $ guards", HPSM__COUNT(HPSM__MOST_GUESSES));
     else
@@ -226,7 +227,7 @@ static hpsm_verdict findings_summary(findings_report *report) {
 /* Works out what each node can reach. */
 static void findings_spread(hpsm__graph *graph) {
     hpsm__graph_spread(graph, HPSM__NODE_MOVES);
-    /* Only a move releases a kept event, so where none can follow, one more changes nothing. */
+    /* Only a move releases a deferred event, so where none can follow, one more changes nothing. */
     const uint32_t unsure = HPSM__NODE_PRUNED | HPSM__NODE_MOVES;
     for (uint32_t node = 1; node < graph->count; node++) {
         uint32_t *facts = &graph->nodes[node].facts;
@@ -249,9 +250,9 @@ hpsm_result hpsm__report(hpsm__search *search, hpsm_verdict *verdict) {
     findings_spread(&search->graph);
     if (search->arena->failed)
         return HPSM_E_MEMORY;
-    if (search->bound <= HPSM__BOUND_KEPT)
+    if (search->bound <= HPSM__BOUND_DEFERRED)
         findings_unused(&report);
-    if (!findings_restless(&report) || !findings_dead_ends(&report) || !findings_home(&report))
+    if (!findings_cycle(&report) || !findings_dead_ends(&report) || !findings_home(&report))
         return HPSM_E_MEMORY;
     if (search->bound != HPSM__NO_BOUND)
         findings_bound(&report);

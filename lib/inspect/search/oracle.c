@@ -6,9 +6,9 @@
 enum { ORACLE_MOST_ASKS = 3 };
 
 static bool oracle_same_question(const hpsm__guess *a, const hpsm__guess *b) {
-    if (a->row != b->row || a->cooldown != b->cooldown)
+    if (a->transition != b->transition || a->cooldown != b->cooldown)
         return false;
-    return a->row >= 0 || strcmp(a->name, b->name) == 0;
+    return a->transition >= 0 || strcmp(a->name, b->name) == 0;
 }
 
 static hpsm__guess *oracle_latest(hpsm__oracle *oracle, const hpsm__guess *question, size_t *asks) {

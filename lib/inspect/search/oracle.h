@@ -7,8 +7,8 @@
 enum { HPSM__MOST_GUESSES = 512 };
 
 typedef struct hpsm__guess {
-    const char *name; /* With no row, this is what is asked. */
-    int32_t row;      /* The row whose guard or cooldown is asked about, or -1. */
+    const char *name;   /* With no transition, this is what is asked. */
+    int32_t transition; /* The transition whose guard or cooldown is asked about, or -1. */
     bool cooldown;
     bool answer;
     uint32_t epoch;

@@ -30,7 +30,7 @@ static void path_update(path_builder *path, double seconds) {
 
 static void path_wait(path_builder *path, double seconds) {
     double most = hpsm_chart_describe(path->search->outline.chart)->max_dt;
-    memset(path->search->timed.fired, 0, path->search->outline.row_count * sizeof(bool));
+    memset(path->search->timed.fired, 0, path->search->outline.transition_count * sizeof(bool));
     while (most > 0 && seconds > most && seconds < most * PATH_MOST_UPDATES) {
         path_update(path, most);
         seconds -= most;
@@ -38,11 +38,11 @@ static void path_wait(path_builder *path, double seconds) {
     path_update(path, seconds);
 }
 
-/* The seconds until a timed row is due. False if it has no running timer. */
+/* The seconds until a timed transition is due. False if it has no running timer. */
 static bool path_time_left(path_builder *path, int32_t index, double *seconds) {
-    const hpsm_transition_desc *row =
+    const hpsm_transition_desc *transition =
         hpsm_chart_transition(path->search->outline.chart, (size_t)index);
-    if (row->after_fn && !path->search->desc.run_hooks)
+    if (transition->after_fn && !path->search->desc.run_hooks)
         path->faithful = false;
     hpsm_wait wait;
     for (size_t i = 0; hpsm_machine_wait(path->machine, i, &wait); i++) {
@@ -51,15 +51,15 @@ static bool path_time_left(path_builder *path, int32_t index, double *seconds) {
             return true;
         }
     }
-    *seconds = row->after;
+    *seconds = transition->after;
     return false;
 }
 
-static void path_time_out(path_builder *path, int32_t row) {
+static void path_time_out(path_builder *path, int32_t transition) {
     double seconds = 0;
-    bool running = path_time_left(path, row, &seconds);
+    bool running = path_time_left(path, transition, &seconds);
     /* Two timers that fall due together are two steps to the search, and one wait here. */
-    if (running || !path->search->timed.fired[row])
+    if (running || !path->search->timed.fired[transition])
         path_wait(path, seconds);
 }
 
@@ -68,7 +68,7 @@ static void path_meet_guesses(path_builder *path) {
     for (size_t i = 0; i < oracle->count; i++) {
         hpsm__guess guess = oracle->guesses[i];
         double seconds = 0;
-        if (guess.cooldown && guess.answer && path_time_left(path, guess.row, &seconds) &&
+        if (guess.cooldown && guess.answer && path_time_left(path, guess.transition, &seconds) &&
             seconds > 0)
             path_wait(path, seconds);
     }
@@ -77,7 +77,7 @@ static void path_meet_guesses(path_builder *path) {
         if (!guess.cooldown && hpsm__oracle_set(&path->search->timed.oracle, guess))
             path_add(path, (hpsm_step){.kind = HPSM_STEP_GUARD,
                                        .name = guess.name,
-                                       .index = guess.row,
+                                       .index = guess.transition,
                                        .answer = guess.answer});
     }
 }

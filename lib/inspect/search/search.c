@@ -77,7 +77,7 @@ static hpsm_result search_prepare(hpsm__search *search, const hpsm_chart *chart,
 }
 
 /* Lean machines are quicker to copy. With them, #HPSM_E_STACK_FULL means that a hook pushed where
- * no row does, and nothing has been reported. */
+ * no transition does, and nothing has been reported. */
 static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *desc, bool lean,
                               hpsm_verdict *verdict, hpsm_error *error) {
     hpsm__arena arena = hpsm__arena_for(chart);

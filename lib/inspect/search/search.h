@@ -5,12 +5,12 @@
 #include "graph.h"
 #include "shadow.h"
 
-/* The most events of several kinds that are kept at once in a configuration that is followed. */
-enum { HPSM__MOST_KEPT = 3 };
+/* The most events of several kinds deferred at once in a configuration that is followed. */
+enum { HPSM__MOST_DEFERRED = 3 };
 
 typedef enum hpsm__bound {
     HPSM__NO_BOUND,
-    HPSM__BOUND_KEPT, /* Alone among these, it does not end the search. */
+    HPSM__BOUND_DEFERRED, /* Alone among these, it does not end the search. */
     HPSM__BOUND_CONFIGURATIONS,
     HPSM__BOUND_WORK,
     HPSM__BOUND_GUESSES
@@ -39,8 +39,8 @@ typedef struct hpsm__search {
 
     uint64_t work;
     hpsm__bound bound;
-    hpsm__way restless;   /* The first step that ran into the step limit with no guess made. */
-    int32_t restless_row; /* The last row that fired in it, or -1 if there was no such step. */
+    hpsm__way cycle;          /* The first step that ran into the step limit with no guess made. */
+    int32_t cycle_transition; /* The last that fired in it, or -1 if there was no such step. */
 } hpsm__search;
 
 /* Fills the graph, as far as the bounds allow. */

@@ -30,7 +30,7 @@ bool hpsm_in_search(const hpsm_call *call) {
 bool hpsm_search_guess(const hpsm_call *call, const char *name) {
     hpsm__shadow *shadow = shadow_of(call);
     return shadow && name &&
-           hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.name = name, .row = -1});
+           hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.name = name, .transition = -1});
 }
 
 void hpsm_search_skipped(const hpsm_call *call) {
@@ -50,14 +50,14 @@ static const hpsm_state_desc *shadow_original(const hpsm__shadow *shadow, const 
     return hpsm__state_desc(shadow->outline->chart, hpsm_state(call));
 }
 
-static bool shadow_is_spent(const hpsm__shadow *shadow, int32_t row) {
-    size_t bit = shadow->spent_bit[row];
+static bool shadow_is_spent(const hpsm__shadow *shadow, int32_t transition) {
+    size_t bit = shadow->spent_bit[transition];
     return (shadow->spent[bit / 8] & (1U << bit % 8)) != 0;
 }
 
-static void shadow_set_spent(hpsm__shadow *shadow, int32_t row, bool spent) {
-    size_t bit = shadow->spent_bit[row];
-    if (spent != shadow_is_spent(shadow, row))
+static void shadow_set_spent(hpsm__shadow *shadow, int32_t transition, bool spent) {
+    size_t bit = shadow->spent_bit[transition];
+    if (spent != shadow_is_spent(shadow, transition))
         shadow->spent[bit / 8] ^= (unsigned char)(1U << bit % 8);
 }
 
@@ -66,11 +66,12 @@ static void shadow_reset_timers(hpsm__shadow *shadow, size_t place) {
     const hpsm__outline *outline = shadow->outline;
     if (shadow->due < 0 && shadow->spent_size == 0)
         return;
-    for (size_t at = outline->first_row[place]; at < outline->first_row[place + 1]; at++) {
-        if (outline->rows[at] == shadow->due)
+    for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
+         at++) {
+        if (outline->transitions[at] == shadow->due)
             shadow->due = -1;
-        if (hpsm__outline_row(outline, at)->once)
-            shadow_set_spent(shadow, outline->rows[at], false);
+        if (hpsm__outline_transition(outline, at)->once)
+            shadow_set_spent(shadow, outline->transitions[at], false);
     }
 }
 
@@ -119,42 +120,47 @@ static void shadow_on_initial(hpsm_call *call) {
     shadow_run(shadow, shadow_original(shadow, call)->on_initial, call);
 }
 
-static bool shadow_is_due(hpsm__shadow *shadow, const hpsm_transition_desc *row, int32_t index) {
-    if (row->once && shadow_is_spent(shadow, index))
+static bool shadow_is_due(hpsm__shadow *shadow, const hpsm_transition_desc *transition,
+                          int32_t index) {
+    if (transition->once && shadow_is_spent(shadow, index))
         return false;
-    if (row->on == HPSM_NO_EVENT)
-        return shadow->due == index || (shadow->tie && shadow->tie->after == row->after);
-    return hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.row = index, .cooldown = true});
+    if (transition->on == HPSM_NO_EVENT)
+        return shadow->due == index || (shadow->tie && shadow->tie->after == transition->after);
+    return hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.transition = index, .cooldown = true});
 }
 
 static bool shadow_guard(const hpsm_call *call) {
     hpsm__shadow *shadow = shadow_of(call);
     int32_t index = hpsm_transition(call);
-    const hpsm_transition_desc *row = hpsm_chart_transition(shadow->outline->chart, (size_t)index);
-    if (!shadow->timed && hpsm__row_is_timed(row) && !shadow_is_due(shadow, row, index))
+    const hpsm_transition_desc *transition =
+        hpsm_chart_transition(shadow->outline->chart, (size_t)index);
+    if (!shadow->timed && hpsm__transition_is_timed(transition) &&
+        !shadow_is_due(shadow, transition, index))
         return false;
-    if (row->polled && !shadow->polling && shadow->due != index)
+    if (transition->polled && !shadow->polling && shadow->due != index)
         return false;
-    if (!row->guard)
+    if (!transition->guard)
         return true;
     if (shadow->desc->run_hooks)
-        return row->guard(call);
-    return hpsm__oracle_ask(&shadow->oracle, (hpsm__guess){.name = row->guard_name, .row = index});
+        return transition->guard(call);
+    return hpsm__oracle_ask(&shadow->oracle,
+                            (hpsm__guess){.name = transition->guard_name, .transition = index});
 }
 
 static void shadow_action(hpsm_call *call) {
     hpsm__shadow *shadow = shadow_of(call);
     int32_t index = hpsm_transition(call);
-    const hpsm_transition_desc *row = hpsm_chart_transition(shadow->outline->chart, (size_t)index);
+    const hpsm_transition_desc *transition =
+        hpsm_chart_transition(shadow->outline->chart, (size_t)index);
     shadow->fired[index] = true;
     shadow->last_fired = index;
     shadow->firings++;
     shadow->tie = NULL;
     if (shadow->due == index)
         shadow->due = -1;
-    if (row->once && (row->from < 0 || hpsm_token_of(call)))
+    if (transition->once && (transition->from < 0 || hpsm_token_of(call)))
         shadow_set_spent(shadow, index, true);
-    shadow_run(shadow, row->action, call);
+    shadow_run(shadow, transition->action, call);
 }
 
 static hpsm_state_desc shadow_state(hpsm__shadow *shadow, const hpsm_state_desc *state) {
@@ -184,17 +190,17 @@ static hpsm_state_desc shadow_state(hpsm__shadow *shadow, const hpsm_state_desc 
     return copy;
 }
 
-static hpsm_transition_desc shadow_row(const hpsm__shadow *shadow,
-                                       const hpsm_transition_desc *row) {
-    hpsm_transition_desc copy = *row;
+static hpsm_transition_desc shadow_transition(const hpsm__shadow *shadow,
+                                              const hpsm_transition_desc *transition) {
+    hpsm_transition_desc copy = *transition;
     copy.action = shadow_action;
-    if (row->guard || row->polled || hpsm__row_is_timed(row))
+    if (transition->guard || transition->polled || hpsm__transition_is_timed(transition))
         copy.guard = shadow_guard;
     if (!shadow->timed) {
         copy.after = 0;
         copy.after_fn = NULL;
         copy.once = false;
-    } else if (row->after_fn && !shadow->desc->run_hooks) {
+    } else if (transition->after_fn && !shadow->desc->run_hooks) {
         copy.after = 1; /* A stand-in: a path that waits for it does not count as replayed. */
         copy.after_fn = NULL;
     }
@@ -205,18 +211,19 @@ static bool shadow_describe(hpsm__shadow *shadow, hpsm_chart_desc *desc, hpsm__a
     const hpsm_chart *chart = shadow->outline->chart;
     *desc = *hpsm_chart_describe(chart);
     hpsm_state_desc *states = HPSM__TAKE(arena, hpsm_state_desc, desc->state_count);
-    hpsm_transition_desc *rows = HPSM__TAKE(arena, hpsm_transition_desc, desc->transition_count);
+    hpsm_transition_desc *transitions =
+        HPSM__TAKE(arena, hpsm_transition_desc, desc->transition_count);
     hpsm_event_desc *events = HPSM__TAKE(arena, hpsm_event_desc, desc->event_count);
-    if (!states || !rows || !events)
+    if (!states || !transitions || !events)
         return false;
     for (size_t i = 0; i < desc->state_count; i++)
         states[i] = shadow_state(shadow, hpsm_chart_state(chart, i));
     for (size_t i = 0; i < desc->transition_count; i++)
-        rows[i] = shadow_row(shadow, hpsm_chart_transition(chart, i));
+        transitions[i] = shadow_transition(shadow, hpsm_chart_transition(chart, i));
     for (size_t i = 0; i < desc->event_count; i++)
         events[i] = *hpsm_chart_event(chart, i);
     desc->states = states;
-    desc->transitions = rows;
+    desc->transitions = transitions;
     desc->events = events;
     desc->on_drop = shadow_on_drop;
     desc->on_error = NULL;
@@ -231,12 +238,13 @@ static bool shadow_describe(hpsm__shadow *shadow, hpsm_chart_desc *desc, hpsm__a
 static bool shadow_make_notes(hpsm__shadow *shadow, hpsm__arena *arena) {
     const hpsm__outline *outline = shadow->outline;
     shadow->entered = HPSM__TAKE(arena, bool, outline->root);
-    shadow->fired = HPSM__TAKE(arena, bool, outline->row_count);
-    shadow->spent_bit = HPSM__TAKE(arena, size_t, outline->row_count);
+    shadow->fired = HPSM__TAKE(arena, bool, outline->transition_count);
+    shadow->spent_bit = HPSM__TAKE(arena, size_t, outline->transition_count);
     size_t bits = 0;
-    for (size_t row = 0; shadow->spent_bit && row < outline->row_count; row++)
-        if (hpsm_chart_transition(outline->chart, row)->once)
-            shadow->spent_bit[row] = bits++;
+    for (size_t transition = 0; shadow->spent_bit && transition < outline->transition_count;
+         transition++)
+        if (hpsm_chart_transition(outline->chart, transition)->once)
+            shadow->spent_bit[transition] = bits++;
     shadow->spent_size = (bits + 7) / 8;
     shadow->spent = HPSM__TAKE(arena, unsigned char, shadow->spent_size);
     return !arena->failed;

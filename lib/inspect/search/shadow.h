@@ -1,8 +1,8 @@
 /* A copy of a chart for the search to run on the ordinary engine.
  *
  * Its hooks note what happens, and its guards ask an oracle. In an untimed shadow no time passes:
- * a timeout is a row that is enabled when the search picks it, and a cooldown is one more guard. A
- * timed shadow keeps the real durations, to try a path with.
+ * a timeout is a transition that is enabled when the search picks it, and a cooldown is one more
+ * guard. A timed shadow keeps the real durations, to try a path with.
  */
 #ifndef HPSM_INSPECT_SHADOW_H
 #define HPSM_INSPECT_SHADOW_H
@@ -25,17 +25,16 @@ typedef struct hpsm__shadow {
     const hpsm_payload *payload;
     hpsm__oracle oracle;
     int32_t due;                     /* The timeout that the search has picked, or -1. */
-    const hpsm_transition_desc *tie; /* Until a row fires, so is each as long as this; or NULL. */
-    bool
-        polling; /* Polled rows are tried. They are not at a deadline in the middle of an update. */
-    /* A bit for each `once` row, set when it has fired in its source's activation. */
+    const hpsm_transition_desc *tie; /* Until one fires, so is each as long as this; or NULL. */
+    bool polling; /* Polled transitions are tried, which they are not at a deadline mid-update. */
+    /* A bit for each `once` transition, set when it has fired in its source's activation. */
     unsigned char *spent;
     size_t spent_size;
-    size_t *spent_bit; /* By row. */
+    size_t *spent_bit; /* By transition. */
 
     /* What has happened so far. */
     bool *entered; /* By place. */
-    bool *fired;   /* By row. */
+    bool *fired;   /* By transition. */
     uint64_t firings;
     int32_t last_fired;
     hpsm_id unseen; /* The first state with code that was left out, or 0. */

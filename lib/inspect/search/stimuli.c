@@ -63,8 +63,8 @@ static hpsm__stimulus_set stimuli_inner_events(hpsm__stimuli *stimuli) {
 
 static void stimuli_gather_patterns(hpsm__stimuli *stimuli) {
     const hpsm__outline *outline = stimuli->outline;
-    for (size_t at = 0; at < outline->row_count; at++)
-        stimuli_add_event(stimuli, &stimuli->arriving, hpsm__outline_row(outline, at)->on);
+    for (size_t at = 0; at < outline->transition_count; at++)
+        stimuli_add_event(stimuli, &stimuli->arriving, hpsm__outline_transition(outline, at)->on);
     for (size_t place = 0; place < outline->root; place++)
         for (const hpsm_id *id = hpsm_chart_state(outline->chart, place)->defer; id && *id; id++)
             stimuli_add_event(stimuli, &stimuli->arriving, *id);
@@ -86,28 +86,31 @@ bool hpsm__stimuli_init(hpsm__stimuli *stimuli) {
     arriving->count = kept;
     stimuli_add_event(stimuli, arriving, stimuli->other);
     stimuli_tidy(arriving);
-    stimuli->arrives = HPSM__TAKE(stimuli->arena, bool, stimuli->outline->row_count);
-    for (size_t row = 0; stimuli->arrives && row < stimuli->outline->row_count; row++)
-        stimuli->arrives[row] = stimuli_has(arriving, hpsm_chart_transition(chart, row)->on);
+    stimuli->arrives = HPSM__TAKE(stimuli->arena, bool, stimuli->outline->transition_count);
+    for (size_t transition = 0; stimuli->arrives && transition < stimuli->outline->transition_count;
+         transition++)
+        stimuli->arrives[transition] =
+            stimuli_has(arriving, hpsm_chart_transition(chart, transition)->on);
     return !stimuli->arena->failed;
 }
 
-static void stimuli_of_rows(hpsm__stimuli *stimuli, size_t place) {
+static void stimuli_of_transitions(hpsm__stimuli *stimuli, size_t place) {
     const hpsm__outline *outline = stimuli->outline;
-    for (size_t at = outline->first_row[place]; at < outline->first_row[place + 1]; at++) {
-        const hpsm_transition_desc *row = hpsm__outline_row(outline, at);
-        if (stimuli->arrives[outline->rows[at]])
-            stimuli_add_event(stimuli, &stimuli->now, row->on);
-        else if (row->on == HPSM_ANY_EVENT)
+    for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
+         at++) {
+        const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
+        if (stimuli->arrives[outline->transitions[at]])
+            stimuli_add_event(stimuli, &stimuli->now, transition->on);
+        else if (transition->on == HPSM_ANY_EVENT)
             stimuli_add_event(stimuli, &stimuli->now, stimuli->other);
-        else if (row->on == HPSM_NO_EVENT && hpsm__row_is_timed(row))
-            stimuli_add(stimuli, &stimuli->now, HPSM__BY_TIMEOUT, outline->rows[at]);
-        else if (row->on == HPSM_NO_EVENT)
-            *(row->polled ? &stimuli->polls : &stimuli->settles) = true;
+        else if (transition->on == HPSM_NO_EVENT && hpsm__transition_is_timed(transition))
+            stimuli_add(stimuli, &stimuli->now, HPSM__BY_TIMEOUT, outline->transitions[at]);
+        else if (transition->on == HPSM_NO_EVENT)
+            *(transition->polled ? &stimuli->polls : &stimuli->settles) = true;
     }
 }
 
-/* A kept event meets other rows later, so each member of a deferred family counts. */
+/* A deferred event meets other transitions later, so each member of a deferred family counts. */
 static void stimuli_of_deferrals(hpsm__stimuli *stimuli, size_t place) {
     const hpsm_chart *chart = stimuli->outline->chart;
     const hpsm__stimulus_set *arriving = &stimuli->arriving;
@@ -140,13 +143,13 @@ static void stimuli_of_ties(hpsm__stimuli *stimuli) {
 void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
     stimuli->now.count = 0;
     stimuli->polls = stimuli->settles = false;
-    stimuli_of_rows(stimuli, stimuli->outline->any);
-    stimuli_of_rows(stimuli, stimuli->outline->root);
+    stimuli_of_transitions(stimuli, stimuli->outline->any);
+    stimuli_of_transitions(stimuli, stimuli->outline->root);
     hpsm_activation activation;
     for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++) {
         size_t place = hpsm__place(stimuli->outline, activation.state);
         if (!activation.suspended)
-            stimuli_of_rows(stimuli, place);
+            stimuli_of_transitions(stimuli, place);
         stimuli_of_deferrals(stimuli, place);
     }
     stimuli_of_ties(stimuli);

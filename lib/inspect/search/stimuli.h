@@ -9,9 +9,9 @@
 typedef enum hpsm__stimulus_kind {
     HPSM__BY_START,
     HPSM__BY_EVENT,   /* `value` is the event. */
-    HPSM__BY_UPDATE,  /* The eventless rows are tried. */
+    HPSM__BY_UPDATE,  /* The eventless transitions are tried. */
     HPSM__BY_NUDGE,   /* The same without the polled ones, by `value`, an event that is ignored. */
-    HPSM__BY_TIMEOUT, /* `value` is the row that falls due. */
+    HPSM__BY_TIMEOUT, /* `value` is the transition that falls due. */
     HPSM__BY_TIE,     /* The same, with every other timeout of its duration. */
     HPSM__BY_MOVE     /* `value` is the index of a declared move. */
 } hpsm__stimulus_kind;
@@ -34,8 +34,9 @@ typedef struct hpsm__stimuli {
 
     hpsm_id other;               /* An event that the chart does not know. */
     hpsm__stimulus_set arriving; /* Every event that is worth sending, sorted. */
-    bool *arrives;               /* By row: its event is one of those. */
-    bool polls, settles;    /* Among the active rows are polled ones, and other eventless ones. */
+    bool *arrives;               /* By transition: its event is one of those. */
+    bool polls,
+        settles; /* Among the active transitions are polled ones, and other eventless ones. */
     hpsm__stimulus_set now; /* From hpsm__stimuli_list(). */
 } hpsm__stimuli;
 

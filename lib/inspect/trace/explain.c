@@ -1,7 +1,7 @@
-/* What an event would do: the engine's own verdicts, then the rows that it would not even try. */
+/* What an event would do: the engine's verdicts, then the transitions that it would not try. */
 #include "../words.h"
 
-enum { EXPLAIN_MOST_INACTIVE_ROWS = 5 };
+enum { EXPLAIN_MOST_INACTIVE_TRANSITIONS = 5 };
 
 static void explain_on_trace(const hpsm_trace *trace, void *user) {
     hpsm__writer *writer = user;
@@ -23,33 +23,35 @@ static hpsm_id explain_pushed_state(const hpsm_machine *machine, uint32_t push) 
     return 0;
 }
 
-static bool explain_row_is_for(const hpsm_chart *chart, const hpsm_transition_desc *row,
-                               hpsm_id event) {
-    return event == HPSM_NO_EVENT ? row->on == event : hpsm_chart_matches(chart, row->on, event);
+static bool explain_transition_is_for(const hpsm_chart *chart,
+                                      const hpsm_transition_desc *transition, hpsm_id event) {
+    return event == HPSM_NO_EVENT ? transition->on == event
+                                  : hpsm_chart_matches(chart, transition->on, event);
 }
 
-/* The rows for the event in suspended states and, if `inactive_too`, in those not entered. */
+/* The event's transitions in suspended states and, if `inactive_too`, in those not entered. */
 static void explain_untried(hpsm__writer *writer, const hpsm_machine *machine, hpsm_id event,
                             bool inactive_too) {
     const hpsm_chart *chart = hpsm_machine_chart(machine);
-    const hpsm_transition_desc *row = NULL;
+    const hpsm_transition_desc *transition = NULL;
     size_t inactive = 0;
-    for (int32_t i = 0; (row = hpsm_chart_transition(chart, (size_t)i)) != NULL; i++) {
+    for (int32_t i = 0; (transition = hpsm_chart_transition(chart, (size_t)i)) != NULL; i++) {
         hpsm_activation source;
-        if (row->from < 0 || !explain_row_is_for(chart, row, event))
+        if (transition->from < 0 || !explain_transition_is_for(chart, transition, event))
             continue;
-        bool entered = hpsm_machine_find(machine, row->from, &source);
-        if (entered ? !source.suspended : !inactive_too || ++inactive > EXPLAIN_MOST_INACTIVE_ROWS)
+        bool entered = hpsm_machine_find(machine, transition->from, &source);
+        if (entered ? !source.suspended
+                    : !inactive_too || ++inactive > EXPLAIN_MOST_INACTIVE_TRANSITIONS)
             continue;
         hpsm__print(writer, "  ");
-        hpsm__print_row(writer, chart, i);
+        hpsm__print_transition(writer, chart, i);
         HPSM__FILL(writer, entered ? ": $ is suspended by $\n" : ": $ is not active\n",
-                   hpsm_state_name(chart, row->from),
+                   hpsm_state_name(chart, transition->from),
                    hpsm_state_name(chart, explain_pushed_state(machine, source.suspended)));
     }
-    if (inactive > EXPLAIN_MOST_INACTIVE_ROWS)
+    if (inactive > EXPLAIN_MOST_INACTIVE_TRANSITIONS)
         HPSM__FILL(writer, "  and $ more in states that are not active\n",
-                   HPSM__COUNT(inactive - EXPLAIN_MOST_INACTIVE_ROWS));
+                   HPSM__COUNT(inactive - EXPLAIN_MOST_INACTIVE_TRANSITIONS));
 }
 
 static void explain_waiting_events(hpsm__writer *writer, const hpsm_machine *machine) {
@@ -59,7 +61,7 @@ static void explain_waiting_events(hpsm__writer *writer, const hpsm_machine *mac
             continue;
         hpsm__print(writer, "  event ");
         hpsm__print_event(writer, hpsm_machine_chart(machine), wait.event);
-        HPSM__FILL(writer, wait.kept ? " is kept until the next move\n" : " is due in $ s\n",
+        HPSM__FILL(writer, wait.kept ? " waits until the next move\n" : " is due in $ s\n",
                    HPSM__SECONDS(wait.seconds));
     }
 }
@@ -81,7 +83,7 @@ static void explain_conclusion(hpsm__writer *writer, hpsm_id event, hpsm_result 
         hpsm__print(writer,
                     event > 0 ? "so it would be taken\n" : "so the next update would act\n");
     else if (result == HPSM_DEFERRED)
-        hpsm__print(writer, "so it would be kept until the next move\n");
+        hpsm__print(writer, "so it would be deferred until the next move\n");
     else if (result == HPSM_E_BUSY)
         hpsm__print(writer, "that cannot be told mid-step: ask when the machine is at rest\n");
     else

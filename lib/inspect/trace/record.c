@@ -95,8 +95,9 @@ static void record_state_field(hpsm__writer *writer, const hpsm_chart *chart, co
 
 static void record_json_verdict(hpsm__writer *writer, const hpsm_chart *chart,
                                 const hpsm_trace *trace) {
-    const hpsm_transition_desc *row = hpsm_chart_transition(chart, (size_t)trace->transition);
-    record_field(writer, "guard", row ? row->guard_name : NULL);
+    const hpsm_transition_desc *transition =
+        hpsm_chart_transition(chart, (size_t)trace->transition);
+    record_field(writer, "guard", transition ? transition->guard_name : NULL);
     HPSM__FILL(writer, ",\"result\":$$", trace->result < 0 ? "-" : "",
                HPSM__COUNT(trace->result < 0 ? -trace->result : trace->result));
     record_field(writer, "message", trace->message);

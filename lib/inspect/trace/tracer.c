@@ -3,17 +3,17 @@
 
 #include <string.h>
 
-enum { TRACER_STACKS = 8, TRACER_HUSHED_ROWS = 14, TRACER_FLICKER_MOVES = 6 };
+enum { TRACER_STACKS = 8, TRACER_HUSHED_TRANSITIONS = 14, TRACER_FLICKER_MOVES = 6 };
 
 /* Kept in the tracer's reserved words, and copied out to be used. */
 typedef struct tracer_memory {
     double time;
     hpsm__flicker flickers[TRACER_STACKS]; /* For the stacks that moved last. */
-    /* Eventless rows whose no has been told since the last move. */
+    /* Eventless transitions whose no has been told since the last move. */
     struct {
-        int32_t row;
+        int32_t transition;
         int32_t result;
-    } hushed[TRACER_HUSHED_ROWS];
+    } hushed[TRACER_HUSHED_TRANSITIONS];
     uint32_t hushed_count;
 } tracer_memory;
 
@@ -33,20 +33,20 @@ static hpsm_detail tracer_detail_of(const hpsm_trace *trace) {
     }
 }
 
-/* Whether an eventless row says the same no as it last did. */
+/* Whether an eventless transition says the same no as it last did. */
 static bool tracer_is_repeat(tracer_memory *memory, const hpsm_trace *trace) {
     if (trace->kind == HPSM_TRACE_MOVE)
         memory->hushed_count = 0;
     if (trace->kind != HPSM_TRACE_TRANSITION || trace->event > 0)
         return false;
     uint32_t at = 0;
-    while (at < memory->hushed_count && memory->hushed[at].row != trace->transition)
+    while (at < memory->hushed_count && memory->hushed[at].transition != trace->transition)
         at++;
-    if (at == TRACER_HUSHED_ROWS)
+    if (at == TRACER_HUSHED_TRANSITIONS)
         return false;
     bool same = at < memory->hushed_count && memory->hushed[at].result == trace->result;
     memory->hushed_count += at == memory->hushed_count;
-    memory->hushed[at].row = trace->transition;
+    memory->hushed[at].transition = trace->transition;
     memory->hushed[at].result = trace->result;
     return same && trace->result != HPSM_OK;
 }

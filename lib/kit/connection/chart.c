@@ -47,7 +47,7 @@ static void connection_fail(hpsm_call *call, hpsm_connection_cause cause, const 
     connection_grow_delay(connection_of(call));
 }
 
-/* Noted as the attempt exits, not by the rows' actions, so that `hang_up` can read it. */
+/* Noted as the attempt exits, not by the transitions' actions, so that `hang_up` can read it. */
 static void connection_note_cause(hpsm_call *call) {
     const hpsm_connection *connection = connection_of(call);
     hpsm_id event = hpsm_event(call);
@@ -150,7 +150,7 @@ static const hpsm_event_desc connection_events[] = {
     {.id = CONNECTION_ON_RETRY, .name = "retry_now"},
 };
 
-static const hpsm_transition_desc connection_rows[] = {
+static const hpsm_transition_desc connection_transitions[] = {
     {.from = HPSM_CONNECTION_DISCONNECTED,
      .on = CONNECTION_ON_OPEN,
      .to = HPSM_CONNECTION_CONNECTING,
@@ -222,7 +222,7 @@ hpsm_chart *hpsm__connection_chart(const hpsm_connection_desc *desc, hpsm_error 
         &(hpsm_chart_desc){
             .name = desc->name,
             HPSM_STATES(connection_states),
-            HPSM_TRANSITIONS(connection_rows),
+            HPSM_TRANSITIONS(connection_transitions),
             HPSM_EVENTS(connection_events),
             .limits = {.deferred = 1, .delayed = 1, .payload_bytes = sizeof(hpsm_connection_error)},
             .allocator = desc->allocator},

@@ -166,7 +166,7 @@ static const hpsm_event_desc window_events[] = {
     {.id = WINDOW_ON_FAILED, .name = "load_failed"},
 };
 
-static const hpsm_transition_desc window_rows[] = {
+static const hpsm_transition_desc window_transitions[] = {
     {.from = HPSM_WINDOW_CLOSED,
      .on = WINDOW_ON_OPEN,
      .guard = window_is_staying,
@@ -210,7 +210,7 @@ hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, hpsm_error *error)
     return hpsm_chart_create(
         &(hpsm_chart_desc){.name = "window",
                            HPSM_STATES(window_states),
-                           HPSM_TRANSITIONS(window_rows),
+                           HPSM_TRANSITIONS(window_transitions),
                            HPSM_EVENTS(window_events),
                            .limits = {.deferred = 1, .delayed = 1, .payload_bytes = 1},
                            .allocator = desc->allocator,

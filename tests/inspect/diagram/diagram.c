@@ -11,14 +11,14 @@ static hpsm_chart *player_chart(void) {
                         {.id = C, .parent = B, .defer = HPSM_IDS(DONE)}, {.id = D, .parent = B},
                         {.id = E, .parent = B, .kind = HPSM_DEEP_HISTORY, .initial = D},
                         {.id = F, .parent = A}, {.id = G, .kind = HPSM_FINAL}),
-                 ROWS({.from = C, .on = GO, .to = D, .op = HPSM_PUSH},
-                      {.from = D, .on = BACK, .op = HPSM_POP}, {.from = F, .on = SKIP},
-                      {.from = A, .to = G, .after = 1.5, .guard = yes, .guard_name = "idle"},
-                      {.from = A, .on = DONE, .to = G},
-                      {.from = HPSM_ANY_STATE, .on = SKIP, .to = E}));
+                 TRANSITIONS({.from = C, .on = GO, .to = D, .op = HPSM_PUSH},
+                             {.from = D, .on = BACK, .op = HPSM_POP}, {.from = F, .on = SKIP},
+                             {.from = A, .to = G, .after = 1.5, .guard = yes, .guard_name = "idle"},
+                             {.from = A, .on = DONE, .to = G},
+                             {.from = HPSM_ANY_STATE, .on = SKIP, .to = E}));
 }
 
-START_TEST(mermaid_shows_nesting_regions_history_and_each_kind_of_row) {
+START_TEST(mermaid_shows_nesting_regions_history_and_each_kind_of_transition) {
     ck_assert_str_eq(drawn(player_chart(), HPSM_MERMAID),
                      "stateDiagram-v2\n"
                      "    state \"a\" as s0 {\n"
@@ -83,11 +83,11 @@ END_TEST
 START_TEST(a_very_long_name_or_label_is_shortened) {
     static char name[20000];
     memset(name, 'x', sizeof name - 1);
-    hpsm_transition_desc rows[20];
-    for (size_t i = 0; i < HPSM_COUNT(rows); i++)
-        rows[i] = (hpsm_transition_desc){.from = A, .on = 100 + (hpsm_id)i, .to = A};
+    hpsm_transition_desc transitions[20];
+    for (size_t i = 0; i < HPSM_COUNT(transitions); i++)
+        transitions[i] = (hpsm_transition_desc){.from = A, .on = 100 + (hpsm_id)i, .to = A};
     const char *dot =
-        drawn(CHART(STATES({.id = A, .name = name}), HPSM_TRANSITIONS(rows)), HPSM_DOT);
+        drawn(CHART(STATES({.id = A, .name = name}), HPSM_TRANSITIONS(transitions)), HPSM_DOT);
     ck_assert_has(dot, "xx...\"");
     ck_assert_has(dot, "\\n111\\nand 8 more \"");
     ck_assert_uint_lt(strlen(dot), 1000);
@@ -95,7 +95,7 @@ START_TEST(a_very_long_name_or_label_is_shortened) {
 END_TEST
 
 Suite *diagram_suite(void) {
-    return SUITE("diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_row,
+    return SUITE("diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_transition,
                  dot_is_the_default_and_tells_pushes_from_changes,
                  a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
                  a_very_long_name_or_label_is_shortened);

@@ -7,7 +7,7 @@ static void go_home(hpsm_call *call) {
 
 static hpsm_chart *left_by_a_hook(void) {
     return CHART(STATES({.id = A}, {.id = B, .on_update = go_home}),
-                 ROWS({.from = A, .on = GO, .to = B}));
+                 TRANSITIONS({.from = A, .on = GO, .to = B}));
 }
 
 START_TEST(a_hook_that_may_move_makes_nothing_certain) {
@@ -22,9 +22,9 @@ START_TEST(a_hook_that_may_move_makes_nothing_certain) {
 END_TEST
 
 START_TEST(there_is_no_proof_until_the_caller_vouches_for_the_hooks) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B}), ROWS({.from = A, .on = GO, .to = B, .action = go_home},
-                                                 {.from = B, .on = GO, .to = A}));
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .action = go_home},
+                                          {.from = B, .on = GO, .to = A}));
     SEARCHED(chart, HPSM_UNPROVED, .home = A);
     SEARCHED(chart, HPSM_PROVED, .home = A, .trust_hooks = true);
     SEARCHED(left_by_a_hook(), HPSM_FAULTY, .trust_hooks = true);
@@ -57,16 +57,18 @@ static void skip_code(hpsm_call *call) {
 }
 
 START_TEST(a_guard_may_turn_within_a_step_once_unseen_code_has_run) {
-    hpsm_transition_desc rows[] = {{.from = A, .on = GO, .to = B, .guard = online},
-                                   {.from = B, .on = HPSM_NO_EVENT, .to = C, .guard = offline},
-                                   {.from = B, .on = HPSM_NO_EVENT, .to = A}};
+    hpsm_transition_desc transitions[] = {
+        {.from = A, .on = GO, .to = B, .guard = online},
+        {.from = B, .on = HPSM_NO_EVENT, .to = C, .guard = offline},
+        {.from = B, .on = HPSM_NO_EVENT, .to = A}};
     static const hpsm_state_desc states[] = {{.id = A}, {.id = B}, {.id = C}};
     hpsm_search_desc desc = {.run_hooks = true, .trust_hooks = true};
-    ck_assert_has(searched(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(rows)), desc, HPSM_FAULTY),
-                  "state c is never entered");
-    rows[0].action = skip_code;
+    ck_assert_has(
+        searched(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(transitions)), desc, HPSM_FAULTY),
+        "state c is never entered");
+    transitions[0].action = skip_code;
     const char *findings =
-        searched(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(rows)), desc, HPSM_FAULTY);
+        searched(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(transitions)), desc, HPSM_FAULTY);
     ck_assert_has(findings, "no way out of c");
     ck_assert_has(findings, "steady guards, this may end elsewhere");
 }
@@ -84,9 +86,9 @@ START_TEST(hooks_and_guards_that_run_give_a_real_proof) {
     static hpsm_id wanted = C;
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B, .on_enter = raise_skip}, {.id = C}),
-              ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = SKIP, .to = A},
-                   {.from = B, .on = BACK, .to = C},
-                   {.from = A, .on = BACK, .to = C, .guard = is_in_user, .user = &wanted}));
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = SKIP, .to = A},
+                          {.from = B, .on = BACK, .to = C},
+                          {.from = A, .on = BACK, .to = C, .guard = is_in_user, .user = &wanted}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .run_hooks = true), "state c is never entered\n");
 }
 END_TEST
@@ -94,9 +96,9 @@ END_TEST
 START_TEST(a_guess_keeps_one_answer_within_a_step) {
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}),
-              ROWS({.from = A, .on = GO, .to = B, .guard = online},
-                   {.from = B, .on = HPSM_NO_EVENT, .to = C, .guard = offline},
-                   {.from = A, .on = GO, .guard = offline}, {.from = A, .on = GO, .to = D}));
+              TRANSITIONS({.from = A, .on = GO, .to = B, .guard = online},
+                          {.from = B, .on = HPSM_NO_EVENT, .to = C, .guard = offline},
+                          {.from = A, .on = GO, .guard = offline}, {.from = A, .on = GO, .to = D}));
     const char *findings = SEARCHED(chart, HPSM_FAULTY, .run_hooks = true);
     ck_assert_has(findings, "state d is never entered\n");
     ck_assert_has(findings, "out of c\n    start\n    let online be true\n    send go\n"
@@ -107,12 +109,12 @@ END_TEST
 START_TEST(timeouts_of_one_duration_also_fire_together) {
     /* Whichever fires first stops the other, so only both at once reach b and d. */
     static hpsm_id waiting[] = {C, A};
-    hpsm_chart *chart =
-        CHART(STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H},
-                     {.id = A, .parent = F}, {.id = B, .parent = F}, {.id = G, .parent = H},
-                     {.id = C, .parent = G}, {.id = D, .parent = G}),
-              ROWS({.from = A, .to = B, .after = 1, .guard = is_in_user, .user = &waiting[0]},
-                   {.from = C, .to = D, .after = 1, .guard = is_in_user, .user = &waiting[1]}));
+    hpsm_chart *chart = CHART(
+        STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H}, {.id = A, .parent = F},
+               {.id = B, .parent = F}, {.id = G, .parent = H}, {.id = C, .parent = G},
+               {.id = D, .parent = G}),
+        TRANSITIONS({.from = A, .to = B, .after = 1, .guard = is_in_user, .user = &waiting[0]},
+                    {.from = C, .to = D, .after = 1, .guard = is_in_user, .user = &waiting[1]}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .run_hooks = true),
                   "out of b, d\n    start\n    update by 1 s\nchart: ");
 }
@@ -127,9 +129,9 @@ static void count_real_runs(hpsm_call *call) {
 
 START_TEST(a_hook_can_tell_a_search_from_a_machine_and_own_up_to_skipping) {
     int runs = 0;
-    hpsm_chart *chart = CHART(
-        STATES({.id = A, .on_enter = count_real_runs}, {.id = B}),
-        ROWS({.from = A, .on = GO, .to = B, .guard = online}, {.from = B, .on = GO, .to = A}));
+    hpsm_chart *chart = CHART(STATES({.id = A, .on_enter = count_real_runs}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .guard = online},
+                                          {.from = B, .on = GO, .to = A}));
     ck_assert_has(SEARCHED(chart, HPSM_UNPROVED, .run_hooks = true, .owner = &runs),
                   "such as those of a, may make moves");
     ck_assert_int_eq(runs, 0);
@@ -145,10 +147,10 @@ static void push_b(hpsm_call *call) {
     hpsm_push(call, B, NULL);
 }
 
-START_TEST(a_hook_that_runs_may_push_where_no_row_does) {
+START_TEST(a_hook_that_runs_may_push_where_no_transition_does) {
     hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B}), ROWS({.from = A, .on = GO, .action = push_b},
-                                                 {.from = B, .on = BACK, .op = HPSM_POP}));
+        CHART(STATES({.id = A}, {.id = B}), TRANSITIONS({.from = A, .on = GO, .action = push_b},
+                                                        {.from = B, .on = BACK, .op = HPSM_POP}));
     SEARCHED(chart, HPSM_PROVED, .run_hooks = true, .home = A);
 }
 END_TEST
@@ -158,9 +160,10 @@ static void send_skip_later(hpsm_call *call) {
 }
 
 START_TEST(delayed_events_do_not_pile_up_but_can_spoil_a_path) {
-    hpsm_chart *chart = CHART(STATES({.id = A, .on_enter = send_skip_later}, {.id = B}, {.id = C}),
-                              ROWS({.from = A, .on = SKIP, .to = B}, {.from = B, .on = GO, .to = A},
-                                   {.from = A, .after = 2, .to = C}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A, .on_enter = send_skip_later}, {.id = B}, {.id = C}),
+              TRANSITIONS({.from = A, .on = SKIP, .to = B}, {.from = B, .on = GO, .to = A},
+                          {.from = A, .after = 2, .to = C}));
     const char *findings = SEARCHED(chart, HPSM_FAULTY, .run_hooks = true);
     ck_assert_has(findings, "update by 2 s\n    (with real timers");
     ck_assert_has(findings, " 3 configurations");
@@ -175,7 +178,7 @@ Suite *search_hooks_suite(void) {
                  hooks_and_guards_that_run_give_a_real_proof,
                  a_guess_keeps_one_answer_within_a_step,
                  a_hook_can_tell_a_search_from_a_machine_and_own_up_to_skipping,
-                 a_hook_that_runs_may_push_where_no_row_does,
+                 a_hook_that_runs_may_push_where_no_transition_does,
                  delayed_events_do_not_pile_up_but_can_spoil_a_path,
                  timeouts_of_one_duration_also_fire_together);
 }

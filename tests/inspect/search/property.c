@@ -1,18 +1,18 @@
 /* Sets the search against ordinary machines, on seeded random charts. */
 #include "../common.h"
 
-enum { CHARTS = 400, MOST_STATES = 9, ROW_COUNT = 12, EVENTS = 3, WALK = 150 };
+enum { CHARTS = 400, MOST_STATES = 9, TRANSITION_COUNT = 12, EVENTS = 3, WALK = 150 };
 
 typedef struct trial {
     uint32_t random;
     hpsm_state_desc states[MOST_STATES];
-    hpsm_transition_desc rows[ROW_COUNT];
-    bool answers[ROW_COUNT];
+    hpsm_transition_desc transitions[TRANSITION_COUNT];
+    bool answers[TRANSITION_COUNT];
     hpsm_chart *chart;
     hpsm_id home;
     /* What the machine did since it was last asked. */
     bool entered[MOST_STATES + 1];
-    bool fired[ROW_COUNT];
+    bool fired[TRANSITION_COUNT];
     unsigned findings[HPSM_FOUND_SUMMARY + 1];
     unsigned replayed;
 } trial;
@@ -36,19 +36,19 @@ static void note(const hpsm_trace *trace, void *user) {
         t->fired[trace->transition] = true;
 }
 
-static hpsm_transition_desc random_row(trial *t, size_t index) {
+static hpsm_transition_desc random_transition(trial *t, size_t index) {
     static const hpsm_op ops[] = {HPSM_CHANGE, HPSM_CHANGE, HPSM_CHANGE, HPSM_PUSH,
                                   HPSM_PUSH,   HPSM_POP,    HPSM_RESET,  HPSM_POP_TO};
-    hpsm_transition_desc row = {.from = 1 + below(t, MOST_STATES)};
-    row.op = ops[below(t, HPSM_COUNT(ops))];
-    row.to = row.op == HPSM_POP ? 0 : 1 + below(t, MOST_STATES);
-    row.on = below(t, EVENTS + 1);
-    row.guard = below(t, 4) ? NULL : set_answer;
-    row.polled = !row.on && !below(t, 4);
-    if (row.on ? !below(t, 6) : below(t, 4) || (!row.guard && !row.polled))
-        row.after = 1 + (double)index / 7;
-    row.on = row.on ? row.on : HPSM_NO_EVENT;
-    return row;
+    hpsm_transition_desc transition = {.from = 1 + below(t, MOST_STATES)};
+    transition.op = ops[below(t, HPSM_COUNT(ops))];
+    transition.to = transition.op == HPSM_POP ? 0 : 1 + below(t, MOST_STATES);
+    transition.on = below(t, EVENTS + 1);
+    transition.guard = below(t, 4) ? NULL : set_answer;
+    transition.polled = !transition.on && !below(t, 4);
+    if (transition.on ? !below(t, 6) : below(t, 4) || (!transition.guard && !transition.polled))
+        transition.after = 1 + (double)index / 7;
+    transition.on = transition.on ? transition.on : HPSM_NO_EVENT;
+    return transition;
 }
 
 /* Makes a chart, again and again until it breaks no rule. */
@@ -60,12 +60,12 @@ static void make_chart(trial *t) {
             if (!below(t, 5))
                 t->states[i].kind = kinds[below(t, HPSM_COUNT(kinds))];
         }
-        for (size_t i = 0; i < ROW_COUNT; i++)
-            t->rows[i] = random_row(t, i);
-        t->chart =
-            hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(t->states), HPSM_TRANSITIONS(t->rows),
-                                                 .limits.steps = 40},
-                              NULL);
+        for (size_t i = 0; i < TRANSITION_COUNT; i++)
+            t->transitions[i] = random_transition(t, i);
+        t->chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(t->states),
+                                                        HPSM_TRANSITIONS(t->transitions),
+                                                        .limits.steps = 40},
+                                     NULL);
     }
     do
         t->home = 1 + below(t, MOST_STATES);
@@ -78,7 +78,7 @@ static void wander(trial *t, hpsm_machine *machine) {
     memset(t->fired, 0, sizeof t->fired);
     hpsm_machine_subscribe(machine, &observer);
     for (int step = 0; step < WALK; step++) {
-        t->answers[below(t, ROW_COUNT)] ^= true;
+        t->answers[below(t, TRANSITION_COUNT)] ^= true;
         if (!hpsm_machine_state(machine) && !hpsm_machine_final(machine))
             hpsm_machine_start(machine, NULL);
         else if (below(t, 3))

@@ -1,20 +1,21 @@
 #include "../common.h"
 
 START_TEST(a_sound_chart_is_proved) {
-    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
-                              ROWS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH, .guard = no},
-                                   {.from = B, .after = 1, .op = HPSM_POP}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH, .guard = no},
+                          {.from = B, .after = 1, .op = HPSM_POP}));
     ck_assert_str_eq(SEARCHED(chart, HPSM_PROVED, .home = A),
                      "chart: 2 configurations explored: no dead end, and each can get back to a\n");
     ck_assert_int_eq(hpsm_search(chart, NULL, NULL), HPSM_PROVED);
 }
 END_TEST
 
-START_TEST(unused_states_and_rows_are_found) {
+START_TEST(unused_states_and_transitions_are_found) {
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}, {.id = C}),
-              ROWS({.from = A, .on = GO, .to = B}, {.from = A, .on = GO, .to = C},
-                   {.from = B, .on = BACK, .op = HPSM_POP}, {.from = B, .on = GO, .to = A}));
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = A, .on = GO, .to = C},
+                          {.from = B, .on = BACK, .op = HPSM_POP}, {.from = B, .on = GO, .to = A}));
     ck_assert_str_eq(SEARCHED(chart, HPSM_FAULTY, 0),
                      "chart: state c is never entered\n"
                      "chart: transition 1 (a: go, change to c) can never fire\n"
@@ -24,10 +25,11 @@ START_TEST(unused_states_and_rows_are_found) {
 END_TEST
 
 START_TEST(a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed) {
-    hpsm_chart *chart = CHART(
-        STATES({.id = A}, {.id = B}),
-        ROWS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH}, {.from = A, .on = SKIP, .to = B},
-             {.from = B, .on = BACK, .op = HPSM_POP}, {.from = B, .on = GO, .to = B}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                          {.from = A, .on = SKIP, .to = B}, {.from = B, .on = BACK, .op = HPSM_POP},
+                          {.from = B, .on = GO, .to = B}));
     ck_assert_str_eq(SEARCHED(chart, HPSM_FAULTY, 0),
                      "chart: there is no way out of b\n    start\n    send skip\n"
                      "chart: 3 configurations explored: 1 finding\n");
@@ -45,7 +47,7 @@ static void might_move(hpsm_call *call) {
 
 START_TEST(a_finding_is_certain_only_when_no_hook_could_undo_it) {
     hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .on_update = might_move}),
-                              ROWS({.from = A, .on = GO, .to = B}));
+                              TRANSITIONS({.from = A, .on = GO, .to = B}));
     hpsm_finding found = {0};
     hpsm_search_desc desc = {.on_finding = keep_dead_end, .user = &found};
     ck_assert_int_eq(hpsm_search(chart, &desc, NULL), HPSM_UNPROVED);
@@ -59,11 +61,12 @@ START_TEST(a_finding_is_certain_only_when_no_hook_could_undo_it) {
 END_TEST
 
 START_TEST(a_closed_loop_is_found_by_its_shortest_path) {
-    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E}),
-                              ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = C},
-                                   {.from = C, .on = GO, .to = D}, {.from = A, .on = SKIP, .to = C},
-                                   {.from = C, .on = BACK, .to = A}, {.from = D, .on = GO, .to = E},
-                                   {.from = E, .on = GO, .to = D}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = C},
+                          {.from = C, .on = GO, .to = D}, {.from = A, .on = SKIP, .to = C},
+                          {.from = C, .on = BACK, .to = A}, {.from = D, .on = GO, .to = E},
+                          {.from = E, .on = GO, .to = D}));
     SEARCHED(chart, HPSM_PROVED, 0);
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A),
                   "chart: there is no way back to a from d\n"
@@ -72,12 +75,12 @@ START_TEST(a_closed_loop_is_found_by_its_shortest_path) {
 END_TEST
 
 START_TEST(a_path_holds_the_real_waits_and_the_guard_settings) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B, .parent = A}, {.id = C, .parent = A},
-                     {.id = D, .parent = A}, {.id = E}),
-              ROWS({.from = B, .to = C, .after = 2}, {.from = C, .on = GO, .to = D, .after = 0.5},
-                   {.from = D, .to = E, .polled = true, .guard = no, .guard_name = "lost"}),
-              .max_dt = 1.5);
+    hpsm_chart *chart = CHART(
+        STATES({.id = A}, {.id = B, .parent = A}, {.id = C, .parent = A}, {.id = D, .parent = A},
+               {.id = E}),
+        TRANSITIONS({.from = B, .to = C, .after = 2}, {.from = C, .on = GO, .to = D, .after = 0.5},
+                    {.from = D, .to = E, .polled = true, .guard = no, .guard_name = "lost"}),
+        .max_dt = 1.5);
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0),
                   "out of e\n    start\n    update by 1.5 s\n    update by 0.5 s\n"
                   "    update by 0.5 s\n    send go\n"
@@ -89,17 +92,18 @@ END_TEST
 START_TEST(a_path_that_real_timers_do_not_allow_says_so) {
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}, {.id = C}),
-              ROWS({.from = A, .to = B, .after = 1}, {.from = A, .to = C, .after = 2},
-                   {.from = B, .on = GO, .to = A}));
+              TRANSITIONS({.from = A, .to = B, .after = 1}, {.from = A, .to = C, .after = 2},
+                          {.from = B, .on = GO, .to = A}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0), "update by 2 s\n    (with real timers");
 }
 END_TEST
 
 static hpsm_chart *two_timers(double first, double second) {
-    return CHART(STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H},
-                        {.id = A, .parent = F}, {.id = B, .parent = F}, {.id = G, .parent = H},
-                        {.id = C, .parent = G}, {.id = D, .parent = G}),
-                 ROWS({.from = A, .to = B, .after = first}, {.from = C, .to = D, .after = second}));
+    return CHART(
+        STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H}, {.id = A, .parent = F},
+               {.id = B, .parent = F}, {.id = G, .parent = H}, {.id = C, .parent = G},
+               {.id = D, .parent = G}),
+        TRANSITIONS({.from = A, .to = B, .after = first}, {.from = C, .to = D, .after = second}));
 }
 
 START_TEST(a_wait_is_what_the_timer_has_left) {
@@ -112,10 +116,11 @@ START_TEST(a_wait_is_what_the_timer_has_left) {
 }
 END_TEST
 
-START_TEST(a_row_that_fires_once_is_a_way_out_once) {
-    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
-                              ROWS({.from = A, .to = B, .op = HPSM_PUSH, .after = 1, .once = true},
-                                   {.from = B, .on = BACK, .op = HPSM_POP}));
+START_TEST(a_transition_that_fires_once_is_a_way_out_once) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .to = B, .op = HPSM_PUSH, .after = 1, .once = true},
+                          {.from = B, .on = BACK, .op = HPSM_POP}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0),
                   "out of a\n    start\n    update by 1 s\n    send back\nchart: ");
 }
@@ -125,8 +130,8 @@ START_TEST(history_tells_configurations_apart) {
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = B},
                      {.id = H, .parent = B, .kind = HPSM_HISTORY}),
-              ROWS({.from = A, .on = GO, .to = H}, {.from = C, .on = GO, .to = D},
-                   {.from = B, .on = BACK, .to = A}));
+              TRANSITIONS({.from = A, .on = GO, .to = H}, {.from = C, .on = GO, .to = D},
+                          {.from = B, .on = BACK, .to = A}));
     SEARCHED(chart, HPSM_PROVED, .home = A);
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = C), "no way back to c from d\n");
 }
@@ -134,7 +139,7 @@ END_TEST
 
 START_TEST(finishing_is_no_dead_end_but_is_not_home) {
     hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .kind = HPSM_FINAL}),
-                              ROWS({.from = A, .on = GO, .to = B}));
+                              TRANSITIONS({.from = A, .on = GO, .to = B}));
     SEARCHED(chart, HPSM_PROVED, 0);
     SEARCHED(chart, HPSM_PROVED, .home = B);
     SEARCHED(chart, HPSM_PROVED, .home = A, .may_finish = true);
@@ -144,8 +149,8 @@ END_TEST
 
 START_TEST(passing_through_home_is_getting_back) {
     SEARCHED(CHART(STATES({.id = A}, {.id = B}, {.id = C}),
-                   ROWS({.from = A, .on = HPSM_NO_EVENT, .to = B}, {.from = B, .on = GO, .to = C},
-                        {.from = C, .on = GO, .to = A})),
+                   TRANSITIONS({.from = A, .on = HPSM_NO_EVENT, .to = B},
+                               {.from = B, .on = GO, .to = C}, {.from = C, .on = GO, .to = A})),
              HPSM_PROVED, .home = A);
 }
 END_TEST
@@ -154,24 +159,25 @@ START_TEST(a_done_event_never_comes_from_outside) {
     hpsm_chart *chart =
         CHART(STATES({.id = A, .done_event = DONE}, {.id = B, .parent = A},
                      {.id = C, .parent = A, .kind = HPSM_FINAL}, {.id = D}),
-              ROWS({.from = A, .on = DONE, .to = D}, {.from = D, .on = GO, .to = A}));
+              TRANSITIONS({.from = A, .on = DONE, .to = D}, {.from = D, .on = GO, .to = A}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0), "there is no way out of b\n");
 }
 END_TEST
 
-START_TEST(a_row_for_any_event_gets_one_that_no_other_row_takes) {
+START_TEST(a_transition_for_any_event_gets_one_that_no_other_transition_takes) {
     static const hpsm_event_desc events[] = {{.id = GO, .name = "other"}};
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}), HPSM_EVENTS(events),
-              ROWS({.from = A, .on = GO}, {.from = A, .on = HPSM_ANY_EVENT, .to = B}));
+              TRANSITIONS({.from = A, .on = GO}, {.from = A, .on = HPSM_ANY_EVENT, .to = B}));
     ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0), "out of b\n    start\n    send other2\nchart: ");
 }
 END_TEST
 
 START_TEST(an_event_can_carry_a_required_payload_but_a_timeout_cannot) {
-    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .payload = HPSM_TYPE(double)}),
-                              ROWS({.from = A, .on = GO, .to = B}, {.from = A, .after = 1, .to = B},
-                                   {.from = B, .on = GO, .to = A}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B, .payload = HPSM_TYPE(double)}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = A, .after = 1, .to = B},
+                          {.from = B, .on = GO, .to = A}));
     ck_assert_str_eq(SEARCHED(chart, HPSM_FAULTY, 0),
                      "chart: transition 1 (a: after 1 s, change to b) can never fire\n"
                      "chart: 2 configurations explored: 1 finding\n");
@@ -181,7 +187,7 @@ END_TEST
 START_TEST(a_deferred_event_is_followed_past_the_move) {
     hpsm_chart *chart =
         CHART(STATES({.id = A, .defer = HPSM_IDS(SKIP)}, {.id = B}),
-              ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = SKIP, .to = A}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = SKIP, .to = A}),
               .limits.deferred = 4);
     ck_assert_has(SEARCHED(chart, HPSM_PROVED, .home = A), "6 configurations");
 }
@@ -189,8 +195,9 @@ END_TEST
 
 START_TEST(long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end) {
     const hpsm_id *both = HPSM_IDS(SKIP, DONE);
-    hpsm_chart *chart = CHART(STATES({.id = A, .defer = both}, {.id = B}),
-                              ROWS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = A}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A, .defer = both}, {.id = B}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = A}));
     ck_assert_has(SEARCHED(chart, HPSM_UNPROVED, 0), "cut short: it follows at most 3 deferred");
     ck_assert_has(SEARCHED(CHART(STATES({.id = A, .defer = both})), HPSM_FAULTY, 0),
                   "chart: there is no way out of a\n    start\nchart: the search was cut short");
@@ -198,10 +205,11 @@ START_TEST(long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end) {
 END_TEST
 
 START_TEST(a_search_that_is_cut_short_claims_only_what_it_saw) {
-    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E}),
-                              ROWS({.from = A, .on = GO, .to = B}, {.from = A, .on = SKIP, .to = C},
-                                   {.from = C, .on = GO, .to = D}, {.from = D, .on = GO, .to = E},
-                                   {.from = E, .on = GO, .to = A}));
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = A, .on = SKIP, .to = C},
+                          {.from = C, .on = GO, .to = D}, {.from = D, .on = GO, .to = E},
+                          {.from = E, .on = GO, .to = A}));
     ck_assert_str_eq(
         SEARCHED(chart, HPSM_UNPROVED, .home = A, .max_configurations = 2),
         "chart: the search was cut short: it reached its limit of 2 configurations\n"
@@ -214,36 +222,38 @@ START_TEST(a_search_that_is_cut_short_claims_only_what_it_saw) {
 END_TEST
 
 START_TEST(a_loop_that_never_rests_is_found_unless_a_guard_could_end_it) {
-    hpsm_transition_desc rows[] = {{.from = A, .on = GO, .to = B},
-                                   {.from = B, .on = HPSM_NO_EVENT, .to = B},
-                                   {.from = B, .on = BACK, .to = A}};
-    ck_assert_has(
-        SEARCHED(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(rows)), HPSM_FAULTY, 0),
-        "never comes to rest: transition 1 (b: at once, change to b) keeps firing\n"
-        "    start\n    send go\nchart: ");
-    rows[1].guard = yes;
-    SEARCHED(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(rows)), HPSM_PROVED, 0);
+    hpsm_transition_desc transitions[] = {{.from = A, .on = GO, .to = B},
+                                          {.from = B, .on = HPSM_NO_EVENT, .to = B},
+                                          {.from = B, .on = BACK, .to = A}};
+    ck_assert_has(SEARCHED(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(transitions)),
+                           HPSM_FAULTY, 0),
+                  "never comes to rest: transition 1 (b: at once, change to b) keeps firing\n"
+                  "    start\n    send go\nchart: ");
+    transitions[1].guard = yes;
+    SEARCHED(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(transitions)), HPSM_PROVED, 0);
 }
 END_TEST
 
 /* Regions that each have an event of their own to flip them, and a guard if one is given. */
 static hpsm_chart_desc switches(hpsm_id count, hpsm_guard *guard) {
     static hpsm_state_desc states[1 + 3 * 40];
-    static hpsm_transition_desc rows[2 * 40];
+    static hpsm_transition_desc transitions[2 * 40];
     size_t state = 0;
-    size_t row = 0;
+    size_t transition = 0;
     states[state++] = (hpsm_state_desc){.id = A, .kind = HPSM_PARALLEL};
     for (hpsm_id region = 100; region < 100 + 3 * count; region += 3) {
         hpsm_id event = guard ? GO : region;
         states[state++] = (hpsm_state_desc){.id = region, .parent = A};
         for (hpsm_id side = 1; side <= 2; side++) {
             states[state++] = (hpsm_state_desc){.id = region + side, .parent = region};
-            rows[row++] = (hpsm_transition_desc){
+            transitions[transition++] = (hpsm_transition_desc){
                 .from = region + side, .on = event, .to = region + 3 - side, .guard = guard};
         }
     }
-    return (hpsm_chart_desc){
-        .states = states, .state_count = state, .transitions = rows, .transition_count = row};
+    return (hpsm_chart_desc){.states = states,
+                             .state_count = state,
+                             .transitions = transitions,
+                             .transition_count = transition};
 }
 
 START_TEST(every_mix_of_regions_is_reached_once) {
@@ -261,32 +271,35 @@ START_TEST(the_work_is_bounded_even_when_configurations_are_few) {
 END_TEST
 
 START_TEST(too_many_guards_in_one_step_cut_the_search_short) {
-    static hpsm_transition_desc rows[513];
-    for (size_t i = 0; i < HPSM_COUNT(rows); i++)
-        rows[i] = (hpsm_transition_desc){.from = A, .on = GO, .guard = no};
-    ck_assert_has(SEARCHED(CHART(STATES({.id = A}), HPSM_TRANSITIONS(rows)), HPSM_UNPROVED, 0),
-                  "one step asks more than 512 guards");
+    static hpsm_transition_desc transitions[513];
+    for (size_t i = 0; i < HPSM_COUNT(transitions); i++)
+        transitions[i] = (hpsm_transition_desc){.from = A, .on = GO, .guard = no};
+    ck_assert_has(
+        SEARCHED(CHART(STATES({.id = A}), HPSM_TRANSITIONS(transitions)), HPSM_UNPROVED, 0),
+        "one step asks more than 512 guards");
 }
 END_TEST
 
 START_TEST(a_long_list_of_dead_ends_says_that_it_is_abridged) {
     hpsm_state_desc states[22] = {{.id = A}};
-    hpsm_transition_desc rows[21];
+    hpsm_transition_desc transitions[21];
     for (hpsm_id i = 0; i < 21; i++) {
         states[i + 1].id = 100 + i;
-        rows[i] = (hpsm_transition_desc){.from = A, .on = 100 + i, .to = 100 + i};
+        transitions[i] = (hpsm_transition_desc){.from = A, .on = 100 + i, .to = 100 + i};
     }
-    ck_assert_has(SEARCHED(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(rows)), HPSM_FAULTY, 0),
-                  "20 findings; further dead ends are not listed\n");
+    ck_assert_has(
+        SEARCHED(CHART(HPSM_STATES(states), HPSM_TRANSITIONS(transitions)), HPSM_FAULTY, 0),
+        "20 findings; further dead ends are not listed\n");
 }
 END_TEST
 
-START_TEST(a_polled_row_does_not_shut_out_timeouts_and_other_eventless_rows) {
-    SEARCHED(CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}),
-                   ROWS({.from = A, .to = B, .polled = true}, {.from = A, .to = C, .after = 1},
-                        {.from = A, .on = HPSM_NO_EVENT, .to = D, .guard = no},
-                        {.from = HPSM_ROOT, .on = BACK, .to = A})),
-             HPSM_PROVED, .home = A);
+START_TEST(a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions) {
+    SEARCHED(
+        CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}),
+              TRANSITIONS({.from = A, .to = B, .polled = true}, {.from = A, .to = C, .after = 1},
+                          {.from = A, .on = HPSM_NO_EVENT, .to = D, .guard = no},
+                          {.from = HPSM_ROOT, .on = BACK, .to = A})),
+        HPSM_PROVED, .home = A);
 }
 END_TEST
 
@@ -299,24 +312,25 @@ START_TEST(configurations_too_large_to_hold_are_reached_again) {
 END_TEST
 
 Suite *search_suite(void) {
-    return SUITE(
-        "search", a_sound_chart_is_proved, unused_states_and_rows_are_found,
-        a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
-        a_finding_is_certain_only_when_no_hook_could_undo_it,
-        a_closed_loop_is_found_by_its_shortest_path,
-        a_path_holds_the_real_waits_and_the_guard_settings,
-        a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,
-        a_row_that_fires_once_is_a_way_out_once, history_tells_configurations_apart,
-        finishing_is_no_dead_end_but_is_not_home, passing_through_home_is_getting_back,
-        a_done_event_never_comes_from_outside, a_row_for_any_event_gets_one_that_no_other_row_takes,
-        an_event_can_carry_a_required_payload_but_a_timeout_cannot,
-        a_deferred_event_is_followed_past_the_move,
-        long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end,
-        a_search_that_is_cut_short_claims_only_what_it_saw,
-        a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
-        every_mix_of_regions_is_reached_once, the_work_is_bounded_even_when_configurations_are_few,
-        too_many_guards_in_one_step_cut_the_search_short,
-        a_long_list_of_dead_ends_says_that_it_is_abridged,
-        a_polled_row_does_not_shut_out_timeouts_and_other_eventless_rows,
-        configurations_too_large_to_hold_are_reached_again);
+    return SUITE("search", a_sound_chart_is_proved, unused_states_and_transitions_are_found,
+                 a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
+                 a_finding_is_certain_only_when_no_hook_could_undo_it,
+                 a_closed_loop_is_found_by_its_shortest_path,
+                 a_path_holds_the_real_waits_and_the_guard_settings,
+                 a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,
+                 a_transition_that_fires_once_is_a_way_out_once, history_tells_configurations_apart,
+                 finishing_is_no_dead_end_but_is_not_home, passing_through_home_is_getting_back,
+                 a_done_event_never_comes_from_outside,
+                 a_transition_for_any_event_gets_one_that_no_other_transition_takes,
+                 an_event_can_carry_a_required_payload_but_a_timeout_cannot,
+                 a_deferred_event_is_followed_past_the_move,
+                 long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end,
+                 a_search_that_is_cut_short_claims_only_what_it_saw,
+                 a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
+                 every_mix_of_regions_is_reached_once,
+                 the_work_is_bounded_even_when_configurations_are_few,
+                 too_many_guards_in_one_step_cut_the_search_short,
+                 a_long_list_of_dead_ends_says_that_it_is_abridged,
+                 a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions,
+                 configurations_too_large_to_hold_are_reached_again);
 }

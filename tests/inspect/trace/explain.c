@@ -17,7 +17,7 @@ static void must_not_run(hpsm_call *call) {
 
 START_TEST(it_says_what_would_happen_and_runs_no_hook) {
     hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .on_enter = must_not_run}),
-                              ROWS({.from = A, .on = GO, .to = B, .action = must_not_run}));
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .action = must_not_run}));
     ck_assert_str_eq(explained(started(chart), GO, HPSM_OK),
                      "go, in a:\n"
                      "  transition 0 (a: go, change to b): enabled\n"
@@ -26,8 +26,8 @@ START_TEST(it_says_what_would_happen_and_runs_no_hook) {
 END_TEST
 
 START_TEST(it_names_the_guard_that_said_no) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}), ROWS({.from = A, .on = GO, .guard = no, .guard_name = "armed"}));
+    hpsm_chart *chart = CHART(
+        STATES({.id = A}), TRANSITIONS({.from = A, .on = GO, .guard = no, .guard_name = "armed"}));
     ck_assert_str_eq(explained(started(chart), GO, HPSM_GUARDED),
                      "go, in a:\n"
                      "  transition 0 (a: go [armed], stay): guard armed said no\n"
@@ -38,7 +38,7 @@ END_TEST
 START_TEST(it_names_the_suspended_state_and_what_covers_it) {
     hpsm_machine *machine =
         started(CHART(STATES({.id = A}, {.id = B, .parent = A}, {.id = C}, {.id = D}, {.id = E}),
-                      ROWS({.from = B, .on = GO, .to = E}, {.from = E, .on = GO, .to = A})));
+                      TRANSITIONS({.from = B, .on = GO, .to = E}, {.from = E, .on = GO, .to = A})));
     hpsm_machine_push(machine, C, NULL);
     hpsm_machine_push(machine, D, NULL);
     ck_assert_has(explained(machine, GO, HPSM_UNHANDLED),
@@ -50,8 +50,8 @@ START_TEST(it_names_the_suspended_state_and_what_covers_it) {
 END_TEST
 
 START_TEST(it_says_how_long_a_cooldown_has_left) {
-    hpsm_machine *machine =
-        started(CHART(STATES({.id = A}), ROWS({.from = A, .on = GO, .after = 1, .once = true})));
+    hpsm_machine *machine = started(
+        CHART(STATES({.id = A}), TRANSITIONS({.from = A, .on = GO, .after = 1, .once = true})));
     hpsm_machine_update(machine, 0.6);
     ck_assert_has(explained(machine, GO, HPSM_TOO_SOON),
                   "(a: go once after 1 s, stay): too soon, 0.4 s left\n");
@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(it_says_why_a_move_would_be_refused) {
     hpsm_machine *machine =
-        started(CHART(STATES({.id = A}, {.id = B}), ROWS({.from = B, .on = GO, .to = A})));
+        started(CHART(STATES({.id = A}, {.id = B}), TRANSITIONS({.from = B, .on = GO, .to = A})));
     hpsm_machine_push(machine, B, NULL);
     ck_assert_has(explained(machine, GO, HPSM_E_ON_STACK), "on the stack: use pop or reset");
 }
@@ -72,14 +72,14 @@ END_TEST
 START_TEST(it_names_the_state_that_defers) {
     ck_assert_str_eq(
         explained(started(CHART(STATES({.id = A, .defer = HPSM_IDS(GO)}))), GO, HPSM_DEFERRED),
-        "go, in a:\n  a defers it\nso it would be kept until the next move\n");
+        "go, in a:\n  a defers it\nso it would be deferred until the next move\n");
 }
 END_TEST
 
 START_TEST(with_no_event_it_lists_what_the_machine_waits_for) {
     hpsm_machine *machine =
         started(CHART(STATES({.id = A}, {.id = B, .defer = HPSM_IDS(SKIP)}),
-                      ROWS({.from = A, .to = B, .after = 5}, {.from = B, .after = 2})));
+                      TRANSITIONS({.from = A, .to = B, .after = 5}, {.from = B, .after = 2})));
     hpsm_machine_push(machine, B, NULL);
     hpsm_machine_post(machine, &(hpsm_message){.event = GO, .delay = 3});
     hpsm_machine_send(machine, SKIP, NULL);
@@ -89,15 +89,16 @@ START_TEST(with_no_event_it_lists_what_the_machine_waits_for) {
                   "  transition 1 (b: after 2 s, stay): too soon, 1.5 s left\n"
                   "  transition 0 (a: after 5 s, change to b): a is suspended by b\n"
                   "  event go is due in 2.5 s\n"
-                  "  event skip is kept until the next move\n");
+                  "  event skip waits until the next move\n");
 }
 END_TEST
 
-START_TEST(it_lists_only_the_first_rows_of_inactive_states) {
-    hpsm_transition_desc rows[8];
-    for (size_t i = 0; i < HPSM_COUNT(rows); i++)
-        rows[i] = (hpsm_transition_desc){.from = B, .on = GO};
-    hpsm_machine *machine = started(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(rows)));
+START_TEST(it_lists_only_the_first_transitions_of_inactive_states) {
+    hpsm_transition_desc transitions[8];
+    for (size_t i = 0; i < HPSM_COUNT(transitions); i++)
+        transitions[i] = (hpsm_transition_desc){.from = B, .on = GO};
+    hpsm_machine *machine =
+        started(CHART(STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(transitions)));
     ck_assert_has(explained(machine, GO, HPSM_UNHANDLED),
                   "transition 4 (b: go, stay): b is not active\n  and 3 more in states");
 }
@@ -118,6 +119,6 @@ Suite *explain_suite(void) {
                  it_names_the_guard_that_said_no, it_names_the_suspended_state_and_what_covers_it,
                  it_says_how_long_a_cooldown_has_left, it_says_why_a_move_would_be_refused,
                  it_names_the_state_that_defers, with_no_event_it_lists_what_the_machine_waits_for,
-                 it_lists_only_the_first_rows_of_inactive_states,
+                 it_lists_only_the_first_transitions_of_inactive_states,
                  it_says_when_the_machine_is_not_running);
 }

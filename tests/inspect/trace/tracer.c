@@ -2,9 +2,9 @@
 
 static hpsm_chart *dialog_chart(void) {
     return CHART(.name = "ui", STATES({.id = A}, {.id = B, .defer = HPSM_IDS(DONE)}),
-                 ROWS({.from = A, .on = GO, .to = B, .guard = no, .guard_name = "ready"},
-                      {.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
-                      {.from = B, .on = BACK, .op = HPSM_POP, .after = 2}));
+                 TRANSITIONS({.from = A, .on = GO, .to = B, .guard = no, .guard_name = "ready"},
+                             {.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                             {.from = B, .on = BACK, .op = HPSM_POP, .after = 2}));
 }
 
 static hpsm_machine *traced(const hpsm_chart *chart, hpsm_tracer *tracer) {
@@ -14,7 +14,7 @@ static hpsm_machine *traced(const hpsm_chart *chart, hpsm_tracer *tracer) {
     return machine;
 }
 
-START_TEST(text_tells_each_event_row_hook_and_move) {
+START_TEST(text_tells_each_event_transition_hook_and_move) {
     hpsm_tracer tracer = {0};
     hpsm_machine *machine = traced(dialog_chart(), &tracer);
     hpsm_machine_update(machine, 1.25);
@@ -74,10 +74,10 @@ END_TEST
 
 static hpsm_chart *waiting_chart(void) {
     return CHART(STATES({.id = A, .on_update = idle}, {.id = B}),
-                 ROWS({.from = A, .to = B, .polled = true, .guard = no}));
+                 TRANSITIONS({.from = A, .to = B, .polled = true, .guard = no}));
 }
 
-START_TEST(a_row_that_keeps_saying_no_is_told_once_after_each_move) {
+START_TEST(a_transition_that_keeps_saying_no_is_told_once_after_each_move) {
     hpsm_tracer tracer = {0};
     hpsm_machine *machine = traced(waiting_chart(), &tracer);
     for (int move = 0; move < 2; move++) {
@@ -116,8 +116,8 @@ static const char *after_updates(const hpsm_chart *chart, hpsm_tracer tracer, do
 }
 
 static hpsm_chart *restless_chart(void) {
-    return CHART(STATES({.id = A}, {.id = B}),
-                 ROWS({.from = A, .to = B, .polled = true}, {.from = B, .to = A, .polled = true}));
+    return CHART(STATES({.id = A}, {.id = B}), TRANSITIONS({.from = A, .to = B, .polled = true},
+                                                           {.from = B, .to = A, .polled = true}));
 }
 
 START_TEST(flicker_is_warned_of_once) {
@@ -134,10 +134,10 @@ END_TEST
 
 START_TEST(slow_turns_and_longer_cycles_are_no_flicker) {
     ck_assert_str_eq(after_updates(restless_chart(), (hpsm_tracer){0}, 0.5), "");
-    hpsm_chart *ring =
-        CHART(STATES({.id = A}, {.id = B}, {.id = C}),
-              ROWS({.from = A, .to = B, .polled = true}, {.from = B, .to = C, .polled = true},
-                   {.from = C, .to = A, .polled = true}));
+    hpsm_chart *ring = CHART(STATES({.id = A}, {.id = B}, {.id = C}),
+                             TRANSITIONS({.from = A, .to = B, .polled = true},
+                                         {.from = B, .to = C, .polled = true},
+                                         {.from = C, .to = A, .polled = true}));
     ck_assert_str_eq(after_updates(ring, (hpsm_tracer){0}, 0.02), "");
 }
 END_TEST
@@ -146,8 +146,8 @@ START_TEST(moves_in_another_region_do_not_hide_flicker) {
     hpsm_chart *chart = CHART(
         STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H}, {.id = A, .parent = F},
                {.id = B, .parent = F}, {.id = G, .parent = H}, {.id = C, .parent = G}),
-        ROWS({.from = A, .to = B, .polled = true}, {.from = B, .to = A, .polled = true},
-             {.from = C, .to = C, .polled = true}));
+        TRANSITIONS({.from = A, .to = B, .polled = true}, {.from = B, .to = A, .polled = true},
+                    {.from = C, .to = C, .polled = true}));
     const char *lines = after_updates(chart, (hpsm_tracer){0}, 0.02);
     ck_assert_has(lines, "flicker between b and a");
     ck_assert_ptr_null(strstr(lines, "between c"));
@@ -176,11 +176,11 @@ START_TEST(tracers_share_a_ring_and_fall_silent_when_detached) {
 END_TEST
 
 Suite *tracer_suite(void) {
-    return SUITE("tracer", text_tells_each_event_row_hook_and_move, json_is_one_object_a_line,
-                 no_name_breaks_a_line_or_a_json_string, an_event_with_no_name_is_told_by_its_id,
-                 a_row_that_keeps_saying_no_is_told_once_after_each_move,
-                 the_most_detail_tells_every_update, flicker_is_warned_of_once,
-                 slow_turns_and_longer_cycles_are_no_flicker,
-                 moves_in_another_region_do_not_hide_flicker,
-                 tracers_share_a_ring_and_fall_silent_when_detached);
+    return SUITE(
+        "tracer", text_tells_each_event_transition_hook_and_move, json_is_one_object_a_line,
+        no_name_breaks_a_line_or_a_json_string, an_event_with_no_name_is_told_by_its_id,
+        a_transition_that_keeps_saying_no_is_told_once_after_each_move,
+        the_most_detail_tells_every_update, flicker_is_warned_of_once,
+        slow_turns_and_longer_cycles_are_no_flicker, moves_in_another_region_do_not_hide_flicker,
+        tracers_share_a_ring_and_fall_silent_when_detached);
 }
