@@ -1,11 +1,29 @@
+# What more than one library uses is inline in a header. So none exports a private symbol, and no
+# two static ones define the same.
 BASE_SOURCES = \
+	lib/base/allocator.h \
+	lib/base/arena.h \
 	lib/base/assertion.h \
-	lib/base/common.h \
 	lib/base/crc.h \
+	lib/base/error.h \
 	lib/base/move_names.h \
+	lib/base/printf_like.h \
+	lib/base/seconds.h \
 	lib/base/sized.h \
 	lib/base/text.c \
 	lib/base/text.h \
 	lib/base/utf8.h
 
 libhpsm_la_SOURCES += $(BASE_SOURCES)
+
+# Reading what people type, for the SCXML loader and the command's scripts.
+if WITH_SCXML
+noinst_LTLIBRARIES += lib/base/libparse.la
+lib_base_libparse_la_SOURCES = \
+	lib/base/duration.c \
+	lib/base/duration.h \
+	lib/base/encoding.c \
+	lib/base/encoding.h \
+	lib/base/span.c \
+	lib/base/span.h
+endif

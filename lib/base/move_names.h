@@ -1,4 +1,5 @@
-/* What messages, traces and diagrams call each kind of move. */
+/* What messages, traces and diagrams call each kind of move. Recordings and JSON traces hold these
+ * words, so none may change. */
 #ifndef HPSM_BASE_MOVE_NAMES_H
 #define HPSM_BASE_MOVE_NAMES_H
 

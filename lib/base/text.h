@@ -2,14 +2,10 @@
 #ifndef HPSM_BASE_TEXT_H
 #define HPSM_BASE_TEXT_H
 
+#include "printf_like.h"
+
 #include <hpsm/result.h>
 #include <stdarg.h>
-
-#ifdef __GNUC__
-#define LIKE_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
-#else
-#define LIKE_PRINTF(format_at, values_at)
-#endif
 
 /* The format of a user's name: a long one is cut, so that the rest of the message fits. */
 #define NAMED "%.60s"

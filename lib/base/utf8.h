@@ -1,6 +1,6 @@
-/* UTF-8: one character in or out, and cutting a text between characters. */
-#ifndef HPSM_UTF8_H
-#define HPSM_UTF8_H
+/* UTF-8: one character in or out, and cutting or cleaning a text. */
+#ifndef HPSM_BASE_UTF8_H
+#define HPSM_BASE_UTF8_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -49,6 +49,18 @@ static inline size_t hpsm__utf8_cut(const char *text, size_t most) {
     while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80)
         length--;
     return length;
+}
+
+/* Puts '?' for each control character and broken sequence, leaving one line of UTF-8. */
+static inline void hpsm__utf8_make_printable(char *text) {
+    while (*text) {
+        uint32_t code;
+        size_t size = hpsm__utf8_read(text, HPSM__UTF8_MOST, &code);
+        if (size == 0 || code < 0x20 || code == 0x7F)
+            *text++ = '?';
+        else
+            text += size;
+    }
 }
 
 #endif

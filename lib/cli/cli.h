@@ -2,14 +2,10 @@
 #ifndef HPSM_CLI_H
 #define HPSM_CLI_H
 
+#include "../base/printf_like.h"
+
 #include <hpsm/inspect.h>
 #include <hpsm/scxml.h>
-
-#ifdef __GNUC__
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#else
-#define PRINTF_LIKE(at)
-#endif
 
 /* Exit statuses, from best to worst. */
 enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
@@ -39,7 +35,7 @@ enum status check_command(const struct options *options);
 enum status draw_command(const struct options *options);
 
 /* Writes "place:line: level: message" as one line. A line of 0 is left out. */
-PRINTF_LIKE(5)
+LIKE_PRINTF(5, 6)
 void say(FILE *stream, const char *place, unsigned long line, const char *level, const char *format,
          ...);
 

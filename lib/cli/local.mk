@@ -12,7 +12,7 @@ lib_cli_libsession_la_SOURCES = \
 	lib/cli/session.h \
 	lib/cli/show.c \
 	lib/cli/support.c
-SESSION_LIBS = lib/cli/libsession.la lib/scxml/libtext.la libhpsm-scxml.la libhpsm.la
+SESSION_LIBS = lib/cli/libsession.la lib/base/libparse.la libhpsm-scxml.la libhpsm.la
 
 lib_cli_hpsm_LDADD = $(SESSION_LIBS)
 lib_cli_hpsm_SOURCES = \

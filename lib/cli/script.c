@@ -1,5 +1,7 @@
 #include "script.h"
 
+#include "../base/duration.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,13 +21,12 @@ static int read_unit(struct script *script) {
     if (!read_byte(script))
         return EOF;
     if (script->line == 1 && script->size == 2 && script->encoding == ENCODING_UTF8)
-        script->encoding = hpsm__text_sniff((struct span){script->bytes, 2});
-    if (script->encoding != ENCODING_UTF8 && script->size % 2 && !read_byte(script))
+        script->encoding = hpsm__encoding_sniff((struct span){script->bytes, 2});
+    size_t unit_size = hpsm__encoding_unit_size(script->encoding);
+    if (script->size % unit_size && !read_byte(script))
         return EOF;
-    const unsigned char *last = (const unsigned char *)script->bytes + script->size - 1;
-    if (script->encoding == ENCODING_UTF8)
-        return *last;
-    return script->encoding == ENCODING_UTF16_LE ? *last << 8 | last[-1] : last[-1] << 8 | *last;
+    struct span line = {script->bytes, script->size};
+    return (int)hpsm__encoding_unit(script->encoding, line, line.size - unit_size);
 }
 
 /* A line ends in LF, CR or both. False at the end of input. */
@@ -43,23 +44,20 @@ static bool read_line(struct script *script) {
     return script->size > 0;
 }
 
+/* Each line is decoded alone, because the next may not have been typed yet. */
 static struct span decode_line(struct script *script) {
     struct span bytes = {script->bytes, script->size};
-    enum encoding encoding = script->encoding;
-    if (encoding == ENCODING_UTF8 && !hpsm__text_is_utf8(bytes))
-        encoding = ENCODING_WINDOWS_1252;
-    script->text = resize(script->text, hpsm__text_decode(encoding, bytes, NULL) + 1, 1);
-    struct span line = {script->text, hpsm__text_decode(encoding, bytes, script->text)};
-    hpsm__span_skip(&line, UTF8_MARK);
-    hpsm__span_chop(&line, DOS_END_MARK);
-    line = hpsm__span_trim(line);
+    enum encoding encoding = hpsm__encoding_guess(script->encoding, bytes);
+    script->text = resize(script->text, hpsm__encoding_decode(encoding, bytes, NULL) + 1, 1);
+    struct span line = {script->text, hpsm__encoding_decode(encoding, bytes, script->text)};
+    line = hpsm__span_trim(hpsm__encoding_strip_marks(line));
     script->text[(size_t)(line.text - script->text) + line.size] = '\0';
     return line;
 }
 
 static struct order parse_wait(struct span amount) {
     struct order order = {.kind = ORDER_WAIT};
-    if (hpsm__text_duration(amount, &order.seconds) != DURATION_BAD)
+    if (hpsm__read_duration(amount, &order.seconds) != DURATION_BAD)
         return order;
     return (struct order){ORDER_BAD,
                           "after + write milliseconds, as in +250 or +16.5, "

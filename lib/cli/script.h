@@ -2,7 +2,7 @@
 #ifndef HPSM_CLI_SCRIPT_H
 #define HPSM_CLI_SCRIPT_H
 
-#include "../scxml/text.h"
+#include "../base/encoding.h"
 #include "cli.h"
 
 enum order_kind {

@@ -1,4 +1,4 @@
-#include "../scxml/text.h"
+#include "../base/utf8.h"
 #include "cli.h"
 
 #include <stdarg.h>
@@ -11,7 +11,7 @@ void say(FILE *stream, const char *place, unsigned long line, const char *level,
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    hpsm__text_make_printable(message);
+    hpsm__utf8_make_printable(message);
     if (line)
         fprintf(stream, "%s:%lu: %s: %s\n", place, line, level, message);
     else

@@ -1,8 +1,6 @@
 pkginclude_HEADERS += lib/include/hpsm/inspect.h
 
 libhpsm_la_SOURCES += \
-	lib/inspect/arena.c \
-	lib/inspect/arena.h \
 	lib/inspect/diagram/diagram.c \
 	lib/inspect/diagram/diagram.h \
 	lib/inspect/diagram/dot.c \

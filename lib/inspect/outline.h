@@ -6,7 +6,9 @@
 #ifndef HPSM_INSPECT_OUTLINE_H
 #define HPSM_INSPECT_OUTLINE_H
 
-#include "arena.h"
+#include "../base/arena.h"
+
+#include <hpsm/hpsm.h>
 
 typedef struct hpsm__outline {
     const hpsm_chart *chart;

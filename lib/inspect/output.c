@@ -1,6 +1,7 @@
 /* The three ready-made outputs: a stream, a string and a ring. */
-#include <hpsm/inspect.h>
+#include "../base/utf8.h"
 
+#include <hpsm/inspect.h>
 #include <string.h>
 
 static hpsm_result output_to_file(void *user, const char *text, size_t size) {
@@ -17,13 +18,6 @@ hpsm_output hpsm_to_file(FILE *file) {
     return (hpsm_output){output_to_file, file};
 }
 
-/* The length of a cut UTF-8 string without the character that the cut may have split. */
-static size_t output_whole_characters(const char *text, size_t length, char next) {
-    while (length > 0 && ((unsigned char)next & 0xC0) == 0x80)
-        next = text[--length];
-    return length;
-}
-
 static hpsm_result output_to_text(void *user, const char *piece, size_t size) {
     hpsm_text *text = user;
     if (!text || !text->data)
@@ -34,8 +28,12 @@ static hpsm_result output_to_text(void *user, const char *piece, size_t size) {
     size_t taken = size < room ? size : room;
     memcpy(text->data + text->length, piece, taken);
     text->length += taken;
-    if (taken < size)
-        text->length = output_whole_characters(text->data, text->length, piece[taken]);
+    if (taken < size) {
+        /* The first byte that does not fit shows whether the last character is whole. */
+        size_t tail = text->length < HPSM__UTF8_MOST ? 0 : text->length - HPSM__UTF8_MOST;
+        text->data[text->length] = piece[taken];
+        text->length = tail + hpsm__utf8_cut(text->data + tail, text->length - tail);
+    }
     text->data[text->length] = '\0';
     return taken < size ? HPSM_E_BUFFER : HPSM_OK;
 }

@@ -1,5 +1,7 @@
 #include "words.h"
 
+#include "../base/move_names.h"
+
 #include <math.h>
 
 const hpsm_state_desc *hpsm__state_desc(const hpsm_chart *chart, hpsm_id state) {
@@ -13,9 +15,7 @@ const char *hpsm__given_event_name(const hpsm_chart *chart, hpsm_id event) {
 }
 
 const char *hpsm__op_word(hpsm_op op) {
-    static const char *const words[] = {"stay",   "change", "push", "pop",    "reset",
-                                        "pop to", "start",  "stop", "restore"};
-    return (size_t)op < HPSM_COUNT(words) ? words[op] : "move";
+    return op ? hpsm__move_name(op) : "stay";
 }
 
 void hpsm__print_event(hpsm__writer *writer, const hpsm_chart *chart, hpsm_id event) {

@@ -1,21 +1,14 @@
-/* What the kits share: reading a description, allocating, and filling in an error. */
+/* What the kits share: reading a description, and copying texts and payloads. */
 #ifndef HPSM_KIT_H
 #define HPSM_KIT_H
 
-#include "../base/common.h"
+#include "../base/allocator.h"
 
 #include <hpsm/hpsm.h>
-
-/* Fills in an error, unless it is NULL, as "NAME: WHY". Returns false, for a check to pass on. */
-bool hpsm__kit_refuse(hpsm_error *error, hpsm_result code, const char *name, const char *why);
 
 /* Clears the error and copies a caller's description, which may be NULL, older or newer. */
 bool hpsm__kit_read(void *ours, size_t our_size, const void *theirs, size_t their_size,
                     const char *name, hpsm_error *error);
-
-/* Zeroed memory; or NULL, with an error that may also be about the allocator itself. */
-void *hpsm__kit_allocate(const hpsm_allocator *allocator, size_t size, const char *name,
-                         hpsm_error *error);
 
 /* Copies as much of a text as fits, without cutting a UTF-8 character in two. */
 void hpsm__kit_copy_text(char *to, size_t size, const char *text);

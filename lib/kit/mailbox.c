@@ -31,11 +31,11 @@ static mailbox_letter *mailbox_letter_at(const hpsm_mailbox *mailbox, uint32_t p
 
 static bool mailbox_complete_desc(hpsm_mailbox_desc *desc, hpsm_error *error) {
     if (desc->capacity > HPSM_MAX_MAILBOX_CAPACITY)
-        return hpsm__kit_refuse(error, HPSM_E_LIMIT, "mailbox",
-                                "capacity is over HPSM_MAX_MAILBOX_CAPACITY");
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, "mailbox",
+                                  "capacity is over HPSM_MAX_MAILBOX_CAPACITY");
     if (desc->payload_bytes > HPSM_MAX_MAILBOX_PAYLOAD)
-        return hpsm__kit_refuse(error, HPSM_E_LIMIT, "mailbox",
-                                "payload_bytes is over HPSM_MAX_MAILBOX_PAYLOAD: post a pointer");
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, "mailbox",
+                                  "payload_bytes is over HPSM_MAX_MAILBOX_PAYLOAD: post a pointer");
     if (!desc->capacity)
         desc->capacity = 64;
     if (!desc->payload_bytes)
@@ -47,7 +47,7 @@ hpsm_mailbox *hpsm_mailbox_create_sized(hpsm_machine *machine, const hpsm_mailbo
                                         size_t size, hpsm_error *error) {
     hpsm_mailbox_desc ours;
     if (!machine) {
-        hpsm__kit_refuse(error, HPSM_E_ARGUMENT, "mailbox", "its machine is NULL");
+        hpsm__refuse_named(error, HPSM_E_ARGUMENT, "mailbox", "its machine is NULL");
         return NULL;
     }
     if (!hpsm__kit_read(&ours, sizeof ours, desc, size, "mailbox", error) ||
@@ -61,7 +61,7 @@ hpsm_mailbox *hpsm_mailbox_create_sized(hpsm_machine *machine, const hpsm_mailbo
     size_t stride =
         hpsm__kit_aligned(sizeof(mailbox_letter)) + hpsm__kit_aligned(ours.payload_bytes);
     hpsm_mailbox *mailbox =
-        hpsm__kit_allocate(&ours.allocator, header + places * stride, "mailbox", error);
+        hpsm__allocate_object(&ours.allocator, header + places * stride, "mailbox", error);
     if (!mailbox)
         return NULL;
     *mailbox = (hpsm_mailbox){.desc = ours,

@@ -1,5 +1,7 @@
 #include "format.h"
 
+#include "../base/move_names.h"
+
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,30 +9,12 @@
 _Static_assert(sizeof(double) == sizeof(uint64_t) && DBL_MANT_DIG == 53,
                "a recording holds frame times as IEEE 754 binary64");
 
-uint32_t hpsm__journal_crc(uint32_t crc, const void *bytes, size_t size) {
-    const unsigned char *byte = bytes;
-    crc = ~crc;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= byte[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = (crc >> 1) ^ (crc & 1 ? 0xEDB88320u : 0);
-    }
-    return ~crc;
-}
-
-/* These words are part of the format, so they do not follow the tracer's. */
-static const char *journal_op_word(hpsm_op op) {
-    static const char *const words[] = {
-        [HPSM_CHANGE] = "change",  [HPSM_PUSH] = "push",     [HPSM_POP] = "pop",
-        [HPSM_RESET] = "reset",    [HPSM_POP_TO] = "pop to", [HPSM_START] = "start",
-        [HPSM_RESTORE] = "restore"};
-    return (size_t)op < HPSM_COUNT(words) ? words[op] : NULL;
-}
-
 /* Stops are left out: a replay that is quit early stops its machines wherever they are. */
 bool hpsm__journal_move_text(const hpsm_move *move, char text[JOURNAL_MAX_MOVE + 1]) {
-    const char *op = move && move->machine ? journal_op_word(move->op) : NULL;
-    if (!op)
+    if (!move || !move->machine || move->op == HPSM_STOP)
+        return false;
+    const char *op = hpsm__move_name(move->op);
+    if (!*op)
         return false;
     const hpsm_chart *chart = hpsm_machine_chart(move->machine);
     snprintf(text, JOURNAL_MAX_MOVE + 1, "%.300s: %.300s -> %.300s (%s)",

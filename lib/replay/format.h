@@ -2,7 +2,9 @@
 #ifndef HPSM_REPLAY_FORMAT_H
 #define HPSM_REPLAY_FORMAT_H
 
-#include "../base/common.h"
+#include "../base/allocator.h"
+#include "../base/crc.h"
+#include "../base/seconds.h"
 
 #include <hpsm/replay.h>
 
@@ -28,9 +30,6 @@ enum {
     JOURNAL_MOVE = 'M',
     JOURNAL_END = 'E'
 };
-
-/* Continues a CRC-32, which starts from 0. */
-uint32_t hpsm__journal_crc(uint32_t crc, const void *bytes, size_t size);
 
 /* Writes a move as the text that a recording holds. False for a move that recordings leave out. */
 bool hpsm__journal_move_text(const hpsm_move *move, char text[JOURNAL_MAX_MOVE + 1]);

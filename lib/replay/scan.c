@@ -91,7 +91,7 @@ static journal_verdict journal_check(const unsigned char *bytes, size_t size, si
     journal_entry entry = hpsm__journal_entry(bytes, offset);
     if (entry.next > size)
         return JOURNAL_CUT;
-    *crc = hpsm__journal_crc(*crc, bytes + offset, JOURNAL_HEAD_BYTES + entry.size);
+    *crc = hpsm__crc32(*crc, bytes + offset, JOURNAL_HEAD_BYTES + entry.size);
     if (*crc != hpsm__journal_number(entry.body + entry.size, JOURNAL_CHECK_BYTES))
         return journal_failed_check(bytes, size, entry.next);
     bool sound = journal_entry_is_sound(&entry, offset == JOURNAL_PREAMBLE_BYTES);
@@ -120,7 +120,7 @@ static journal_verdict journal_walk(const unsigned char *bytes, size_t size,
                                     journal_summary *summary) {
     if (size < JOURNAL_PREAMBLE_BYTES)
         return JOURNAL_CUT;
-    uint32_t crc = hpsm__journal_crc(0, bytes, JOURNAL_PREAMBLE_BYTES);
+    uint32_t crc = hpsm__crc32(0, bytes, JOURNAL_PREAMBLE_BYTES);
     while (summary->info.cut_short) {
         journal_verdict verdict = journal_check(bytes, size, summary->end, &crc);
         if (verdict != JOURNAL_WHOLE)

@@ -16,7 +16,7 @@ struct hpsm_recorder {
 static void recorder_put(hpsm_recorder *recorder, const void *bytes, size_t size) {
     if (size == 0)
         return;
-    recorder->crc = hpsm__journal_crc(recorder->crc, bytes, size);
+    recorder->crc = hpsm__crc32(recorder->crc, bytes, size);
     recorder->written += fwrite(bytes, 1, size, recorder->file);
 }
 

@@ -41,7 +41,7 @@ bool hpsm__scxml_index_bindings(struct loader *loader) {
             return false;
         }
     }
-    loader->binding_used = ARENA_NEW(&loader->scratch, bool, desc->binding_count);
+    loader->binding_used = HPSM__TAKE(&loader->scratch, bool, desc->binding_count);
     return loader->binding_used;
 }
 
@@ -52,12 +52,11 @@ static void list_unbound(struct loader *loader, uint32_t line, hpsm_scxml_kind k
     hpsm_id known = listed->count;
     if (hpsm__scxml_names_add(listed, &loader->scratch, hpsm__span(name)) <= known)
         return;
-    hpsm_scxml_name *names =
-        hpsm__scxml_arena_grow(loader->kept, file->unbound, file->unbound_count, sizeof *names);
-    if (!names)
+    file->unbound = hpsm__arena_grow(loader->kept, file->unbound, file->unbound_count + 1,
+                                     sizeof *file->unbound);
+    if (loader->kept->failed)
         return;
-    file->unbound = names;
-    names[file->unbound_count++] =
+    file->unbound[file->unbound_count++] =
         (hpsm_scxml_name){arena_copy(loader->kept, hpsm__span(name)), kind, line};
 }
 
@@ -86,7 +85,7 @@ static const char *implied_name(struct loader *loader, const struct element *ele
         return NULL;
     const char *state = names_text(&loader->state_names, element->state);
     const char *attribute = strchr(hpsm__scxml_key_name(key), ':') + 1;
-    const char *name = hpsm__scxml_arena_join(&loader->scratch, state, hpsm__span("/"), attribute);
+    const char *name = hpsm__scxml_join(&loader->scratch, state, hpsm__span("/"), attribute);
     return name && hpsm__scxml_names_find(&loader->binding_names, hpsm__span(name)) ? name : NULL;
 }
 

@@ -57,7 +57,7 @@ static hpsm_limits read_limits(struct loader *loader) {
 
 void hpsm__scxml_make_chart(struct loader *loader) {
     hpsm_scxml *file = loader->file;
-    struct listener *listener = ARENA_NEW(loader->kept, struct listener, 1);
+    struct listener *listener = HPSM__TAKE(loader->kept, struct listener, 1);
     hpsm_chart_desc chart = {.name = element_get(loader->root, KEY_NAME),
                              .max_dt = hpsm__scxml_seconds(loader, loader->root, KEY_MAX_DT),
                              .allocator = loader->desc.allocator,

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct cond_parser {
-    struct arena *arena;
+    hpsm__arena *arena;
     struct span rest;
     size_t depth;
     bool too_deep;
@@ -29,7 +29,7 @@ static struct span take(struct cond_parser *parser, size_t size) {
 }
 
 static struct cond *new_cond(struct cond_parser *parser, enum cond_kind kind, struct span name) {
-    struct cond *cond = ARENA_NEW(parser->arena, struct cond, 1);
+    struct cond *cond = HPSM__TAKE(parser->arena, struct cond, 1);
     if (cond)
         *cond = (struct cond){.kind = kind, .name = name};
     return cond;

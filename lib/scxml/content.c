@@ -63,7 +63,7 @@ static void compile_log(struct loader *loader, const struct element *element,
 }
 
 static struct branch *new_branch(struct loader *loader, const struct element *element) {
-    struct branch *branch = ARENA_NEW(loader->kept, struct branch, 1);
+    struct branch *branch = HPSM__TAKE(loader->kept, struct branch, 1);
     if (element->tag != TAG_ELSE && !element_get(element, KEY_COND))
         hpsm__scxml_word(loader, element, KEY_COND);
     if (branch)
@@ -96,7 +96,7 @@ static void compile_if(struct loader *loader, const struct element *element,
 
 static struct command **add_command(struct loader *loader, const struct element *element,
                                     struct command **end) {
-    struct command *command = ARENA_NEW(loader->kept, struct command, 1);
+    struct command *command = HPSM__TAKE(loader->kept, struct command, 1);
     if (!command)
         return end;
     command->line = element->line;
@@ -131,7 +131,7 @@ struct command **hpsm__scxml_content(struct loader *loader, const struct element
 void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, enum key key,
                           struct command **end) {
     hpsm_hook *hook = hpsm__scxml_bind_attribute(loader, element, key, HPSM_SCXML_HOOK)->hook;
-    *end = hook || element_get(element, key) ? ARENA_NEW(loader->kept, struct command, 1) : NULL;
+    *end = hook || element_get(element, key) ? HPSM__TAKE(loader->kept, struct command, 1) : NULL;
     if (*end)
         **end = (struct command){.kind = COMMAND_HOOK, .hook = hook};
 }

@@ -1,5 +1,6 @@
-/* Turns a file's bytes into UTF-8. The bytes are believed before the XML declaration, because a
+/* What XML adds to decoding a file. The bytes are believed before the XML declaration, because a
  * text editor changes the one and leaves the other. */
+#include "../base/encoding.h"
 #include "loader.h"
 
 #include <string.h>
@@ -55,14 +56,15 @@ static bool choose_encoding(struct loader *loader, struct span bytes, enum encod
                           "the encoding UTF-32 is not supported: save the file as UTF-8");
         return false;
     }
-    *encoding = hpsm__text_sniff(bytes);
+    *encoding = hpsm__encoding_sniff(bytes);
     if (*encoding != ENCODING_UTF8 || is_ascii(bytes) || hpsm__span_skip(&bytes, UTF8_MARK))
         return true;
     struct span declared = declared_encoding(bytes);
     bool western = is_listed(declared, "iso-8859-1 iso8859-1 iso_8859-1 latin1 latin-1 "
                                        "windows-1252 cp1252");
     bool unicode = is_listed(declared, "utf-8 utf8 utf-16 utf-16le utf-16be us-ascii ascii");
-    bool utf8 = hpsm__text_is_utf8(bytes);
+    *encoding = hpsm__encoding_guess(*encoding, bytes);
+    bool utf8 = *encoding == ENCODING_UTF8;
     if (!utf8 && !western && !unicode) {
         hpsm__scxml_error(loader, HPSM_E_FORMAT, 1,
                           "the encoding %.*s is not supported: save the file as UTF-8",
@@ -75,7 +77,6 @@ static bool choose_encoding(struct loader *loader, struct span bytes, enum encod
     if (!utf8 && !western)
         hpsm__scxml_warn(loader, 1,
                          "the file is not UTF-8, so it is read as Windows-1252: save it as UTF-8");
-    *encoding = utf8 ? ENCODING_UTF8 : ENCODING_WINDOWS_1252;
     return true;
 }
 
@@ -88,11 +89,9 @@ static uint32_t count_lines(const char *from, const char *to) {
 
 /* XML allows nothing before its declaration, nor a C string's NUL or a DOS end mark after it. */
 static struct span strip_ends(struct span text, uint32_t *skipped_lines) {
-    while (hpsm__span_skip(&text, UTF8_MARK))
-        continue;
     while (text.size > 0 && text.text[text.size - 1] == 0)
         text.size--;
-    hpsm__span_chop(&text, DOS_END_MARK);
+    text = hpsm__encoding_strip_marks(text);
     struct span trimmed = hpsm__span_trim(text);
     *skipped_lines = count_lines(text.text, trimmed.text);
     return trimmed;
@@ -103,10 +102,11 @@ bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skip
     if (!choose_encoding(loader, *text, &encoding))
         return false;
     if (encoding != ENCODING_UTF8) {
-        char *utf8 = ARENA_NEW(&loader->scratch, char, hpsm__text_decode(encoding, *text, NULL));
+        char *utf8 =
+            HPSM__TAKE(&loader->scratch, char, hpsm__encoding_decode(encoding, *text, NULL));
         if (!utf8)
             return false;
-        *text = (struct span){utf8, hpsm__text_decode(encoding, *text, utf8)};
+        *text = (struct span){utf8, hpsm__encoding_decode(encoding, *text, utf8)};
     }
     *text = strip_ends(*text, skipped_lines);
     if (text->size == 0)

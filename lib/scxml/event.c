@@ -6,7 +6,7 @@
 hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct span name,
                               const char *after) {
     if (*before || *after)
-        name = hpsm__span(hpsm__scxml_arena_join(&loader->scratch, before, name, after));
+        name = hpsm__span(hpsm__scxml_join(&loader->scratch, before, name, after));
     return name.text ? hpsm__scxml_names_add(&loader->file->events, loader->kept, name) : 0;
 }
 
@@ -41,7 +41,7 @@ hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, struct span
 void hpsm__scxml_describe_events(struct loader *loader, hpsm_chart_desc *chart) {
     const struct names *names = &loader->file->events;
     hpsm__scxml_add_event(loader, "", hpsm__span(OTHER_EVENT), "");
-    hpsm_event_desc *events = ARENA_NEW(&loader->scratch, hpsm_event_desc, (size_t)names->count);
+    hpsm_event_desc *events = HPSM__TAKE(&loader->scratch, hpsm_event_desc, (size_t)names->count);
     for (hpsm_id i = 0; events && i < names->count; i++)
         events[i] =
             (hpsm_event_desc){.id = i + 1,

@@ -10,7 +10,7 @@ static struct span read_all(struct loader *loader, FILE *stream) {
     struct span bytes = {"", 0};
     for (size_t room = 16384;; room *= 2) {
         room = room < HPSM_SCXML_MAX_BYTES ? room : HPSM_SCXML_MAX_BYTES + 1;
-        char *larger = ARENA_NEW(&loader->scratch, char, room);
+        char *larger = HPSM__TAKE(&loader->scratch, char, room);
         if (!larger)
             return bytes;
         memcpy(larger, bytes.text, bytes.size);
@@ -40,7 +40,7 @@ static void make_file(struct loader *loader, struct span bytes) {
                           HPSM_SCXML_MAX_BYTES >> 20);
         return;
     }
-    loader->file = ARENA_NEW(loader->kept, hpsm_scxml, 1);
+    loader->file = HPSM__TAKE(loader->kept, hpsm_scxml, 1);
     if (loader->file && hpsm__scxml_index_bindings(loader) && hpsm__scxml_parse(loader, bytes))
         hpsm__scxml_make_chart(loader);
 }
@@ -49,8 +49,8 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
     const hpsm_allocator *allocator = &loader->desc.allocator;
     if (!path && !bytes.text)
         hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0, "the path or buffer is NULL");
-    else if (!allocator->allocate != !allocator->release)
-        hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0, "set both allocator functions, or neither");
+    else if (hpsm__is_half_allocator(allocator))
+        hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0, HPSM__HALF_ALLOCATOR);
     else if (!path || read_file(loader, path, &bytes))
         make_file(loader, bytes);
     if (out_of_memory(loader))
@@ -59,21 +59,22 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
 
 static hpsm_scxml *load(const char *path, struct span bytes, const hpsm_scxml_desc *desc,
                         hpsm_error *error) {
-    struct loader loader = {.first_error = {.state_index = -1, .transition = -1}};
+    struct loader loader = {0};
+    hpsm__clear_error(&loader.first_error);
     if (desc)
         loader.desc = *desc;
     if (!loader.desc.name)
         loader.desc.name = path ? path : "scxml";
-    struct arena kept = {.allocator = loader.desc.allocator};
+    hpsm__arena kept = {.allocator = loader.desc.allocator};
     loader.kept = &kept;
     loader.scratch = kept;
     run_loader(&loader, path, bytes);
-    hpsm__scxml_arena_free(&loader.scratch);
+    hpsm__arena_release(loader.scratch);
     if (error)
         *error = loader.first_error;
     if (!loader.file || loader.first_error.code != HPSM_OK) {
         hpsm_chart_destroy(loader.file ? loader.file->chart : NULL);
-        hpsm__scxml_arena_free(&kept);
+        hpsm__arena_release(kept);
         return NULL;
     }
     loader.file->arena = kept;
@@ -97,7 +98,7 @@ void hpsm_scxml_destroy(hpsm_scxml *file) {
     if (!file)
         return;
     hpsm_chart_destroy(file->chart);
-    hpsm__scxml_arena_free(&file->arena);
+    hpsm__arena_release(file->arena);
 }
 
 const hpsm_chart *hpsm_scxml_chart(const hpsm_scxml *file) {

@@ -9,12 +9,6 @@
 #include "element.h"
 #include "program.h"
 
-#ifdef __GNUC__
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#else
-#define PRINTF_LIKE(at)
-#endif
-
 /* Shows a span in a message, through "%.*s". */
 #define SHOWN(span) (int)((span).size < 100 ? (span).size : 100), (span).text
 
@@ -26,8 +20,8 @@ struct loader {
     hpsm_scxml_desc desc;
     hpsm_error first_error;
     hpsm_scxml *file;
-    struct arena *kept; /* The file's. */
-    struct arena scratch;
+    hpsm__arena *kept; /* The file's. */
+    hpsm__arena scratch;
 
     struct element *root;
     size_t state_count;
@@ -52,10 +46,10 @@ static inline bool out_of_memory(const struct loader *loader) {
 }
 
 /* problem.c */
-PRINTF_LIKE(4)
+LIKE_PRINTF(4, 5)
 void hpsm__scxml_error(struct loader *loader, hpsm_result code, uint32_t line, const char *format,
                        ...);
-PRINTF_LIKE(3)
+LIKE_PRINTF(3, 4)
 void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, ...);
 
 /* decode.c. Gives the file as UTF-8 from its first tag, and how many lines came before that. */

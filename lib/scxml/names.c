@@ -41,11 +41,11 @@ hpsm_id hpsm__scxml_names_find_prefix(const struct names *set, struct span name)
     return longest;
 }
 
-static bool make_slots(struct names *set, struct arena *arena) {
+static bool make_slots(struct names *set, hpsm__arena *arena) {
     if ((size_t)set->count * 2 < set->slot_count)
         return true;
     size_t slot_count = set->slot_count ? set->slot_count * 2 : 16;
-    hpsm_id *slots = ARENA_NEW(arena, hpsm_id, slot_count);
+    hpsm_id *slots = HPSM__TAKE(arena, hpsm_id, slot_count);
     if (!slots)
         return false;
     set->slots = slots;
@@ -55,17 +55,15 @@ static bool make_slots(struct names *set, struct arena *arena) {
     return true;
 }
 
-hpsm_id hpsm__scxml_names_add(struct names *set, struct arena *arena, struct span name) {
+hpsm_id hpsm__scxml_names_add(struct names *set, hpsm__arena *arena, struct span name) {
     hpsm_id known = hpsm__scxml_names_find(set, name);
     if (known || !make_slots(set, arena))
         return known;
-    struct span *names =
-        hpsm__scxml_arena_grow(arena, set->names, (size_t)set->count, sizeof *names);
+    set->names = hpsm__arena_grow(arena, set->names, (size_t)set->count + 1, sizeof *set->names);
     const char *copy = arena_copy(arena, name);
-    if (!names || !copy)
+    if (arena->failed)
         return 0;
-    set->names = names;
-    names[set->count] = (struct span){copy, name.size};
+    set->names[set->count] = (struct span){copy, name.size};
     *slot_of(set, name, hash_of(name)) = set->count + 1;
     return ++set->count;
 }

@@ -2,7 +2,7 @@
 #ifndef HPSM_SCXML_NAMES_H
 #define HPSM_SCXML_NAMES_H
 
-#include "arena.h"
+#include "join.h"
 
 struct names {
     struct span *names; /* Each also ends in a NUL. */
@@ -12,7 +12,7 @@ struct names {
 };
 
 /* Gives the name's number, adding a copy if it is new; 0 if memory runs out. */
-hpsm_id hpsm__scxml_names_add(struct names *set, struct arena *arena, struct span name);
+hpsm_id hpsm__scxml_names_add(struct names *set, hpsm__arena *arena, struct span name);
 
 /* Gives the name's number, or 0. */
 hpsm_id hpsm__scxml_names_find(const struct names *set, struct span name);

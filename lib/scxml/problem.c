@@ -15,17 +15,15 @@ static void keep_first_error(struct loader *loader, const hpsm_scxml_problem *pr
     char line[16] = "";
     if (problem->line)
         snprintf(line, sizeof line, ":%lu", (unsigned long)problem->line);
-    error->code = problem->code;
-    if (snprintf(error->message, sizeof error->message, "%s%s%s: %s", cut ? "..." : "",
-                 problem->file + cut, line, problem->message) > 0)
-        hpsm__text_make_printable(error->message);
+    hpsm__set_error(error, problem->code, "%s%s%s: %s", cut ? "..." : "", problem->file + cut, line,
+                    problem->message);
 }
 
 static void report(struct loader *loader, hpsm_result code, uint32_t line, char *message) {
     /* What was skipped for lack of memory would look like the file's fault. */
     if (code != HPSM_E_MEMORY && out_of_memory(loader))
         return;
-    hpsm__text_make_printable(message);
+    hpsm__utf8_make_printable(message);
     hpsm_scxml_problem problem = {code, line, loader->desc.name, message};
     if (code < 0)
         keep_first_error(loader, &problem);

@@ -58,7 +58,7 @@ static void report_refusal(const hpsm_scxml *file, const hpsm_call *call,
              result == HPSM_E_QUEUE_FULL && command->delay > 0
                  ? "; cancel those no longer wanted, or raise hpsm:max-delayed"
                  : "");
-    hpsm__text_make_printable(message);
+    hpsm__utf8_make_printable(message);
     hpsm_drop drop = {.machine = hpsm_machine_of(call),
                       .why = result,
                       .event = command->event,

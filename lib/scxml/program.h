@@ -72,7 +72,7 @@ struct transition_program {
 #define OTHER_EVENT "(other event)"
 
 struct hpsm_scxml {
-    struct arena arena;
+    hpsm__arena arena;
     hpsm_scxml_desc desc; /* Only the callbacks that a running machine needs. */
     hpsm_chart *chart;
     uint32_t root_line;

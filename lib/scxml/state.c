@@ -59,7 +59,7 @@ static bool name_state(struct loader *loader, const struct element *element,
         snprintf(made_up, sizeof made_up, "_state%lu", ++naming->unnamed);
         name = hpsm__scxml_names_find(&naming->taken, hpsm__span(made_up)) ? NULL : made_up;
     }
-    struct state_program *program = ARENA_NEW(loader->kept, struct state_program, 1);
+    struct state_program *program = HPSM__TAKE(loader->kept, struct state_program, 1);
     if (!program ||
         !hpsm__scxml_names_add(&loader->state_names, &loader->scratch, hpsm__span(name)))
         return false;
@@ -178,7 +178,7 @@ static void read_hooks(struct loader *loader, const struct element *element,
 static const hpsm_id *read_deferred(struct loader *loader, const struct element *element) {
     struct span words = hpsm__span(element_get(element, KEY_DEFER));
     size_t count = hpsm__span_count_words(words);
-    hpsm_id *events = count ? ARENA_NEW(&loader->scratch, hpsm_id, count + 1) : NULL;
+    hpsm_id *events = count ? HPSM__TAKE(&loader->scratch, hpsm_id, count + 1) : NULL;
     struct span word;
     for (size_t i = 0; events && hpsm__span_next_word(&words, &word); i++)
         events[i] = hpsm__scxml_descriptor(loader, element->line, word);
@@ -248,7 +248,7 @@ void hpsm__scxml_describe_states(struct loader *loader, hpsm_chart_desc *chart) 
     struct naming naming = {0};
     list_ids(loader, loader->root, &naming.taken);
     hpsm__scxml_list_sent_keys(loader, loader->root);
-    loader->states = ARENA_NEW(&loader->scratch, hpsm_state_desc, loader->state_count);
+    loader->states = HPSM__TAKE(&loader->scratch, hpsm_state_desc, loader->state_count);
     if (!loader->states || !name_children(loader, loader->root, &naming))
         return;
     read_root(loader, chart);

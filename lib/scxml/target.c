@@ -43,7 +43,7 @@ bool hpsm__scxml_targets(struct loader *loader, const struct element *element, e
     size_t count = hpsm__span_count_words(words);
     if (count == 0)
         return true;
-    hpsm_id *ids = ARENA_NEW(&loader->scratch, hpsm_id, count + 1);
+    hpsm_id *ids = HPSM__TAKE(&loader->scratch, hpsm_id, count + 1);
     bool known = ids != NULL;
     struct span word;
     for (size_t i = 0; ids && hpsm__span_next_word(&words, &word); i++) {

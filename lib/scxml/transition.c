@@ -34,7 +34,7 @@ static bool read_move(struct loader *loader, const struct element *element,
 
 static void read_program(struct loader *loader, const struct element *element,
                          hpsm_transition_desc *transition) {
-    struct transition_program *program = ARENA_NEW(loader->kept, struct transition_program, 1);
+    struct transition_program *program = HPSM__TAKE(loader->kept, struct transition_program, 1);
     if (!program)
         return;
     *program = (struct transition_program){.file = loader->file, .line = element->line};
@@ -56,12 +56,11 @@ static void add_transition(struct loader *loader, const hpsm_transition_desc *tr
                            size_t bytes) {
     if (is_past_limits(loader))
         return;
-    hpsm_transition_desc *transitions = hpsm__scxml_arena_grow(
-        &loader->scratch, loader->transitions, loader->transition_count, sizeof *transitions);
-    if (!transitions)
+    loader->transitions = hpsm__arena_grow(&loader->scratch, loader->transitions,
+                                           loader->transition_count + 1, sizeof *transition);
+    if (loader->scratch.failed)
         return;
-    loader->transitions = transitions;
-    transitions[loader->transition_count++] = *transition;
+    loader->transitions[loader->transition_count++] = *transition;
     loader->transition_bytes += bytes;
     if (loader->transition_bytes > MAX_TRANSITION_BYTES)
         hpsm__scxml_error(loader, HPSM_E_LIMIT,

@@ -1,4 +1,5 @@
 /* Reads attributes as flags, numbers, durations and words. */
+#include "../base/duration.h"
 #include "loader.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ double hpsm__scxml_seconds(struct loader *loader, const struct element *element,
     if (!value)
         return 0;
     double seconds = 0;
-    enum duration_form form = hpsm__text_duration(hpsm__span(value), &seconds);
+    enum duration_form form = hpsm__read_duration(hpsm__span(value), &seconds);
     if (form == DURATION_BAD)
         refuse(loader, element, key, "a time such as 1.5s or 1500ms", ", of at most 30 years");
     if (form == DURATION_BARE)

@@ -134,7 +134,7 @@ static const char *on_one_line(char *value) {
 
 static void add_attribute(struct reader *reader, struct element *element, const char *name,
                           const char *text) {
-    struct arena *scratch = &reader->loader->scratch;
+    hpsm__arena *scratch = &reader->loader->scratch;
     struct span value = hpsm__span_trim(hpsm__span(text));
     enum key key = value.size > 0 ? key_of(reader, element, split_name(name)) : KEY_NONE;
     if (key == KEY_NONE)
@@ -142,7 +142,7 @@ static void add_attribute(struct reader *reader, struct element *element, const 
     if (element_get(element, key))
         hpsm__scxml_error(reader->loader, HPSM_E_DUPLICATE, element->line, "<%s> has %s twice",
                           hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
-    struct attribute *attribute = ARENA_NEW(scratch, struct attribute, 1);
+    struct attribute *attribute = HPSM__TAKE(scratch, struct attribute, 1);
     if (!attribute)
         return;
     *attribute =
@@ -162,7 +162,7 @@ static void number_state(struct reader *reader, struct element *element) {
 
 static void open_element(struct reader *reader, enum tag tag, const XML_Char **attributes) {
     struct element *parent = reader->open;
-    struct element *element = ARENA_NEW(&reader->loader->scratch, struct element, 1);
+    struct element *element = HPSM__TAKE(&reader->loader->scratch, struct element, 1);
     if (!element)
         return;
     *element = (struct element){.tag = tag, .line = line_of(reader), .parent = parent};

@@ -186,7 +186,7 @@ hpsm_result hpsm__sdl_font_scale(struct font *font, float scale, const hpsm_allo
     made.width = COLUMNS * made.glyph_width;
     made.height = ROWS * made.glyph_height;
     size_t size = (size_t)made.width * (size_t)made.height * sizeof *made.pixels;
-    made.pixels = hpsm__sdl_allocate(allocator, size, "a font", NULL);
+    made.pixels = hpsm__allocate_object(allocator, size, "font", NULL);
     if (!made.pixels)
         return HPSM_E_MEMORY;
     for (int glyph = FIRST_GLYPH; glyph <= LAST_GLYPH; glyph++) {

@@ -76,7 +76,7 @@ hpsm_sdl_input *hpsm_sdl_input_create(const hpsm_sdl_input_desc *desc, hpsm_erro
     if (check(desc, error))
         return NULL;
     size_t size = sizeof(hpsm_sdl_input) + desc->binding_count * sizeof(struct slot);
-    hpsm_sdl_input *input = hpsm__sdl_allocate(&desc->allocator, size, "an input map", error);
+    hpsm_sdl_input *input = hpsm__allocate_object(&desc->allocator, size, "input map", error);
     if (!input)
         return NULL;
     input->desc = *desc;

@@ -26,7 +26,7 @@ hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
     if (check(renderer, &options, error))
         return NULL;
     hpsm_sdl_inspector *inspector =
-        hpsm__sdl_allocate(&options.allocator, sizeof *inspector, "an inspector", error);
+        hpsm__allocate_object(&options.allocator, sizeof *inspector, "inspector", error);
     if (!inspector)
         return NULL;
     inspector->renderer = renderer;
@@ -88,7 +88,7 @@ hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine
     if (*link)
         return HPSM_E_DUPLICATE;
     const hpsm_allocator *allocator = &inspector->desc.allocator;
-    struct watch *watch = hpsm__sdl_allocate(allocator, sizeof *watch, "a watch", NULL);
+    struct watch *watch = hpsm__allocate_object(allocator, sizeof *watch, "watch", NULL);
     hpsm_result result = watch ? hpsm__sdl_watch_begin(watch, machine, name) : HPSM_E_MEMORY;
     if (result < 0) {
         hpsm__release(allocator, watch);

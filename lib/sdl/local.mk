@@ -21,7 +21,6 @@ libhpsm_sdl_la_SOURCES = \
 	lib/sdl/report.h \
 	lib/sdl/seats.c \
 	lib/sdl/seats.h \
-	lib/sdl/support.c \
 	lib/sdl/support.h \
 	lib/sdl/watch.c \
 	lib/sdl/watch.h

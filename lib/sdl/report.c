@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "../base/move_names.h"
+
 #include "support.h"
 
 /* In a chart of more states than this, each run of inactive ones is folded into a line. */
@@ -126,8 +128,7 @@ static void append_transition(char text[TEXT_ROOM], const hpsm_chart *chart,
     if (transition->op == HPSM_CHANGE)
         hpsm__sdl_append(text, " ->");
     else
-        hpsm__sdl_append(text, ": %s",
-                         transition->op ? hpsm__sdl_op_word(transition->op) : "action");
+        hpsm__sdl_append(text, ": %s", transition->op ? hpsm__move_name(transition->op) : "action");
     if (transition->to)
         hpsm__sdl_append(text, " %s", hpsm_state_name(chart, transition->to));
     if (transition->on != HPSM_NO_EVENT) {

@@ -1,5 +1,7 @@
 #include "watch.h"
 
+#include "../base/move_names.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,19 +22,6 @@ void hpsm__sdl_append_event(char text[TEXT_ROOM], const hpsm_chart *chart, hpsm_
         hpsm__sdl_append(text, "%s", name);
 }
 
-const char *hpsm__sdl_op_word(hpsm_op op) {
-    static const char *const words[] = {[0] = "run",
-                                        [HPSM_CHANGE] = "change",
-                                        [HPSM_PUSH] = "push",
-                                        [HPSM_POP] = "pop",
-                                        [HPSM_RESET] = "reset",
-                                        [HPSM_POP_TO] = "pop to",
-                                        [HPSM_START] = "start",
-                                        [HPSM_STOP] = "stop",
-                                        [HPSM_RESTORE] = "restore"};
-    return (size_t)op < HPSM_COUNT(words) ? words[op] : "move";
-}
-
 /* Puts a note first, in place of the one at `replaced`. */
 static void put_first(struct notes *notes, size_t replaced, const struct note *note) {
     if (replaced == notes->count && notes->count < NOTES_KEPT)
@@ -45,7 +34,7 @@ static void note_move(struct watch *watch, const hpsm_move *move) {
     const hpsm_chart *chart = hpsm_machine_chart(move->machine);
     struct note note = {.time = watch->time, .count = 1};
     if (move->op != HPSM_CHANGE)
-        hpsm__sdl_append(note.text, "%s: ", hpsm__sdl_op_word(move->op));
+        hpsm__sdl_append(note.text, "%s: ", hpsm__move_name(move->op));
     hpsm__sdl_append(note.text, "%s%s%s", move->from ? hpsm_state_name(chart, move->from) : "",
                      move->from && move->to ? " -> " : "",
                      move->to ? hpsm_state_name(chart, move->to) : "");

@@ -40,7 +40,4 @@ void hpsm__sdl_append(char text[TEXT_ROOM], const char *format, ...) SDL_PRINTF_
 /* Adds an event's name, or its number if it has none. */
 void hpsm__sdl_append_event(char text[TEXT_ROOM], const hpsm_chart *chart, hpsm_id event);
 
-/* A word for a kind of move, such as "pop to". */
-const char *hpsm__sdl_op_word(hpsm_op op);
-
 #endif

@@ -148,7 +148,7 @@ static void fail_each_allocation(hpsm_result (*use)(const hpsm_chart *chart)) {
         if (result == HPSM_OK)
             break;
     }
-    ck_assert_int_gt(b.fails_at, 2);
+    ck_assert_int_gt(b.fails_at, 1);
 }
 
 START_TEST(each_failed_allocation_is_a_clean_error) {

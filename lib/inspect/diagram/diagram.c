@@ -187,7 +187,7 @@ static hpsm_result diagram_write(const hpsm_chart *chart, const hpsm_machine *ma
                                  hpsm_notation notation, hpsm_output output) {
     if (!chart || !output.write || (unsigned)notation > HPSM_MERMAID)
         return HPSM_E_ARGUMENT;
-    hpsm__arena arena = hpsm__arena_for(chart);
+    hpsm__arena arena = {.allocator = hpsm_chart_describe(chart)->allocator};
     hpsm__diagram diagram = {.writer.output = output};
     hpsm_result result = HPSM_E_MEMORY;
     if (diagram_lay_out(&diagram, chart, &arena)) {
@@ -198,7 +198,7 @@ static hpsm_result diagram_write(const hpsm_chart *chart, const hpsm_machine *ma
             hpsm__write_dot(&diagram);
         result = hpsm__flush(&diagram.writer);
     }
-    hpsm__arena_release(&arena);
+    hpsm__arena_release(arena);
     return result;
 }
 

@@ -19,10 +19,14 @@ enum { GRAPH_FIRST_BUCKETS = 64 };
 bool hpsm__graph_init(hpsm__graph *graph, hpsm__arena *arena) {
     *graph = (hpsm__graph){
         .arena = arena, .count = 1, .bucket_count = GRAPH_FIRST_BUCKETS, .edge_count = 1};
-    graph->nodes = HPSM__TAKE(arena, hpsm__graph_node, 1);
-    graph->first_edge = HPSM__TAKE(arena, uint32_t, 1);
+    graph->nodes = hpsm__arena_grow(arena, NULL, 1, sizeof *graph->nodes);
+    graph->first_edge = hpsm__arena_grow(arena, NULL, 1, sizeof *graph->first_edge);
     graph->buckets = HPSM__TAKE(arena, graph_bucket, graph->bucket_count);
-    return !arena->failed;
+    if (arena->failed)
+        return false;
+    graph->nodes[0] = (hpsm__graph_node){0};
+    graph->first_edge[0] = 0;
+    return true;
 }
 
 static uint32_t graph_hash(const unsigned char *key, size_t size) {

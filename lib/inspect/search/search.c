@@ -1,6 +1,6 @@
 /* Checks what a search is asked, and sets it up. */
 #include "search.h"
-#include "../../base/common.h"
+#include "../../base/error.h"
 
 enum {
     SEARCH_DEFAULT_CONFIGURATIONS = 250000,
@@ -80,7 +80,7 @@ static hpsm_result search_prepare(hpsm__search *search, const hpsm_chart *chart,
  * no transition does, and nothing has been reported. */
 static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *desc, bool lean,
                               hpsm_verdict *verdict, hpsm_error *error) {
-    hpsm__arena arena = hpsm__arena_for(chart);
+    hpsm__arena arena = {.allocator = hpsm_chart_describe(chart)->allocator};
     hpsm__search *search = HPSM__TAKE(&arena, hpsm__search, 1);
     if (!search)
         return HPSM_E_MEMORY;
@@ -91,7 +91,7 @@ static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *d
         hpsm__explore(search);
         result = lean && search->shadow.cramped ? HPSM_E_STACK_FULL : hpsm__report(search, verdict);
     }
-    hpsm__arena_release(&arena);
+    hpsm__arena_release(arena);
     return result;
 }
 

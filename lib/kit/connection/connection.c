@@ -8,7 +8,7 @@ static bool connection_start_machine(hpsm_connection *connection, hpsm_error *er
         return false;
     connection->machine = hpsm_machine_create(connection->chart, connection);
     if (!connection->machine)
-        return hpsm__kit_refuse(error, HPSM_E_MEMORY, connection->desc.name, "out of memory");
+        return hpsm__refuse_named(error, HPSM_E_MEMORY, connection->desc.name, "out of memory");
     hpsm_machine_start(connection->machine, NULL);
     return true;
 }
@@ -20,7 +20,7 @@ hpsm_connection *hpsm_connection_create_sized(const hpsm_connection_desc *desc, 
         !hpsm__connection_complete_desc(&ours, error))
         return NULL;
     hpsm_connection *connection =
-        hpsm__kit_allocate(&ours.allocator, sizeof *connection, ours.name, error);
+        hpsm__allocate_object(&ours.allocator, sizeof *connection, ours.name, error);
     if (!connection)
         return NULL;
     connection->desc = ours;

@@ -52,5 +52,5 @@ static const char *connection_fault(const hpsm_connection_desc *desc) {
 bool hpsm__connection_complete_desc(hpsm_connection_desc *desc, hpsm_error *error) {
     connection_fill_defaults(desc);
     const char *fault = connection_fault(desc);
-    return !fault || hpsm__kit_refuse(error, HPSM_E_ARGUMENT, desc->name, fault);
+    return !fault || hpsm__refuse_named(error, HPSM_E_ARGUMENT, desc->name, fault);
 }

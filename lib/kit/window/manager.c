@@ -7,8 +7,8 @@ static const char windows_name[] = "window manager";
 
 static bool windows_complete_desc(hpsm_windows_desc *desc, hpsm_error *error) {
     if (desc->capacity > HPSM_MAX_WINDOWS || desc->loads > HPSM_MAX_WINDOWS)
-        return hpsm__kit_refuse(error, HPSM_E_LIMIT, windows_name,
-                                "capacity or loads is over HPSM_MAX_WINDOWS");
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, windows_name,
+                                  "capacity or loads is over HPSM_MAX_WINDOWS");
     if (!desc->capacity)
         desc->capacity = 16;
     if (!desc->loads)
@@ -23,7 +23,7 @@ static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart 
     size_t loads = machines + desc->capacity * hpsm__kit_aligned(hpsm_machine_size(chart));
     size_t order = loads + desc->loads * sizeof(window_load);
     size_t size = order + desc->capacity * sizeof(window_slot *);
-    void *memory = hpsm__kit_allocate(&desc->allocator, size, windows_name, error);
+    void *memory = hpsm__allocate_object(&desc->allocator, size, windows_name, error);
     if (!memory)
         return NULL;
     unsigned char *bytes = memory;

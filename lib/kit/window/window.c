@@ -19,19 +19,19 @@ static window_slot *window_find_free(hpsm_windows *manager) {
 
 static bool window_may_add(hpsm_windows *manager, const hpsm_window_desc *desc, hpsm_error *error) {
     if (!manager)
-        return hpsm__kit_refuse(error, HPSM_E_ARGUMENT, desc->name, "its manager is NULL");
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, desc->name, "its manager is NULL");
     if (manager->dying)
-        return hpsm__kit_refuse(error, HPSM_E_BUSY, desc->name, "its manager is being destroyed");
+        return hpsm__refuse_named(error, HPSM_E_BUSY, desc->name, "its manager is being destroyed");
     if (!(desc->timeout >= 0))
-        return hpsm__kit_refuse(error, HPSM_E_ARGUMENT, desc->name,
-                                "timeout must be positive, or 0 for none");
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, desc->name,
+                                  "timeout must be positive, or 0 for none");
     if (desc->payload.size > HPSM_MAX_WINDOW_PAYLOAD)
-        return hpsm__kit_refuse(
+        return hpsm__refuse_named(
             error, HPSM_E_PAYLOAD, desc->name,
             "its payload is over HPSM_MAX_WINDOW_PAYLOAD bytes: pass a pointer");
     if (!window_find_free(manager))
-        return hpsm__kit_refuse(error, HPSM_E_LIMIT, desc->name,
-                                "the manager is full: remove a window, or raise its capacity");
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, desc->name,
+                                  "the manager is full: remove a window, or raise its capacity");
     return true;
 }
 
