@@ -2,8 +2,10 @@
 # Prints the benchmark's tables, as Markdown.
 . "$HPSM_SOURCE/.dev/lib/measure.sh"
 
-PARTS='instructions times bytes extras embedded'
-WORKLOADS='flat rand deep bubble crowd crowd-batch stack'
+PARTS='instructions times bytes extras growth embedded'
+FEATURES='observed payload guarded asked dialog timed regions frame enemies'
+BASICS='flat rand deep bubble crowd crowd-batch stack'
+NUMBERINGS='dense by-8 by-64 by-1024 by-65536 sparse'
 ROWS='switch hpsm hpsm-shared pointers msm statechart'
 ROUNDS=${ROUNDS:-11}
 OPERATIONS=5000000
@@ -24,14 +26,16 @@ use_row() {
     program=$bench${1#"$impl"}
 }
 
-# table TITLE CELL: CELL is called with each row and workload that exists.
+# table TITLE CELL WORKLOADS: CELL is called with each row and workload that exists. An
+# implementation that lacks the first workload is left out.
 table() {
     # shellcheck disable=SC2086
-    heading "$1" '' $WORKLOADS
+    heading "$1" '' $3
     for row in $ROWS; do
         use_row "$row"
+        has "$impl" "${3%% *}" || continue
         printf '| %s |' "$row"
-        for workload in $WORKLOADS; do
+        for workload in $3; do
             cell=-
             ! has "$impl" "$workload" || cell=$("$2" "$row" "$workload")
             printf ' %s |' "$cell"
@@ -84,36 +88,43 @@ heap() {
 }
 
 part_instructions() {
-    table 'Instructions an operation' count
+    table 'Instructions an operation, with features' count "$FEATURES"
+    table 'Instructions an operation, with states and events alone' count "$BASICS"
 }
 
 part_times() {
-    sample "$ROWS" "$WORKLOADS"
-    table "Time against the switch: medians of $ROUNDS interleaved runs" ratio
+    sample "$ROWS" "$FEATURES $BASICS"
+    table "Time against the switch, with features: medians of $ROUNDS interleaved runs" \
+        ratio "$FEATURES"
+    table 'The same, with states and events alone' ratio "$BASICS"
 }
 
 part_bytes() {
-    heading 'Heap for each machine of the crowd' '' bytes
+    heading "Heap for each machine of the crowd, where hpsm's limits are lean" '' bytes
     for impl in switch hpsm pointers msm statechart; do
         echo "| $impl | $(heap %.0f "$impl" crowd 100000) |"
     done
     echo "| hpsm, in a pool | $(heap %.0f hpsm crowd-batch 100000) |"
+    heading 'Bytes of one hpsm machine' chart 'default limits' 'lean limits'
+    "$bench" --sizes | awk '{ print "|", $1, "|", $2, "|", $3, "|" }'
 }
 
 extra_workloads() {
     cat <<'END'
-stack-events a push or a pop, by a transition
-states-10    a change in a chart of 10 states
-states-10000 the same, of 10,000
-events-10    a query and a change, with 10 states and 10 events
-events-10000 the same, with 10,000 of each
-stacked-2    a push or a pop, 2 high on the stack
-stacked-60   the same, 60 high
-nested-2     a push or a pop, 2 levels down
-nested-60    the same, 60 levels down
-timers-0     an update, with no timer
-timers-1     the same, with one that is not due
-timers-100   the same, with 100
+unhandled         an event that no active state takes
+payload-elsewhere as payload, with the name of its type at another address
+stack-events      a push or a pop, by a transition
+states-10         a change in a chart of 10 states
+states-10000      the same, of 10,000
+events-10         a query and a change, with 10 states and 10 events
+events-10000      the same, with 10,000 of each
+stacked-2         a push or a pop, 2 high on the stack
+stacked-60        the same, 60 high
+nested-2          a push or a pop, 2 levels down
+nested-60         the same, 60 levels down
+timers-0          an update, with no timer
+timers-1          the same, with one that is not due
+timers-100        the same, with 100
 END
 }
 
@@ -123,10 +134,33 @@ part_extras() {
     extra_workloads | while read -r workload what; do
         echo "| $workload | $what | $(count hpsm "$workload") | $(median hpsm "$workload") |"
     done
+    # shellcheck disable=SC2086
+    heading 'Instructions for a change by event (send) and by id (ask), as ids are numbered' \
+        '' $NUMBERINGS
+    for way in send ask; do
+        printf '| %s |' "$way"
+        for numbering in $NUMBERINGS; do
+            printf ' %s |' "$(count hpsm "$way-$numbering")"
+        done
+        echo
+    done
     heading 'A million machines' '' MB 'ns each' 'ns each, of 100,000'
     for way in '' -batch; do
         echo "| million$way | $(heap %.1f hpsm "million$way" 1000000) |" \
             "$(median hpsm "million$way") | $(median hpsm "crowd$way") |"
+    done
+}
+
+part_growth() {
+    # shellcheck disable=SC2046
+    measure_each growth $(growth_jobs)
+    heading 'Instructions in all, at one size and at ten times it' \
+        job what sizes small large ratio 'n log n'
+    entries growth.txt | while read -r job _ what; do
+        measured "$job" | {
+            read -r size small large ratio allowed
+            echo "| $job | $what | $size, $((10 * size)) | $small | $large | $ratio | $allowed |"
+        }
     done
 }
 

@@ -31,7 +31,10 @@ struct workload {
 /* Each list ends with a NULL name. */
 extern const struct workload hpsm_workloads[], hpsm_crowd_workloads[], hpsm_ring_workloads[],
     hpsm_screen_workloads[], hpsm_region_workloads[], hpsm_enemy_workloads[], hpsm_id_workloads[],
-    hpsm_scale_workloads[], switch_workloads[], pointers_workloads[], msm_workloads[],
+    hpsm_scale_workloads[];
+extern const struct workload switch_workloads[], switch_feature_workloads[],
+    switch_enemy_workloads[];
+extern const struct workload pointers_workloads[], msm_workloads[], msm_feature_workloads[],
     statechart_workloads[];
 
 extern uint32_t checksum;
@@ -52,6 +55,9 @@ void work_on(uint32_t *sum, uint32_t state, uint32_t kind);
 static inline void observe(uint32_t from, uint32_t to) {
     work(64 * from + to, OBSERVE);
 }
+
+/* The observer of an implementation that has none of its own: observe(), through a pointer. */
+extern void (*peer_observer)(uint32_t from, uint32_t to);
 
 /* A random number from 0 to 255, which is always the same for one i. */
 static inline unsigned roll(uint32_t i) {

@@ -35,6 +35,11 @@ static hpsm_chart *compile_crowd(void) {
                                       .limits.lean = true});
 }
 
+void print_crowd_sizes(void) {
+    print_machine_sizes("crowd",
+                        (hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
+}
+
 static void next(void *machine) {
     hpsm_machine_send(machine, NEXT, NULL);
 }

@@ -38,6 +38,19 @@ void subscribe(hpsm_machine *machine, hpsm_observer *observer) {
     require(hpsm_machine_subscribe(machine, observer) == HPSM_OK, "an observer was refused");
 }
 
+static size_t machine_size(const hpsm_chart_desc *desc) {
+    hpsm_chart *chart = compile(desc);
+    size_t size = hpsm_machine_size(chart);
+    hpsm_chart_destroy(chart);
+    return size;
+}
+
+void print_machine_sizes(const char *name, hpsm_chart_desc desc) {
+    size_t by_default = machine_size(&desc);
+    desc.limits.lean = true;
+    printf("%s %zu %zu\n", name, by_default, machine_size(&desc));
+}
+
 static void next(void) {
     hpsm_machine_send(single, NEXT, NULL);
 }

@@ -40,6 +40,12 @@ void start_single(const hpsm_chart_desc *desc);
 void start_single_with(const hpsm_chart_desc *desc, const hpsm_payload *payload);
 void subscribe(hpsm_machine *machine, hpsm_observer *observer); /* It will call observe(). */
 
+/* These print a chart's name, and its machines' bytes with the default limits and with lean ones.
+ */
+void print_machine_sizes(const char *name, hpsm_chart_desc desc);
+void print_crowd_sizes(void);
+void print_enemy_sizes(void);
+
 /* Sends NEXT to the single machine, or updates it by a tick, n times. */
 void run_next(size_t n);
 void run_update(size_t n);

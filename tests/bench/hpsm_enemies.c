@@ -37,11 +37,15 @@ static const hpsm_transition_desc transitions[] = {
     {.from = ID(64), .after = 0.1, .to = ID(60)},
 };
 
+static const hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(transitions)};
+
+void print_enemy_sizes(void) {
+    print_machine_sizes("enemies", desc);
+}
+
 static void enemies_start(void) {
     static hpsm_observer observers[ENEMIES];
-    hpsm_chart *chart =
-        compile(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
-    pool = hpsm_pool_create(chart, ENEMIES, NULL, 0);
+    pool = hpsm_pool_create(compile(&desc), ENEMIES, NULL, 0);
     for (uint32_t i = 0; i < ENEMIES; i++) {
         hpsm_machine *enemy = hpsm_pool_machine(pool, i);
         hpsm_id first = ID(60 + (hpsm_id)(roll(i) % 4));

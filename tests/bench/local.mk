@@ -5,6 +5,13 @@ CLEANFILES += tests/bench/bench$(EXEEXT) tests/bench/bench-shared$(EXEEXT)
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.h \
 	tests/bench/draw.c \
+	tests/bench/growth.c \
+	tests/bench/growth.h \
+	tests/bench/growth_observers.c \
+	tests/bench/growth_posts.c \
+	tests/bench/growth_regions.c \
+	tests/bench/growth_stack.c \
+	tests/bench/growth_timers.c \
 	tests/bench/hpsm_crowd.c \
 	tests/bench/hpsm_driver.c \
 	tests/bench/hpsm_driver.h \
@@ -20,11 +27,15 @@ tests_bench_bench_SOURCES = \
 	tests/bench/pointer_machine.h \
 	tests/bench/pointers.c \
 	tests/bench/switch.c \
+	tests/bench/switch_enemies.c \
+	tests/bench/switch_features.c \
 	tests/bench/work.c
 if WITH_BOOST
 tests_bench_bench_SOURCES += \
 	tests/bench/boost_peer.hpp \
 	tests/bench/msm.cpp \
+	tests/bench/msm.hpp \
+	tests/bench/msm_features.cpp \
 	tests/bench/statechart.cpp
 endif
 tests_bench_bench_LDADD = libhpsm.la
@@ -37,4 +48,7 @@ tests_bench_bench_shared_LDFLAGS = -no-install
 .PHONY: bench
 bench: tests/bench/bench$(EXEEXT) tests/bench/bench-shared$(EXEEXT)
 
-EXTRA_DIST += tests/bench/checksums.txt
+EXTRA_DIST += \
+	tests/bench/bounds/gcc-12-x86_64.txt \
+	tests/bench/checksums.txt \
+	tests/bench/growth.txt

@@ -1,7 +1,7 @@
 /* Runs one workload on one implementation. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "bench.h"
+#include "growth.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,6 +16,7 @@
 enum { EXIT_USAGE = 2 };
 
 uint32_t first_operation;
+void (*peer_observer)(uint32_t from, uint32_t to) = observe;
 
 static const struct {
     const char *name;
@@ -30,9 +31,12 @@ static const struct {
     {"hpsm", hpsm_id_workloads},
     {"hpsm", hpsm_scale_workloads},
     {"switch", switch_workloads},
+    {"switch", switch_feature_workloads},
+    {"switch", switch_enemy_workloads},
     {"pointers", pointers_workloads},
 #ifdef HAVE_BOOST
     {"msm", msm_workloads},
+    {"msm", msm_feature_workloads},
     {"statechart", statechart_workloads},
 #endif
     {NULL, NULL},
@@ -117,16 +121,38 @@ static int print_run(const struct workload *workload, size_t n) {
     return EXIT_SUCCESS;
 }
 
+static int print_sizes(void) {
+    print_crowd_sizes();
+    print_enemy_sizes();
+    return EXIT_SUCCESS;
+}
+
+static int grow(const char *name, size_t size) {
+    const struct growth *growth = find_growth(name);
+    if (!growth) {
+        fprintf(stderr, "bench: there is no job %s: see tests/bench/growth.txt\n", name);
+        return EXIT_USAGE;
+    }
+    run_growth(growth, size);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv) {
     draw_tables();
     if (argc == 2 && strcmp(argv[1], "--list") == 0)
         return print_list();
     if (argc == 4 && strcmp(argv[1], "--bytes") == 0)
         return print_bytes(find(argv[2], argv[3]));
+    if (argc == 2 && strcmp(argv[1], "--sizes") == 0)
+        return print_sizes();
+    if (argc == 4 && strcmp(argv[1], "--growth") == 0)
+        return grow(argv[2], parse_count(argv[3]));
     if (argc == 4)
         return print_run(find(argv[1], argv[2]), parse_count(argv[3]));
     fputs("usage: bench IMPL WORKLOAD N        the checksum, and nanoseconds an operation\n"
           "       bench --bytes IMPL WORKLOAD  the heap that its machines take\n"
+          "       bench --growth JOB SIZE      does a job once, and fails if it came out wrong\n"
+          "       bench --sizes                an hpsm machine's bytes: default, then lean\n"
           "       bench --list                 each IMPL and WORKLOAD\n",
           stderr);
     return EXIT_USAGE;
