@@ -24,6 +24,7 @@ EXTRA_DIST += tests/support/program.sh tests/support/tap.sh
 
 include tests/core/local.mk
 include tests/property/local.mk
+include tests/differ/local.mk
 include tests/inspect/local.mk
 include tests/kit/local.mk
 include tests/scxml/local.mk

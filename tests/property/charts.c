@@ -1,5 +1,4 @@
-/* Random valid charts. */
-#include "world.h"
+#include "charts.h"
 
 #include <stdio.h>
 
@@ -7,6 +6,7 @@ typedef struct drawing {
     blueprint *plan;
     dice *dice;
     unsigned features;
+    hpsm_type required;
 } drawing;
 
 static bool sometimes(const drawing *now, unsigned feature, int rarity) {
@@ -49,7 +49,7 @@ static void decorate(const drawing *now, hpsm_state_desc *desc, bool region) {
     if (one_in(now->dice, 2))
         desc->data = (hpsm_type)HPSM_TYPE(uint32_t);
     if (sometimes(now, REQUIRED_PAYLOADS, 16))
-        desc->payload = parcel_type(1);
+        desc->payload = now->required;
     if (sometimes(now, DEFERRAL, 4)) {
         now->plan->lists[desc->id - 1][0] = pick_event(now);
         desc->defer = now->plan->lists[desc->id - 1];
@@ -116,54 +116,55 @@ static hpsm_id pick_target(const drawing *now, hpsm_id source) {
     return 1 + roll(now->dice, last_id(now));
 }
 
-static void pick_move(const drawing *now, hpsm_transition_desc *row, hpsm_id *list) {
+static void pick_move(const drawing *now, hpsm_transition_desc *transition, hpsm_id *list) {
     static const hpsm_op ops[] = {HPSM_PUSH, HPSM_PUSH,  HPSM_PUSH,  HPSM_POP,
                                   HPSM_POP,  HPSM_RESET, HPSM_POP_TO};
-    row->to = pick_target(now, row->from);
-    if (row->from == HPSM_ANY_STATE || row->from == HPSM_ROOT)
-        row->to = pick_real_state(now, row->to, row->to);
-    if (row->from == HPSM_ANY_STATE) {
-        row->op = sometimes(now, STACKS, 2) ? HPSM_PUSH : 0;
+    transition->to = pick_target(now, transition->from);
+    if (transition->from == HPSM_ANY_STATE || transition->from == HPSM_ROOT)
+        transition->to = pick_real_state(now, transition->to, transition->to);
+    if (transition->from == HPSM_ANY_STATE) {
+        transition->op = sometimes(now, STACKS, 2) ? HPSM_PUSH : 0;
     } else if (sometimes(now, STACKS, 2)) {
-        row->op = ops[roll(now->dice, HPSM_COUNT(ops))];
-        if (row->op == HPSM_POP_TO)
-            row->to = pick_real_state(now, row->to, row->to);
+        transition->op = ops[roll(now->dice, HPSM_COUNT(ops))];
+        if (transition->op == HPSM_POP_TO)
+            transition->to = pick_real_state(now, transition->to, transition->to);
 
-        if (row->op == HPSM_POP)
-            row->to = 0;
+        if (transition->op == HPSM_POP)
+            transition->to = 0;
     } else if (one_in(now->dice, 6)) {
-        row->to = 0;
+        transition->to = 0;
     } else {
-        row->internal = one_in(now->dice, 4);
+        transition->internal = one_in(now->dice, 4);
         list[0] = pick_real_state(now, 1, last_id(now));
-        if (!is_history(state_of(now, row->to)) && in_different_regions(now, row->to, list[0]))
-            row->also_to = list;
+        if (!is_history(state_of(now, transition->to)) &&
+            in_different_regions(now, transition->to, list[0]))
+            transition->also_to = list;
     }
 }
 
-static void pick_trigger(const drawing *now, hpsm_transition_desc *row) {
-    row->on = pick_event(now);
-    if (row->from > 0 && sometimes(now, TIMERS, 4)) {
-        row->after = roll_seconds(now->dice, 16);
-        row->once = one_in(now->dice, 4);
+static void pick_trigger(const drawing *now, hpsm_transition_desc *transition) {
+    transition->on = pick_event(now);
+    if (transition->from > 0 && sometimes(now, TIMERS, 4)) {
+        transition->after = roll_seconds(now->dice, 16);
+        transition->once = one_in(now->dice, 4);
         if (!one_in(now->dice, 4))
-            row->on = HPSM_NO_EVENT;
+            transition->on = HPSM_NO_EVENT;
     } else if (sometimes(now, POLLING, 12)) {
-        row->on = HPSM_NO_EVENT;
-        row->polled = true;
-    } else if (row->from != HPSM_ROOT && row->to && sometimes(now, EVENTLESS, 16)) {
-        row->on = HPSM_NO_EVENT;
+        transition->on = HPSM_NO_EVENT;
+        transition->polled = true;
+    } else if (transition->from != HPSM_ROOT && transition->to && sometimes(now, EVENTLESS, 16)) {
+        transition->on = HPSM_NO_EVENT;
     }
 }
 
-static void add_row(const drawing *now) {
+static void add_transition(const drawing *now) {
     size_t index = now->plan->desc.transition_count++;
-    hpsm_transition_desc *row = &now->plan->rows[index];
-    row->from = pick_real_state(now, 1, last_id(now));
-    if (one_in(now->dice, 30) || state_of(now, row->from)->kind == HPSM_FINAL)
-        row->from = sometimes(now, STACKS, 3) ? HPSM_ANY_STATE : HPSM_ROOT;
-    pick_move(now, row, now->plan->lists[MAX_STATES + index]);
-    pick_trigger(now, row);
+    hpsm_transition_desc *transition = &now->plan->transitions[index];
+    transition->from = pick_real_state(now, 1, last_id(now));
+    if (one_in(now->dice, 30) || state_of(now, transition->from)->kind == HPSM_FINAL)
+        transition->from = sometimes(now, STACKS, 3) ? HPSM_ANY_STATE : HPSM_ROOT;
+    pick_move(now, transition, now->plan->lists[MAX_STATES + index]);
+    pick_trigger(now, transition);
 }
 
 static hpsm_limits pick_limits(const drawing *now) {
@@ -176,16 +177,17 @@ static hpsm_limits pick_limits(const drawing *now) {
     return limits;
 }
 
-void draw_chart(blueprint *plan, dice *from, unsigned features) {
-    drawing now = {plan, from, features};
-    *plan = (blueprint){
-        .desc = {.states = plan->states, .transitions = plan->rows, HPSM_EVENTS(plan->events)}};
+void draw_chart(blueprint *plan, dice *from, unsigned features, hpsm_type required) {
+    drawing now = {plan, from, features, required};
+    *plan = (blueprint){.desc = {.states = plan->states,
+                                 .transitions = plan->transitions,
+                                 HPSM_EVENTS(plan->events)}};
     plan->desc.limits = pick_limits(&now);
     for (hpsm_id id = 1; id <= EVENTS; id++)
         plan->events[id - 1] = (hpsm_event_desc){.id = id, .family = one_in(from, 8) ? id - 1 : 0};
     add_children(&now, 0, 1);
-    for (int left = last_id(&now) + roll(from, MAX_ROWS - MAX_STATES); left > 0; left--)
-        add_row(&now);
+    for (int left = last_id(&now) + roll(from, MAX_TRANSITIONS - MAX_STATES); left > 0; left--)
+        add_transition(&now);
 }
 
 void print_chart(const blueprint *plan) {
@@ -195,8 +197,9 @@ void print_chart(const blueprint *plan) {
                (int)s->id, (int)s->parent, (int)s->kind, (int)s->initial, s->overlay, s->repeats,
                (unsigned)s->payload.size, s->defer ? (int)*s->defer : 0, (int)s->done_event);
     for (size_t i = 0; i < plan->desc.transition_count; i++) {
-        const hpsm_transition_desc *r = &plan->rows[i];
-        printf("# row %zu: from %d on %d to %d and %d op %d guard %d after %g once %d polled %d "
+        const hpsm_transition_desc *r = &plan->transitions[i];
+        printf("# transition %zu: from %d on %d to %d and %d op %d guard %d after %g once %d "
+               "polled %d "
                "internal %d\n",
                i, (int)r->from, (int)r->on, (int)r->to, r->also_to ? (int)*r->also_to : 0,
                (int)r->op, r->guard != NULL, r->after, r->once, r->polled, r->internal);

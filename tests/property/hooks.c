@@ -112,8 +112,8 @@ static world *world_of(const hpsm_call *call) {
     return ((actor *)hpsm_owner(call))->world;
 }
 
-static int row_of(const hpsm_call *call) {
-    return (int)((hpsm_transition_desc *)hpsm_user(call) - world_of(call)->plan.rows);
+static int transition_of(const hpsm_call *call) {
+    return (int)((hpsm_transition_desc *)hpsm_user(call) - world_of(call)->plan.transitions);
 }
 
 static void on_initial(hpsm_call *call) {
@@ -121,8 +121,8 @@ static void on_initial(hpsm_call *call) {
 }
 
 static void on_action(hpsm_call *call) {
-    parcel_seen(world_of(call), hpsm_payload_of(call), 0, UINT64_C(1) << row_of(call));
-    run_hook(call, "action", row_of(call));
+    parcel_seen(world_of(call), hpsm_payload_of(call), 0, UINT64_C(1) << transition_of(call));
+    run_hook(call, "action", transition_of(call));
 }
 
 static void on_draw(const hpsm_call *call, void *context) {
@@ -132,7 +132,7 @@ static void on_draw(const hpsm_call *call, void *context) {
 
 static bool on_guard(const hpsm_call *call) {
     meddle(world_of(call));
-    return world_of(call)->open_guards >> row_of(call) & 1;
+    return world_of(call)->open_guards >> transition_of(call) & 1;
 }
 
 static double on_duration(const hpsm_call *call) {
@@ -155,7 +155,7 @@ static void on_move(const hpsm_move *move, void *user) {
     actor *subject = user;
     world *in = subject->world;
     REQUIRE(in, !subject->in_hook);
-    record(in, "move %d: from %d to %d scope %d event %d row %d parcel %u", (int)move->op,
+    record(in, "move %d: from %d to %d scope %d event %d transition %d parcel %u", (int)move->op,
            (int)move->from, (int)move->to, (int)move->scope, (int)move->event,
            (int)move->transition, (unsigned)unwrap(in, move->payload));
     meddle(in);
@@ -165,7 +165,7 @@ static void on_move(const hpsm_move *move, void *user) {
 static void on_trace(const hpsm_trace *trace, void *user) {
     actor *subject = user;
     if (subject->subscribed_in != subject->world->step)
-        record(subject->world, "trace %d: state %d row %d result %d", (int)trace->kind,
+        record(subject->world, "trace %d: state %d transition %d result %d", (int)trace->kind,
                (int)trace->state, (int)trace->transition, (int)trace->result);
 }
 
@@ -195,15 +195,16 @@ static void attach_to_state(world *in, hpsm_state_desc *desc) {
     desc->on_draw = on_draw;
 }
 
-static void attach_to_row(world *in, hpsm_transition_desc *row) {
-    bool unprompted = row->on == HPSM_NO_EVENT && row->after == 0;
-    row->user = row;
-    row->action = (in->features & SCREENS) && !one_in(&in->dice, 4) ? NULL : usually(in, on_action);
+static void attach_to_transition(world *in, hpsm_transition_desc *transition) {
+    bool unprompted = transition->on == HPSM_NO_EVENT && transition->after == 0;
+    transition->user = transition;
+    transition->action =
+        (in->features & SCREENS) && !one_in(&in->dice, 4) ? NULL : usually(in, on_action);
     if (unprompted || ((in->features & GUARDS) && one_in(&in->dice, 4)))
-        row->guard = on_guard;
-    if (row->after > 0 && one_in(&in->dice, 4)) {
-        row->after = 0;
-        row->after_fn = on_duration;
+        transition->guard = on_guard;
+    if (transition->after > 0 && one_in(&in->dice, 4)) {
+        transition->after = 0;
+        transition->after_fn = on_duration;
     }
 }
 
@@ -212,7 +213,7 @@ void attach_hooks(world *owner) {
     for (size_t i = 0; i < plan->desc.state_count; i++)
         attach_to_state(owner, &plan->states[i]);
     for (size_t i = 0; i < plan->desc.transition_count; i++)
-        attach_to_row(owner, &plan->rows[i]);
+        attach_to_transition(owner, &plan->transitions[i]);
     plan->desc.on_drop = on_drop;
     plan->desc.user = owner;
 }

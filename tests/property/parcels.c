@@ -37,7 +37,7 @@ uint32_t unwrap(const world *in, const hpsm_payload *payload) {
 }
 
 static bool was_seen(const parcel *followed) {
-    return followed->seen_by_states || followed->seen_by_rows;
+    return followed->seen_by_states || followed->seen_by_transitions;
 }
 
 void parcel_sent(world *in, const hpsm_payload *payload, hpsm_result result) {
@@ -50,14 +50,15 @@ void parcel_sent(world *in, const hpsm_payload *payload, hpsm_result result) {
     REQUIRE(in, sent->accepted || (!was_seen(sent) && !sent->dropped));
 }
 
-void parcel_seen(world *in, const hpsm_payload *payload, uint64_t by_state, uint64_t by_row) {
+void parcel_seen(world *in, const hpsm_payload *payload, uint64_t by_state,
+                 uint64_t by_transition) {
     if (!payload)
         return;
     parcel *seen = &in->parcels[unwrap(in, payload)];
     REQUIRE(in, !seen->refused && !seen->dropped);
-    REQUIRE(in, !(seen->seen_by_states & by_state) && !(seen->seen_by_rows & by_row));
+    REQUIRE(in, !(seen->seen_by_states & by_state) && !(seen->seen_by_transitions & by_transition));
     seen->seen_by_states |= by_state;
-    seen->seen_by_rows |= by_row;
+    seen->seen_by_transitions |= by_transition;
 }
 
 void parcel_dropped(world *in, const hpsm_payload *payload) {

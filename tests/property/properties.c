@@ -112,13 +112,14 @@ START_TEST(a_probe_foretells_the_result_and_changes_nothing) {
 }
 END_TEST
 
-static bool an_active_state_has_a_row(const world *in, hpsm_id event) {
+static bool an_active_state_has_a_transition(const world *in, hpsm_id event) {
     for (size_t i = 0; i < in->plan.desc.transition_count; i++) {
-        const hpsm_transition_desc *row = &in->plan.rows[i];
-        bool listens = row->from == HPSM_ANY_STATE
-                           ? !hpsm_machine_find(in->actors->machine, row->to, &(hpsm_activation){0})
-                           : hpsm_machine_is_in(in->actors->machine, row->from);
-        if (listens && hpsm_chart_matches(in->chart, row->on, event))
+        const hpsm_transition_desc *transition = &in->plan.transitions[i];
+        bool listens =
+            transition->from == HPSM_ANY_STATE
+                ? !hpsm_machine_find(in->actors->machine, transition->to, &(hpsm_activation){0})
+                : hpsm_machine_is_in(in->actors->machine, transition->from);
+        if (listens && hpsm_chart_matches(in->chart, transition->on, event))
             return true;
     }
     return false;
@@ -126,7 +127,7 @@ static bool an_active_state_has_a_row(const world *in, hpsm_id event) {
 
 static int send_an_event(world *one, world *twin) {
     hpsm_id event = any_event(one);
-    bool heard = an_active_state_has_a_row(one, event);
+    bool heard = an_active_state_has_a_transition(one, event);
     hpsm_result result =
         returned(one->actors, hpsm_machine_send(one->actors->machine, event, NULL));
     REQUIRE(one, result == HPSM_E_NOT_RUNNING || heard == (result != HPSM_UNHANDLED));
@@ -217,7 +218,7 @@ START_TEST(a_restored_or_copied_machine_has_the_same_future) {
 }
 END_TEST
 
-static void follow_rows(world *in) {
+static void follow_transitions(world *in) {
     hpsm_machine *machine = in->actors->machine;
     hpsm_machine_start(machine, NULL);
     returned(in->actors, hpsm_machine_send(machine, any_event(in), NULL));
@@ -225,15 +226,15 @@ static void follow_rows(world *in) {
     check_machine(in->actors);
 }
 
-static int follow_rows_alike(world *one, world *twin) {
-    follow_rows(one);
-    follow_rows(twin);
+static int follow_transitions_alike(world *one, world *twin) {
+    follow_transitions(one);
+    follow_transitions(twin);
     require_same_story(one, twin);
     return one->actors->stay_count > 0;
 }
 
-START_TEST(a_lean_machine_has_room_for_all_that_its_rows_can_do) {
-    check_property(follow_rows_alike, true, LEAN | STACKS, ANY_CHART & ~REPEATS);
+START_TEST(a_lean_machine_has_room_for_all_that_its_transitions_can_do) {
+    check_property(follow_transitions_alike, true, LEAN | STACKS, ANY_CHART & ~REPEATS);
 }
 END_TEST
 
@@ -247,5 +248,5 @@ int main(void) {
               an_update_leaves_no_eventless_or_timed_row_enabled,
               splitting_an_update_changes_no_timed_move,
               a_restored_or_copied_machine_has_the_same_future,
-              a_lean_machine_has_room_for_all_that_its_rows_can_do));
+              a_lean_machine_has_room_for_all_that_its_transitions_can_do));
 }

@@ -29,7 +29,7 @@ void record_machine(const actor *subject) {
                found.data ? (unsigned)*(const uint32_t *)found.data : 0);
     hpsm_wait wait;
     for (size_t i = 0; hpsm_machine_wait(subject->machine, i, &wait); i++)
-        record(subject->world, "  wait: row %d event %d left %g kept %d frozen %d",
+        record(subject->world, "  wait: transition %d event %d left %g deferred %d frozen %d",
                (int)wait.transition, (int)wait.event, wait.seconds, wait.kept, wait.frozen);
     record(subject->world, "  final %d, next deadline %g",
            (int)hpsm_machine_final(subject->machine), hpsm_machine_next_deadline(subject->machine));
@@ -52,7 +52,7 @@ world *make_world(uint64_t seed, unsigned features, unsigned optional) {
     for (unsigned feature = 1; feature <= optional; feature <<= 1)
         features |= one_in(&made->dice, 3) ? 0 : optional & feature;
     made->features = features;
-    draw_chart(&made->plan, &made->dice, features);
+    draw_chart(&made->plan, &made->dice, features, parcel_type(1));
     attach_hooks(made);
     hpsm_error error;
     made->chart = hpsm_chart_create(&made->plan.desc, &error);

@@ -6,46 +6,10 @@
 #ifndef TESTS_PROPERTY_WORLD_H
 #define TESTS_PROPERTY_WORLD_H
 
-#include "dice.h"
+#include "charts.h"
 
-#include <hpsm/hpsm.h>
-
-enum feature {
-    /* Of the chart. */
-    REGIONS = 1 << 0,
-    HISTORY = 1 << 1,
-    FINALS = 1 << 2,
-    DEFERRAL = 1 << 3,
-    TIMERS = 1 << 4,
-    EVENTLESS = 1 << 5,
-    POLLING = 1 << 6,
-    GUARDS = 1 << 7,
-    STACKS = 1 << 8,
-    REPEATS = 1 << 9,
-    REQUIRED_PAYLOADS = 1 << 10,
-    ANY_CHART = (1 << 11) - 1,
-    LEAN = 1 << 11,
-    FEW_HOOKS = 1 << 12,    /* Some hooks are left out, so only the configuration is checked. */
-    TIGHT_QUEUES = 1 << 13, /* Whether a payload fits then depends on where the others lie. */
-    SCREENS = 1 << 14,      /* Mostly leaves that push and pop each other, with few actions. */
-    /* Of what is done to it. */
-    PAYLOADS = 1 << 15,
-    REQUESTS = 1 << 16, /* Hooks ask for things through their call. */
-    TICKS = 1 << 17,    /* Update hooks take part. */
-    MEDDLING = 1 << 18, /* Every callback calls into its own and other machines. */
-    OBSERVERS = 1 << 19
-};
-
-enum { MAX_STATES = 40, MAX_ROWS = 60, EVENTS = 6, ACTORS = 3, LISTENERS = 3 };
+enum { ACTORS = 3, LISTENERS = 3 };
 enum { MAX_STAYS = 512, MAX_PARCELS = 4096 };
-
-typedef struct blueprint {
-    hpsm_chart_desc desc;
-    hpsm_state_desc states[MAX_STATES]; /* State i has the id i + 1. */
-    hpsm_transition_desc rows[MAX_ROWS];
-    hpsm_event_desc events[EVENTS];
-    hpsm_id lists[MAX_STATES + MAX_ROWS][3];
-} blueprint;
 
 /* An activation as its hooks have told of it. */
 typedef struct stay {
@@ -71,7 +35,7 @@ typedef struct actor {
 /* What has become of a payload. */
 typedef struct parcel {
     bool accepted, refused, dropped;
-    uint64_t seen_by_states, seen_by_rows;
+    uint64_t seen_by_states, seen_by_transitions;
 } parcel;
 
 /* The payload itself. Its size varies, and each of its words is its parcel's number. */
@@ -116,11 +80,6 @@ _Noreturn void fail_world(const world *failed, const char *rule);
 
 #define REQUIRE(in, condition) ((condition) ? (void)0 : fail_world((in), #condition))
 
-/* charts.c */
-
-void draw_chart(blueprint *plan, dice *from, unsigned features);
-void print_chart(const blueprint *plan);
-
 /* hooks.c */
 
 void attach_hooks(world *owner);
@@ -148,7 +107,7 @@ const hpsm_payload *wrap(world *in, wrapping *room);
 /* The payload's number, or 0 for none. */
 uint32_t unwrap(const world *in, const hpsm_payload *payload);
 void parcel_sent(world *in, const hpsm_payload *payload, hpsm_result result);
-void parcel_seen(world *in, const hpsm_payload *payload, uint64_t by_state, uint64_t by_row);
+void parcel_seen(world *in, const hpsm_payload *payload, uint64_t by_state, uint64_t by_transition);
 void parcel_dropped(world *in, const hpsm_payload *payload);
 void check_parcels(const world *in);
 
