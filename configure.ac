@@ -33,6 +33,8 @@ HPSM_OPTIONAL([scxml], [SCXML], [expat >= 2.4.0], [build libhpsm-scxml and the h
 HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18], [build libhpsm-sdl])
 AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no])
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
+HPSM_OPTIONAL([fontconfig], [FONTCONFIG], [fontconfig], [let the demo game find a font by itself])
+AS_IF([test "$with_fontconfig" = yes], [AC_DEFINE([HAVE_FONTCONFIG])])
 HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
 
 AC_ARG_ENABLE([assertions],
@@ -68,6 +70,7 @@ AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
   libhpsm-scxml and hpsm command  $with_scxml
   libhpsm-sdl                     $with_sdl
   demo game                       $with_demo
+  fontconfig in the demo game     $with_fontconfig
   test suites                     $with_check
   Boost in the benchmark          $with_boost
 ])

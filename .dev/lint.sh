@@ -28,9 +28,10 @@ tidy() {
 
 # max-nodes bounds the paths that the analyser follows through one function, and so CI's time.
 flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -DHPSM_ASSERTIONS
-    -fno-caret-diagnostics
+    -DHAVE_FONTCONFIG -fno-caret-diagnostics
     -Xclang -analyzer-config -Xclang max-nodes=20000
-    $(pkg-config --cflags sdl2 SDL2_ttf libpng expat check | sed 's/\(^\| \)-I/ -isystem /g')"
+    $(pkg-config --cflags sdl2 SDL2_ttf libpng fontconfig expat check |
+        sed 's/\(^\| \)-I/ -isystem /g')"
 failed=0
 on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror
 on '\.sh$|^dev$|^\.ci/run$' shellcheck

@@ -30,7 +30,8 @@ configure_in() (
 # configure_all_in DIR [ARGUMENT...]: every optional part is required, so none is left out unseen,
 # and assertions are on.
 configure_all_in() {
-    configure_in "$@" --with-scxml --with-sdl --with-demo --with-check --enable-assertions
+    configure_in "$@" --with-scxml --with-sdl --with-demo --with-fontconfig --with-check \
+        --enable-assertions
 }
 
 # make_in DIR [ARGUMENT...]

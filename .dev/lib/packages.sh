@@ -45,7 +45,8 @@ need_autotools() {
 
 # need_build [PACKAGE...]: what a full build takes, and those.
 need_build() {
-    need_autotools check libexpat1-dev libsdl2-dev libsdl2-ttf-dev libpng-dev fonts-dejavu-core "$@"
+    need_autotools check libexpat1-dev libsdl2-dev libsdl2-ttf-dev libpng-dev \
+        libfontconfig-dev fonts-dejavu-core "$@"
 }
 
 # The same, and the tools without which some tests are skipped.

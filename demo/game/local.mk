@@ -1,6 +1,6 @@
 if WITH_DEMO
-GAME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/demo/game $(DEMO_CFLAGS)
-GAME_LIBS = demo/libgame.la libhpsm-sdl.la libhpsm.la $(DEMO_LIBS) -lm
+GAME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/demo/game $(DEMO_CFLAGS) $(FONTCONFIG_CFLAGS)
+GAME_LIBS = demo/libgame.la libhpsm-sdl.la libhpsm.la $(DEMO_LIBS) $(FONTCONFIG_LIBS) -lm
 
 bin_PROGRAMS += demo/hpsm-demo
 demo_hpsm_demo_SOURCES = demo/game/main.c

@@ -40,7 +40,7 @@ static bool run(struct display *display, const struct arguments *arguments,
 int main(int argc, char **argv) {
     struct arguments arguments;
     struct problem problem;
-    if (!arguments_parse(&arguments, argv + (argc > 0), &problem)) {
+    if (!arguments_parse(&arguments, argc, argv, &problem)) {
         report(&problem);
         fputs("Try 'hpsm-demo --help'.\n", stderr);
         return EXIT_USAGE;

@@ -27,8 +27,15 @@ refuses "an unknown option is bad usage" 2 "unknown option --lag" --lag
 refuses "a stray argument is bad usage" 2 "unknown argument here" here
 refuses "a missing path is bad usage" 2 "--tour needs a path" --tour
 refuses "an option is not taken for a path" 2 "--tour needs a path" --tour --log
+refuses "an empty path is bad usage" 2 "--font needs a path" --font=
+refuses "a flag takes no value" 2 "--log takes no value" --log=yes
+refuses "an unknown letter is named" 2 "unknown option -x" -xh
 refuses "a replay cannot be recorded" 2 "--replay cannot be used" --replay a --record b
 refuses "a missing font is named" 1 "cannot use the font none.ttf" --font=none.ttf --tour pictures
+echo '<fontconfig/>' >no-fonts.conf
+export FONTCONFIG_FILE="$scratch/no-fonts.conf"
+refuses "having no font is an error that names the way out" 1 "found no font.*--font" --tour pictures
+unset FONTCONFIG_FILE
 refuses "a folder that cannot be made is named" 1 "/dev/null" --tour /dev/null/pictures
 refuses "a recording that cannot be made is named" 1 "no/where" --tour pictures --record no/where
 refuses "a missing recording is named" 1 "none.rec" --replay none.rec
@@ -57,6 +64,11 @@ same "the recording replays" "0 " "$(demo --replay tour.rec --log) $(cat err)"
 check "the replay makes the same moves" cmp tour.log out
 head -c "$(($(wc -c <tour.rec) / 2))" tour.rec >half.rec
 refuses "a recording that was cut short plays, and says so" 0 "cut short" --replay half.rec
+# Version 1.0.0 recorded these, with settings and scores in those encodings.
+for encoding in utf-16le utf-16be latin-1; do
+    same "a released recording of $encoding files replays" "0 " \
+        "$(demo --replay "$HPSM_SOURCE/tests/demo/recordings/$encoding.rec") $(cat err)"
+done
 refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
 same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
 

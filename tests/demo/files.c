@@ -1,6 +1,5 @@
 #include "events.h"
 #include "fixture.h"
-#include "host/font.h"
 #include "host/playback.h"
 #include "store/saved_world.h"
 #include "store/scores.h"
@@ -24,16 +23,23 @@ START_TEST(scores_read_alike_however_an_editor_saved_them) {
     static const char *const texts[] = {
         TABLE,
         "\xef\xbb\xbfhpsm-demo scores 1\r\n\r\n900 8 2 61 won\r\n50 1 0 120 late",
-        "\r hpsm-demo scores 1 \r50\t1\t0\t120\tLATE # caf\xe9\r900  8 2 61 Won\r\r",
+        "\r hpsm-demo scores 1 \r50\t1\t0\t120\tLATE # caf\xc3\xa9\r900  8 2 61 Won\r\r",
     };
     for (size_t i = 0; i < HPSM_COUNT(texts); i++)
         assert_reads_as_table(texts[i], strlen(texts[i]));
-    for (size_t low = 0; low < 2; low++) {
-        unsigned char wide[2 * sizeof TABLE] = {low ? 0xfe : 0xff, low ? 0xff : 0xfe};
-        for (size_t i = 0; TABLE[i]; i++)
-            wide[2 + 2 * i + low] = (unsigned char)TABLE[i];
-        assert_reads_as_table(wide, sizeof wide);
-        assert_reads_as_table(wide + 2, sizeof wide - 2);
+}
+END_TEST
+
+START_TEST(scores_in_another_encoding_are_refused_by_name) {
+    static const struct {
+        const char *bytes;
+        size_t size;
+    } files[] = {{"\xff\xfeh\0p\0", 6}, {"h\0p\0", 4}, {"\0h\0p", 4}, {"# caf\xe9\n", 7}};
+    for (size_t i = 0; i < HPSM_COUNT(files); i++) {
+        struct scores scores;
+        struct problem problem;
+        ck_assert(!scores_parse(&scores, files[i].bytes, files[i].size, &problem));
+        ck_assert_str_eq(problem.text, "it is not UTF-8 text: save it as UTF-8");
     }
 }
 END_TEST
@@ -50,6 +56,7 @@ START_TEST(damaged_scores_name_the_line_and_the_cause) {
         {HEADING "9 8 2 61 won twice", "line 2: it has more than 5 words"},
         {HEADING "1234567890123456789012345", "line 2: a word is longer than 24 letters"},
         {HEADING "\x01", "line 2: character 1 is not plain text"},
+        {HEADING "9\xc2\xa0", "line 2: only a comment may hold characters that are not ASCII"},
     };
     for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
         struct scores scores;
@@ -79,8 +86,8 @@ START_TEST(a_damaged_table_is_reported_and_kept_and_can_be_retried) {
     ck_assert_ptr_nonnull(strstr(live.app.notice.text, "the score is not saved"));
     tap(SDLK_TAB);
     await("scores", HPSM_WINDOW_FAILED);
-    ck_assert_ptr_nonnull(strstr(hpsm_window_status_of(live.app.windows.scores.window).error,
-                                 "scores.txt is damaged at line 2"));
+    ck_assert_ptr_nonnull(
+        strstr(hpsm_window_status_of(live.app.windows.scores.window).error, "scores.txt: line 2"));
     ck_assert_str_eq(read_file(SCORES_FILE), HEADING "many\n");
 
     write_file(SCORES_FILE, TABLE);
@@ -120,6 +127,17 @@ START_TEST(damaged_settings_change_nothing_and_are_kept) {
     ck_assert_ptr_nonnull(strstr(live.app.notice.text, "line 3: lives must be from 1 to 5"));
     ck_assert_str_eq(read_file(SETTINGS_FILE ".kept1"), "older");
     ck_assert_str_eq(read_file(SETTINGS_FILE ".kept2"), text);
+    close_game();
+}
+END_TEST
+
+START_TEST(settings_in_another_encoding_change_nothing_and_are_kept) {
+    const char *text = "hpsm-demo settings 1\nshake off # caf\xe9\n";
+    write_file(SETTINGS_FILE, text);
+    open_game();
+    ck_assert(live.app.settings.shake);
+    ck_assert_ptr_nonnull(strstr(live.app.notice.text, "settings.txt: it is not UTF-8"));
+    ck_assert_str_eq(read_file(SETTINGS_FILE ".kept1"), text);
     close_game();
 }
 END_TEST
@@ -218,28 +236,17 @@ START_TEST(a_replay_that_makes_another_move_fails_and_names_it) {
 }
 END_TEST
 
-START_TEST(having_no_font_is_an_error_that_names_the_way_out) {
-    char path[LONGEST_PATH];
-    struct problem problem;
-    write_file("DejaVuSans-Bold.ttf", "not a font");
-    open_game();
-    ck_assert(!font_find_in((const char *const[]){folder, NULL}, path, &problem));
-    ck_assert_ptr_nonnull(strstr(problem.text, "--font"));
-    close_game();
-}
-END_TEST
-
 Suite *files_suite(void) {
-    return SUITE("files", scores_read_alike_however_an_editor_saved_them,
-                 damaged_scores_name_the_line_and_the_cause,
-                 the_table_keeps_the_best_and_an_earlier_tie_stays_ahead,
-                 a_damaged_table_is_reported_and_kept_and_can_be_retried,
-                 options_outlast_the_session, damaged_settings_change_nothing_and_are_kept,
-                 a_damaged_saved_game_leaves_the_menu_and_is_kept,
-                 a_saved_game_of_version_1_still_continues,
-                 a_saved_world_that_is_cut_or_impossible_is_refused,
-                 a_folder_that_cannot_be_written_is_reported_and_play_goes_on,
-                 a_replay_does_not_wait_out_a_recorded_stall,
-                 a_replay_that_makes_another_move_fails_and_names_it,
-                 having_no_font_is_an_error_that_names_the_way_out);
+    return SUITE(
+        "files", scores_read_alike_however_an_editor_saved_them,
+        scores_in_another_encoding_are_refused_by_name, damaged_scores_name_the_line_and_the_cause,
+        the_table_keeps_the_best_and_an_earlier_tie_stays_ahead,
+        a_damaged_table_is_reported_and_kept_and_can_be_retried, options_outlast_the_session,
+        damaged_settings_change_nothing_and_are_kept,
+        settings_in_another_encoding_change_nothing_and_are_kept,
+        a_damaged_saved_game_leaves_the_menu_and_is_kept, a_saved_game_of_version_1_still_continues,
+        a_saved_world_that_is_cut_or_impossible_is_refused,
+        a_folder_that_cannot_be_written_is_reported_and_play_goes_on,
+        a_replay_does_not_wait_out_a_recorded_stall,
+        a_replay_that_makes_another_move_fails_and_names_it);
 }

@@ -1,4 +1,6 @@
 if WITH_DEMO
+# These start the game with no --font.
+if WITH_FONTCONFIG
 TESTS += tests/demo/command.sh
 if WITH_CHECK
 check_PROGRAMS += tests/demo/game
@@ -7,6 +9,7 @@ tests_demo_game_SOURCES = tests/demo/fixture.c tests/demo/fixture.h tests/demo/d
 	tests/demo/files.c tests/demo/flow.c tests/demo/network.c tests/demo/rules.c
 tests_demo_game_CPPFLAGS = $(SUITE_CPPFLAGS) $(GAME_CPPFLAGS)
 tests_demo_game_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
+endif
 endif
 
 EXTRA_PROGRAMS += tests/fuzz/game_protocol
@@ -20,4 +23,4 @@ tests_fuzz_game_world_CPPFLAGS = $(GAME_CPPFLAGS)
 tests_fuzz_game_world_LDADD = $(GAME_LIBS)
 endif
 
-EXTRA_DIST += tests/demo/command.sh tests/demo/saved-game-1.bin
+EXTRA_DIST += tests/demo/command.sh tests/demo/recordings tests/demo/saved-game-1.bin

@@ -1,5 +1,6 @@
 #include "host/arguments.h"
 
+#include <getopt.h>
 #include <string.h>
 
 const char usage[] =
@@ -16,54 +17,75 @@ const char usage[] =
     "\n"
     "Arrows run, Space jumps, Esc pauses, H shows every key, and F1 opens the inspector.\n";
 
-struct option {
-    const char *name;
-    bool *flag;
-    const char **path;
+/* Past every letter, as these have no short form. */
+enum { LOG = 256, TOUR, FONT, RECORD, REPLAY, SHOW_VERSION };
+
+static const struct option options[] = {
+    {"log", no_argument, NULL, LOG},
+    {"tour", required_argument, NULL, TOUR},
+    {"font", required_argument, NULL, FONT},
+    {"record", required_argument, NULL, RECORD},
+    {"replay", required_argument, NULL, REPLAY},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, SHOW_VERSION},
+    {0},
 };
 
-/* A path follows an equals sign, or is the next word. */
-static bool take_option(const struct option *option, char ***word, struct problem *problem) {
-    const char *rest = **word + strlen(option->name);
-    if (option->flag) {
-        *option->flag = true;
-        return !*rest || fail(problem, "%s takes no value", option->name);
-    }
-    const char *path = *rest ? rest + 1 : *++*word;
-    if (!path || !*path || (!*rest && strncmp(path, "--", 2) == 0))
-        return fail(problem, "%s needs a path", option->name);
-    *option->path = path;
+static const char *name_of(int value) {
+    const struct option *option = options;
+    while (option->name && option->val != value)
+        option++;
+    return option->name;
+}
+
+/* getopt_long takes any next word as the value, but in `--tour --log` the path was forgotten. */
+static bool take_path(int option, const char *last_word, const char **path,
+                      struct problem *problem) {
+    if (!*optarg || (optarg == last_word && strncmp(optarg, "--", 2) == 0))
+        return fail(problem, "--%s needs a path", name_of(option));
+    *path = optarg;
     return true;
 }
 
-static const struct option *find_option(const struct option *option, const char *word) {
-    size_t length = strcspn(word, "=");
-    for (; option->name; option++)
-        if (strlen(option->name) == length && strncmp(option->name, word, length) == 0)
-            return option;
-    return NULL;
+static bool take_option(struct arguments *arguments, int option, const char *last_word,
+                        struct problem *problem) {
+    switch (option) {
+    case LOG:
+        arguments->log = true;
+        return true;
+    case 'h':
+        arguments->help = true;
+        return true;
+    case SHOW_VERSION:
+        arguments->version = true;
+        return true;
+    case TOUR:
+        return take_path(option, last_word, &arguments->tour, problem);
+    case FONT:
+        return take_path(option, last_word, &arguments->font, problem);
+    case RECORD:
+        return take_path(option, last_word, &arguments->record, problem);
+    case REPLAY:
+        return take_path(option, last_word, &arguments->replay, problem);
+    case ':':
+        return fail(problem, "--%s needs a path", name_of(optopt));
+    default:
+        if (name_of(optopt))
+            return fail(problem, "--%s takes no value", name_of(optopt));
+        if (optopt)
+            return fail(problem, "unknown option -%c", optopt);
+        return fail(problem, "unknown option %s", last_word);
+    }
 }
 
-bool arguments_parse(struct arguments *arguments, char **words, struct problem *problem) {
-    const struct option options[] = {
-        {"--log", .flag = &arguments->log},
-        {"--tour", .path = &arguments->tour},
-        {"--font", .path = &arguments->font},
-        {"--record", .path = &arguments->record},
-        {"--replay", .path = &arguments->replay},
-        {"--help", .flag = &arguments->help},
-        {"-h", .flag = &arguments->help},
-        {"--version", .flag = &arguments->version},
-        {0},
-    };
+bool arguments_parse(struct arguments *arguments, int argc, char **argv, struct problem *problem) {
     *arguments = (struct arguments){0};
-    for (char **word = words; *word; word++) {
-        const struct option *option = find_option(options, *word);
-        if (!option)
-            return fail(problem, "unknown %s %s", **word == '-' ? "option" : "argument", *word);
-        if (!take_option(option, &word, problem))
+    /* The colon keeps getopt_long from printing messages of its own. */
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;)
+        if (!take_option(arguments, option, argv[optind - 1], problem))
             return false;
-    }
+    if (optind < argc)
+        return fail(problem, "unknown argument %s", argv[optind]);
     return !arguments->replay || !(arguments->tour || arguments->record) ||
            fail(problem, "--replay cannot be used with --tour or --record");
 }

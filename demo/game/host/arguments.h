@@ -17,6 +17,6 @@ struct arguments {
 
 extern const char usage[];
 
-bool arguments_parse(struct arguments *arguments, char **words, struct problem *problem);
+bool arguments_parse(struct arguments *arguments, int argc, char **argv, struct problem *problem);
 
 #endif

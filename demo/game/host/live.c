@@ -2,6 +2,7 @@
 
 #include "events.h"
 #include "host/bindings.h"
+#include "store/lines.h"
 
 /* A server that talks without end cannot hold up the frame. */
 enum { NEWS_EACH_FRAME = 16 };
@@ -16,10 +17,17 @@ static bool press(hpsm_id event, void *live) {
     return feed(live, (struct input){SOURCE_PRESS, .event = event});
 }
 
+/* Settings that are not UTF-8 stay out of the recording, where a replay would convert them. */
+static bool check_encoding(enum source source, const struct file *file, struct problem *problem) {
+    return source != SOURCE_SETTINGS || is_utf8_text(file->bytes, file->size) ||
+           fail(problem, "cannot use " SETTINGS_FILE ": " NOT_UTF8);
+}
+
 static void feed_file(struct live *live, enum source source, const char *name) {
     struct file file;
     struct problem problem;
-    if (!folder_read(live->app.folder, name, &file, &problem)) {
+    if (!folder_read(live->app.folder, name, &file, &problem) ||
+        !check_encoding(source, &file, &problem)) {
         folder_set_aside(live->app.folder, name, &problem);
         app_notify(&live->app, &problem);
     } else if (file.size > 0) {

@@ -1,6 +1,9 @@
 #include "host/playback.h"
 
 #include "host/live.h"
+#include "store/lines.h"
+
+#include <string.h>
 
 /* The viewer does not sit through a recorded stall. */
 #define LONGEST_WAIT 0.25
@@ -12,6 +15,35 @@ struct playback {
     bool stopped; /* By the viewer. */
 };
 
+/* Version 1.0.0 also read UTF-16 and 8-bit encodings, and its recordings hold those files as they
+ * were. Only their comments could go beyond ASCII, so any other character becomes DEL, which a
+ * comment may hold and a word may not. */
+static void convert_old_text(const unsigned char *bytes, size_t size, struct file *ascii) {
+    enum { DEL = 0x7f, BYTE_ORDER_MARK = 0xfeff };
+    bool big_endian = size >= 2 && (bytes[0] == 0xfe || bytes[0] == 0);
+    bool wide = big_endian || (size >= 2 && (bytes[0] == 0xff || bytes[1] == 0));
+    size_t at = size >= 3 && memcmp(bytes, UTF8_MARK, 3) == 0 ? 3 : 0;
+    for (ascii->size = 0; at < size && ascii->size < LARGEST_FILE; at += wide ? 2 : 1) {
+        int unit = bytes[at];
+        if (wide && at + 1 < size)
+            unit = big_endian ? unit << 8 | bytes[at + 1] : bytes[at + 1] << 8 | unit;
+        if (at > 0 || unit != BYTE_ORDER_MARK)
+            ascii->bytes[ascii->size++] = (char)(unit > 0 && unit < DEL ? unit : DEL);
+    }
+}
+
+static void take_input(struct app *app, const hpsm_entry *entry) {
+    struct input input = {(enum source)entry->source, entry->event, entry->data, entry->size};
+    struct file converted;
+    bool is_text_file = input.source == SOURCE_SETTINGS || input.source == SOURCE_SCORES;
+    if (is_text_file && !is_utf8_text(input.data, input.size)) {
+        convert_old_text(input.data, input.size, &converted);
+        input.data = converted.bytes;
+        input.size = converted.size;
+    }
+    app_take(app, &input);
+}
+
 /* Plays until that much recorded time has passed, and leaves the overrun. False at the end. */
 static bool play_for(struct playback *playback, double *seconds) {
     hpsm_entry entry;
@@ -22,8 +54,7 @@ static bool play_for(struct playback *playback, double *seconds) {
             app_advance(&playback->app, entry.dt);
             *seconds -= SDL_min(entry.dt, LONGEST_WAIT);
         } else {
-            app_take(&playback->app, &(struct input){(enum source)entry.source, entry.event,
-                                                     entry.data, entry.size});
+            take_input(&playback->app, &entry);
         }
     }
     return true;

@@ -1,66 +1,58 @@
 #include "store/lines.h"
 
+#include "../../../lib/base/utf8.h"
+
 #include <string.h>
 
-enum { END = -1, BYTE_ORDER_MARK = 0xfeff };
+enum { END = -1 };
 
 struct reader {
     const unsigned char *bytes;
     size_t size, at;
-    bool wide, big_endian;
 };
 
+bool is_utf8_text(const void *bytes, size_t size) {
+    for (size_t at = 0, length; at < size; at += length) {
+        uint32_t code;
+        length = hpsm__utf8_read((const char *)bytes + at, size - at, &code);
+        if (length == 0 || code == 0)
+            return false;
+    }
+    return true;
+}
+
 static int peek(const struct reader *reader) {
-    size_t left = reader->size - reader->at;
-    if (left == 0)
-        return END;
-    const unsigned char *next = reader->bytes + reader->at;
-    if (!reader->wide || left == 1)
-        return next[0];
-    return reader->big_endian ? next[0] << 8 | next[1] : next[1] << 8 | next[0];
+    return reader->at < reader->size ? reader->bytes[reader->at] : END;
 }
 
 static int take(struct reader *reader) {
-    int unit = peek(reader);
-    reader->at = SDL_min(reader->at + (reader->wide ? 2 : 1), reader->size);
-    return unit;
+    return reader->at < reader->size ? reader->bytes[reader->at++] : END;
 }
 
-static struct reader open_reader(const unsigned char *bytes, size_t size) {
-    struct reader reader = {.bytes = bytes, .size = size};
-    if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
-        reader.at = 3;
-    } else if (size >= 2) {
-        reader.big_endian = bytes[0] == 0xfe || bytes[0] == 0;
-        reader.wide = reader.big_endian || bytes[0] == 0xff || bytes[1] == 0;
-    }
-    if (peek(&reader) == BYTE_ORDER_MARK)
-        take(&reader);
-    return reader;
-}
-
-static bool ends_line(struct reader *reader, int unit) {
-    if (unit == '\r' && peek(reader) == '\n')
+static bool ends_line(struct reader *reader, int byte) {
+    if (byte == '\r' && peek(reader) == '\n')
         take(reader);
-    return unit == '\r' || unit == '\n' || unit == END;
+    return byte == '\r' || byte == '\n' || byte == END;
 }
 
 static bool split_line(struct reader *reader, struct line *line, struct problem *problem) {
     size_t length = 0;
     bool comment = false;
     *line = (struct line){0};
-    for (int unit = take(reader); !ends_line(reader, unit); unit = take(reader)) {
-        comment = comment || unit == '#';
-        if (comment || unit == ' ' || unit == '\t')
+    for (int byte = take(reader); !ends_line(reader, byte); byte = take(reader)) {
+        comment = comment || byte == '#';
+        if (comment || byte == ' ' || byte == '\t')
             length = 0;
-        else if (unit < ' ' || unit > '~')
-            return fail(problem, "character %d is not plain text", unit);
+        else if (byte > 0x7f)
+            return fail(problem, "only a comment may hold characters that are not ASCII");
+        else if (byte < ' ' || byte > '~')
+            return fail(problem, "character %d is not plain text", byte);
         else if (length == 0 && line->count++ == MOST_WORDS)
             return fail(problem, "it has more than %d words", MOST_WORDS);
         else if (length == LONGEST_WORD)
             return fail(problem, "a word is longer than %d letters", LONGEST_WORD);
         else
-            line->words[line->count - 1][length++] = (char)SDL_tolower(unit);
+            line->words[line->count - 1][length++] = (char)SDL_tolower(byte);
     }
     return true;
 }
@@ -75,7 +67,11 @@ static bool check_heading(const struct line *line, const char *kind, struct prob
 
 bool lines_read(const void *bytes, size_t size, const char *kind, line_reader *read, void *user,
                 struct problem *problem) {
-    struct reader reader = open_reader(bytes, size);
+    if (!is_utf8_text(bytes, size))
+        return fail(problem, NOT_UTF8);
+    struct reader reader = {.bytes = bytes, .size = size};
+    if (size >= strlen(UTF8_MARK) && memcmp(bytes, UTF8_MARK, strlen(UTF8_MARK)) == 0)
+        reader.at = strlen(UTF8_MARK);
     bool headed = false;
     for (int number = 1; peek(&reader) != END; number++) {
         struct line line;

@@ -1,9 +1,12 @@
 /* Reads the game's text files: a heading `hpsm-demo KIND 1`, then lines of words.
- * Blank lines, comments from #, byte order marks, UTF-16 and any line ending are all fine. */
+ * They are UTF-8. Blank lines, comments from #, a byte order mark and any line ending are fine. */
 #ifndef STORE_LINES_H
 #define STORE_LINES_H
 
 #include "problem.h"
+
+#define UTF8_MARK "\xef\xbb\xbf"
+#define NOT_UTF8 "it is not UTF-8 text: save it as UTF-8"
 
 enum { MOST_WORDS = 5, LONGEST_WORD = 24 };
 
@@ -11,6 +14,9 @@ struct line {
     char words[MOST_WORDS][LONGEST_WORD + 1];
     int count;
 };
+
+/* Whether the bytes are valid UTF-8 with no NUL. */
+bool is_utf8_text(const void *bytes, size_t size);
 
 typedef bool line_reader(const struct line *line, void *user, struct problem *problem);
 

@@ -70,7 +70,7 @@ bool scores_load(const char *folder, struct scores *scores, struct file *file,
     if (scores_parse(scores, file->bytes, file->size, problem))
         return true;
     return folder_path(path, folder, SCORES_FILE, problem) &&
-           fail(problem, "%s is damaged at %s", path, problem->text);
+           fail(problem, "cannot use %s: %s", path, problem->text);
 }
 
 bool scores_record(const char *folder, struct score score, int *rank, struct problem *problem) {
