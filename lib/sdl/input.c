@@ -20,6 +20,7 @@ struct slot {
 
 struct hpsm_sdl_input {
     hpsm_sdl_input_desc desc;
+    bool hit_step_limit; /* Since the last update, which reports it. */
     struct seats seats;
     struct {
         int control; /* The last one pressed, or 0 once it is up. */
@@ -103,18 +104,20 @@ bool hpsm_sdl_input_held(const hpsm_sdl_input *input, hpsm_id event) {
 }
 
 /* Sends an event, unless it is 0, and returns whether it was taken. */
-static bool deliver(const hpsm_sdl_input *input, hpsm_id event) {
+static bool deliver(hpsm_sdl_input *input, hpsm_id event) {
     if (event && input->desc.on_event)
         return input->desc.on_event(event, input->desc.user);
     if (!event || !input->desc.machine)
         return false;
     hpsm_result result = hpsm_machine_send(input->desc.machine, event, NULL);
+    if (result == HPSM_E_STEP_LIMIT)
+        input->hit_step_limit = true;
     return result == HPSM_OK || result == HPSM_QUEUED || result == HPSM_DEFERRED ||
            result == HPSM_E_STEP_LIMIT;
 }
 
 /* Offers the touched bindings' events until one is taken. */
-static void offer(const hpsm_sdl_input *input, bool is_repeat) {
+static void offer(hpsm_sdl_input *input, bool is_repeat) {
     for (size_t i = 0; i < input->count; i++) {
         const struct slot *slot = &input->slots[i];
         if (slot->touched && (slot->binding.repeats || !is_repeat) &&
@@ -263,16 +266,22 @@ bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event) {
     }
 }
 
-hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt) {
-    if (!input || !hpsm__is_time(real_dt))
-        return HPSM_E_ARGUMENT;
+static void repeat_held_control(hpsm_sdl_input *input, double real_dt) {
     input->repeat.wait -= real_dt;
     if (!input->repeat.control || input->repeat.wait > 0)
-        return HPSM_OK;
+        return;
     /* A long frame gives one repeat, not a burst. */
     double interval = or_default(input->desc.repeat_interval, 0.1);
     input->repeat.wait = input->repeat.wait > -interval ? input->repeat.wait + interval : interval;
     touch_control(input, input->repeat.control);
     offer(input, true);
-    return HPSM_OK;
+}
+
+hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt) {
+    if (!input || !hpsm__is_time(real_dt))
+        return HPSM_E_ARGUMENT;
+    repeat_held_control(input, real_dt);
+    hpsm_result result = input->hit_step_limit ? HPSM_E_STEP_LIMIT : HPSM_OK;
+    input->hit_step_limit = false;
+    return result;
 }

@@ -16,17 +16,18 @@ static bool take_events(const hpsm_sdl_loop *loop) {
     return true;
 }
 
-static hpsm_result report_update(const hpsm_machine *machine, hpsm_result result,
-                                 hpsm_error *error) {
+static hpsm_result report_failure(const hpsm_machine *machine, hpsm_result result, const char *what,
+                                  hpsm_error *error) {
     if (hpsm_machine_error(machine, error) == result)
         return result;
-    return hpsm__set_error(error, result, "the machine cannot be updated: %s",
-                           hpsm_result_text(result));
+    return hpsm__set_error(error, result, "%s: %s", what, hpsm_result_text(result));
 }
 
 static hpsm_result pass_time(const hpsm_sdl_loop *loop, hpsm_sdl_clock *clock, hpsm_error *error) {
     double dt = hpsm_sdl_clock_wait(clock);
-    hpsm_sdl_input_update(loop->input, dt);
+    if (hpsm_sdl_input_update(loop->input, dt) == HPSM_E_STEP_LIMIT)
+        return report_failure(loop->machine, HPSM_E_STEP_LIMIT, "an input cannot be handled",
+                              error);
     if (!hpsm_sdl_inspector_advance(loop->inspector, &dt))
         return HPSM_OK;
     hpsm_sdl_frame frame;
@@ -38,7 +39,9 @@ static hpsm_result pass_time(const hpsm_sdl_loop *loop, hpsm_sdl_clock *clock, h
     if (loop->on_frame)
         loop->on_frame(&frame, loop->user);
     result = hpsm_sdl_update(loop->machine, &frame);
-    return result < 0 ? report_update(loop->machine, result, error) : HPSM_OK;
+    return result < 0
+               ? report_failure(loop->machine, result, "the machine cannot be updated", error)
+               : HPSM_OK;
 }
 
 /* SDL's drawing fails while a device is lost, and works again later, so errors are passed over. */

@@ -104,6 +104,31 @@ START_TEST(it_ends_when_the_machine_stops_or_cannot_come_to_rest) {
 }
 END_TEST
 
+static void raise_again(hpsm_call *call) {
+    hpsm_raise(call, START, NULL);
+}
+
+START_TEST(it_ends_when_an_input_runs_into_the_step_limit) {
+    const hpsm_state_desc states[] = {{.id = 1}};
+    const hpsm_transition_desc transitions[] = {{.from = 1, .on = START, .action = raise_again}};
+    const hpsm_sdl_binding bindings[] = {{.event = START, .key = SDLK_RETURN}};
+    struct flow flow;
+    start_sdl(SDL_INIT_EVENTS);
+    flow_open_chart(&flow, &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)});
+    hpsm_sdl_loop loop = {.machine = flow.machine};
+    loop.input = hpsm_sdl_input_create(
+        &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings), .machine = flow.machine}, NULL);
+    push(key_event(SDL_KEYDOWN, SDLK_RETURN));
+    hpsm_error error;
+    ck_assert_int_eq(hpsm_sdl_run(&loop, &error), HPSM_E_STEP_LIMIT);
+    ck_assert_int_eq(error.code, HPSM_E_STEP_LIMIT);
+    ck_assert_int_eq(hpsm_sdl_input_update(loop.input, 0), HPSM_OK);
+    hpsm_sdl_input_destroy(loop.input);
+    flow_close(&flow);
+    SDL_Quit();
+}
+END_TEST
+
 START_TEST(a_loop_that_cannot_run_says_why) {
     struct run run;
     hpsm_sdl_loop loop = loop_of(&run);
@@ -119,8 +144,9 @@ START_TEST(a_loop_that_cannot_run_says_why) {
 END_TEST
 
 Suite *loop_suite(void) {
-    return SUITE(
-        "loop", each_frame_has_fixed_updates_an_update_and_a_draw,
-        events_reach_the_map_and_a_quit_can_be_kept, frozen_it_draws_but_updates_only_for_a_step,
-        it_ends_when_the_machine_stops_or_cannot_come_to_rest, a_loop_that_cannot_run_says_why);
+    return SUITE("loop", each_frame_has_fixed_updates_an_update_and_a_draw,
+                 events_reach_the_map_and_a_quit_can_be_kept,
+                 frozen_it_draws_but_updates_only_for_a_step,
+                 it_ends_when_the_machine_stops_or_cannot_come_to_rest,
+                 it_ends_when_an_input_runs_into_the_step_limit, a_loop_that_cannot_run_says_why);
 }

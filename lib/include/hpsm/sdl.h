@@ -105,7 +105,8 @@ HPSM_API void hpsm_sdl_input_destroy(hpsm_sdl_input *input);
 HPSM_API bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event);
 
 /** Lets real time pass, once a frame, so that held controls repeat. Keys repeat without it, at the
- * rate that the system sets. */
+ * rate that the system sets. Returns #HPSM_E_STEP_LIMIT if an event that the map has sent to its
+ * `machine` since the last update ran into that. */
 HPSM_API hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt);
 
 /** Whether any key or control bound to an event is down, whatever state the machine is in. */
@@ -199,7 +200,8 @@ typedef struct hpsm_sdl_loop {
 } hpsm_sdl_loop;
 
 /** Runs a started machine until it stops or SDL_QUIT comes, and then returns #HPSM_OK. An error in
- * an update ends it too. A frame that cannot be drawn does not. */
+ * an update ends it too, as does an input that runs into the step limit. A frame that cannot be
+ * drawn does not. */
 HPSM_API hpsm_result hpsm_sdl_run(const hpsm_sdl_loop *loop, hpsm_error *error);
 
 /** @} */
