@@ -21,15 +21,14 @@ enum feature {
     REQUIRED_PAYLOADS = 1 << 10,
     ANY_CHART = (1 << 11) - 1,
     LEAN = 1 << 11,
-    FEW_HOOKS = 1 << 12,    /* Some hooks are left out, so only the configuration is checked. */
-    TIGHT_QUEUES = 1 << 13, /* Whether a payload fits then depends on where the others lie. */
-    SCREENS = 1 << 14,      /* Mostly leaves that push and pop each other, with few actions. */
+    TIGHT_QUEUES = 1 << 12, /* Whether a payload fits then depends on where the others lie. */
+    SCREENS = 1 << 13,      /* Mostly leaves that push and pop each other, with few actions. */
     /* Of what is done to it. */
-    PAYLOADS = 1 << 15,
-    REQUESTS = 1 << 16, /* Hooks ask for things through their call. */
-    TICKS = 1 << 17,    /* Update hooks take part. */
-    MEDDLING = 1 << 18, /* Every callback calls into its own and other machines. */
-    OBSERVERS = 1 << 19
+    PAYLOADS = 1 << 14,
+    REQUESTS = 1 << 15, /* Hooks ask for things through their call. */
+    TICKS = 1 << 16,    /* Update hooks take part. */
+    MEDDLING = 1 << 17, /* Every callback calls into its own and other machines. */
+    OBSERVERS = 1 << 18
 };
 
 enum { MAX_STATES = 40, MAX_TRANSITIONS = 60, EVENTS = 6 };

@@ -25,8 +25,6 @@ static void run_hook(hpsm_call *call, const char *name, int subject_id) {
     record(in, "%s %d: event %d parcel %u time %g closed %d by %d in %d", name, subject_id,
            (int)hpsm_event(call), (unsigned)unwrap(in, hpsm_payload_of(call)), hpsm_time(call),
            (int)closed, closed ? (int)how : 0, (int)hpsm_machine_state(machine));
-    if (in->features & FEW_HOOKS)
-        record_machine(subject);
     subject->in_hook = true;
     while (spend_fuel(in, REQUESTS))
         ask(subject, call);
@@ -77,8 +75,7 @@ static void run_stage(hpsm_call *call, stage now) {
     world *in = subject->world;
     if (in->muted)
         return;
-    if (!(in->features & FEW_HOOKS))
-        follow_stay(subject, call, now);
+    follow_stay(subject, call, now);
     if (now == ENTER || now == RESUME)
         parcel_seen(in, hpsm_payload_of(call), UINT64_C(1) << hpsm_state(call), 0);
     if (now == TICK && !(in->features & TICKS))
@@ -177,29 +174,24 @@ hpsm_observer *make_listener(actor *subject) {
     return made;
 }
 
-static hpsm_hook *usually(world *in, hpsm_hook *hook) {
-    return (in->features & FEW_HOOKS) && one_in(&in->dice, 3) ? NULL : hook;
-}
-
 static void attach_to_state(world *in, hpsm_state_desc *desc) {
     if (desc->kind != HPSM_PARALLEL && desc->initial && one_in(&in->dice, 3))
         desc->on_initial = on_initial;
     if (desc->kind == HPSM_HISTORY || desc->kind == HPSM_DEEP_HISTORY)
         return;
-    desc->on_enter = usually(in, on_enter);
-    desc->on_pause = usually(in, on_pause);
-    desc->on_resume = usually(in, on_resume);
-    desc->on_exit = usually(in, on_leave);
-    desc->on_update = usually(in, on_tick);
-    desc->on_fixed_update = usually(in, on_tick);
+    desc->on_enter = on_enter;
+    desc->on_pause = on_pause;
+    desc->on_resume = on_resume;
+    desc->on_exit = on_leave;
+    desc->on_update = on_tick;
+    desc->on_fixed_update = on_tick;
     desc->on_draw = on_draw;
 }
 
 static void attach_to_transition(world *in, hpsm_transition_desc *transition) {
     bool unprompted = transition->on == HPSM_NO_EVENT && transition->after == 0;
     transition->user = transition;
-    transition->action =
-        (in->features & SCREENS) && !one_in(&in->dice, 4) ? NULL : usually(in, on_action);
+    transition->action = on_action;
     if (unprompted || ((in->features & GUARDS) && one_in(&in->dice, 4)))
         transition->guard = on_guard;
     if (transition->after > 0 && one_in(&in->dice, 4)) {

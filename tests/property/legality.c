@@ -87,6 +87,5 @@ void check_machine(const actor *subject) {
         REQUIRE(now.in, check_children(&now, &(hpsm_activation){0}, now.list) == now.list + count);
     for (hpsm_id id = 1; id <= (hpsm_id)now.in->plan.desc.state_count; id++)
         REQUIRE(now.in, hpsm_machine_is_in(subject->machine, id) == (now.active_states >> id & 1));
-    if (!(now.in->features & FEW_HOOKS))
-        check_against_hooks(subject, &now, count);
+    check_against_hooks(subject, &now, count);
 }

@@ -135,7 +135,7 @@ static int send_an_event(world *one, world *twin) {
     return heard;
 }
 
-START_TEST(an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it) {
+START_TEST(an_event_is_unhandled_only_if_no_active_state_has_a_transition_for_it) {
     check_property(send_an_event, false, 0, (ANY_CHART & ~DEFERRAL) | BUSY_SCRIPT);
 }
 END_TEST
@@ -150,7 +150,7 @@ static int update_then_probe(world *one, world *twin) {
     return verdict == HPSM_GUARDED;
 }
 
-START_TEST(an_update_leaves_no_eventless_or_timed_row_enabled) {
+START_TEST(an_update_leaves_no_eventless_or_timed_transition_enabled) {
     check_property(update_then_probe, false, EVENTLESS | TIMERS,
                    (ANY_CHART & ~POLLING) | BUSY_SCRIPT);
 }
@@ -244,8 +244,8 @@ int main(void) {
         SUITE("properties",
               configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
               a_refused_move_changes_nothing, a_probe_foretells_the_result_and_changes_nothing,
-              an_event_is_unhandled_only_if_no_active_state_has_a_row_for_it,
-              an_update_leaves_no_eventless_or_timed_row_enabled,
+              an_event_is_unhandled_only_if_no_active_state_has_a_transition_for_it,
+              an_update_leaves_no_eventless_or_timed_transition_enabled,
               splitting_an_update_changes_no_timed_move,
               a_restored_or_copied_machine_has_the_same_future,
               a_lean_machine_has_room_for_all_that_its_transitions_can_do));

@@ -85,8 +85,7 @@ void end_world(world *ended) {
         for (int i = 0; i < LISTENERS; i++)
             free(each->listeners[i]);
     }
-    if (!(ended->features & FEW_HOOKS))
-        check_parcels(ended);
+    check_parcels(ended);
     hpsm_chart_destroy(ended->chart);
     free(ended);
 }
