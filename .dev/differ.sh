@@ -80,13 +80,19 @@ build() {
     }
 }
 
-# compare_share JOB FIRST LAST: leaves its verdict in verdict.JOB.
-compare_share() {
+# start_share FIRST LAST: leaves its verdict in run/verdict.FIRST, and the comparer's id in $!.
+start_share() {
     mkfifo "run/release.$1" "run/tree.$1"
-    ./release "$2" "$3" >"run/release.$1" 2>/dev/null &
-    ./tree "$2" "$3" >"run/tree.$1" 2>/dev/null &
-    ./compare "run/release.$1" "run/tree.$1" "$2" "$3" >"run/verdict.$1" || true
-    wait
+    ./release "$1" "$2" >"run/release.$1" 2>/dev/null &
+    ./tree "$1" "$2" >"run/tree.$1" 2>/dev/null &
+    ./compare "run/release.$1" "run/tree.$1" "$1" "$2" >"run/verdict.$1" &
+}
+
+# The two programs of a share end when their comparer has.
+stop_shares() {
+    for running in $jobs; do
+        kill "${running#*:}" 2>/dev/null || true
+    done
 }
 
 show_seed() {
@@ -124,18 +130,22 @@ fi
 
 share=$(((last - first) / JOBS + 1))
 jobs=
+trap 'stop_shares; exit 130' INT TERM
 for start in $(seq "$first" "$share" "$last"); do
-    end=$((start + share - 1 < last ? start + share - 1 : last))
-    compare_share "$start" "$start" "$end" &
-    jobs="$jobs $start"
+    start_share "$start" $((start + share - 1 < last ? start + share - 1 : last))
+    jobs="$jobs $start:$!"
 done
-wait
 
 for job in $jobs; do
-    grep -q '^agree ' "run/verdict.$job" && continue
-    seed=$(sed -n '1s/^seed \([0-9]*\) differs.*/\1/p' "run/verdict.$job")
+    status=0
+    wait "${job#*:}" || status=$?
+    jobs=${jobs#" $job"}
+    [ "$status" != 0 ] || continue
+    verdict=run/verdict.${job%:*}
+    stop_shares
+    seed=$(sed -n '1s/^seed \([0-9]*\) differs.*/\1/p' "$verdict")
     # A seed that agrees when it runs alone depends on memory that an earlier one left.
-    if [ -z "$seed" ] || show_seed "$seed"; then cat "run/verdict.$job"; fi
+    if [ -z "$seed" ] || show_seed "$seed"; then cat "$verdict"; fi
     echo "dev: the first seed that differs is ${seed:-unknown}" >&2
     exit 1
 done

@@ -127,12 +127,12 @@ static const char *return_at_depth(const side *of, size_t depth) {
     return line_at(of, index);
 }
 
-/* Whether `one` has just found a queue full, perhaps needlessly, and `other` has not. */
+/* Whether the two part where `one` drops or refuses a request that may fit, and `other` does not.
+ */
 static bool lacks_room(const side *one, const side *other) {
     size_t index = one->at;
     while (begins(line_at(one, index), MARK_TRACE) && tells_of_full_queue(line_at(one, index)))
         index++;
-    /* The next request may find the other's queue full too, but then its line is another. */
     if (begins(line_at(one, index), MARK_DROP) && strstr(line_at(one, index), MARK_MAY_FIT))
         return true;
     /* Eventless transitions run after an outside event, so its result may be yet to come. */

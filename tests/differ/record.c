@@ -12,20 +12,32 @@ static void put_char(char c) {
         line[line_length++] = c;
 }
 
+/* Copies text as far as `stop` or its end, and returns that place. */
+static const char *put_until(const char *text, char stop) {
+    size_t length = line_length;
+    for (; *text && *text != stop; text++)
+        if (length < sizeof line - 1)
+            line[length++] = *text;
+    line_length = length;
+    return text;
+}
+
 static void put_text(const char *text) {
-    for (const char *at = text ? text : "NULL"; *at; at++)
-        put_char(*at);
+    put_until(text ? text : "NULL", '\0');
 }
 
 static void put_integer(int64_t value) {
-    char digits[20];
-    int count = 0;
+    char digits[24];
+    char *first = digits + sizeof digits;
+    uint64_t left = (uint64_t)(value < 0 ? -value : value);
+    *--first = '\0';
+    do {
+        *--first = (char)('0' + left % 10);
+        left /= 10;
+    } while (left > 0);
     if (value < 0)
-        put_char('-');
-    for (int64_t left = value < 0 ? -value : value; left > 0 || count == 0; left /= 10)
-        digits[count++] = (char)('0' + left % 10);
-    while (count > 0)
-        put_char(digits[--count]);
+        *--first = '-';
+    put_text(first);
 }
 
 static void put_seconds(double seconds) {
@@ -43,10 +55,8 @@ static void put_seconds(double seconds) {
 }
 
 static void put_list(const char *format, va_list arguments) {
-    for (const char *at = format; *at; at++) {
-        if (*at != '%') {
-            put_char(*at);
-        } else if (*++at == 'd') {
+    for (const char *at = put_until(format, '%'); *at; at = put_until(at + 1, '%')) {
+        if (*++at == 'd') {
             int value = va_arg(arguments, int);
             put_integer(value);
         } else if (*at == 'u') {
@@ -130,6 +140,29 @@ void record_bytes(const trial *in, const unsigned char *bytes, size_t size) {
     }
 }
 
+void record_chart(const trial *in, const hpsm_chart *chart) {
+    const hpsm_chart_desc *desc = hpsm_chart_describe(chart);
+    const hpsm_limits *limits = &desc->limits;
+    record(in, "described: initial %d limits %u %u %u %u %u", (int)desc->initial,
+           (unsigned)limits->repeats, (unsigned)limits->deferred, (unsigned)limits->delayed,
+           (unsigned)limits->payload_bytes, (unsigned)limits->steps);
+    const hpsm_state_desc *state;
+    for (size_t i = 0; (state = hpsm_chart_state(chart, i)) != NULL; i++)
+        record(in, "state %d '%s' at %d: parent %d initial %d",
+               (int)hpsm_state_id(chart, state->name), hpsm_state_name(chart, state->id),
+               (int)hpsm_chart_state_index(chart, state->id), (int)state->parent,
+               (int)state->initial);
+    const hpsm_transition_desc *transition;
+    for (size_t i = 0; (transition = hpsm_chart_transition(chart, i)) != NULL; i++)
+        record(in, "transition from %d on %d to %d op %d", (int)transition->from,
+               (int)transition->on, (int)transition->to, (int)transition->op);
+    const hpsm_event_desc *event;
+    for (size_t i = 0; (event = hpsm_chart_event(chart, i)) != NULL; i++)
+        record(in, "event %d '%s': of the first's family %d",
+               (int)hpsm_event_id(chart, event->name), hpsm_event_name(chart, event->id),
+               hpsm_chart_matches(chart, hpsm_chart_event(chart, 0)->id, event->id));
+}
+
 static void record_activation(player *subject, const char *how, const hpsm_activation *found) {
     begin_line(subject->trial, "| %s %d: token %d time %g depth %u pushed %u suspended %u", how,
                (int)found->state, sight_number(&subject->tokens, found->token), found->time,
@@ -160,7 +193,7 @@ static void record_states(player *subject) {
     record_activation(subject, has_one ? "found" : "not found", &found);
 }
 
-/* Only whether two keys are equal is promised, and only at rest does a search ask. */
+/* Only whether two keys of one chart are equal is promised. */
 static void record_key(player *subject) {
     unsigned char key[4096];
     size_t size = hpsm_machine_key(subject->machine, key, sizeof key);

@@ -351,6 +351,10 @@ static void make_rare_call(player *subject) {
     int choice = roll(&in->dice, 24);
     if (choice < 1 && !subject->pooled) {
         replace_machine(subject);
+    } else if (choice < 1 && subject->callbacks > 0) {
+        begin_line(in, "destroy the pool too soon");
+        outing out = set_out(subject, NULL);
+        come_back(out, hpsm_pool_destroy(in->pool));
     } else if (choice < 3) {
         begin_line(in, "stop");
         outing out = set_out(subject, NULL);

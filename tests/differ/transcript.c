@@ -53,15 +53,7 @@ static void compile(trial *in, variant *chart, const char *name, bool shown) {
     }
     record(in, MARK_CHART_SIZE "%u", (unsigned)hpsm_chart_size(&chart->desc));
     record(in, MARK_MACHINE_SIZE "%u", (unsigned)hpsm_machine_size(chart->chart));
-    const hpsm_chart_desc *desc = hpsm_chart_describe(chart->chart);
-    const hpsm_limits *limits = &desc->limits;
-    begin_line(in, "described: initial %d limits %u %u %u %u %u states", (int)desc->initial,
-               (unsigned)limits->repeats, (unsigned)limits->deferred, (unsigned)limits->delayed,
-               (unsigned)limits->payload_bytes, (unsigned)limits->steps);
-    const hpsm_state_desc *state;
-    for (size_t i = 0; (state = hpsm_chart_state(chart->chart, i)) != NULL; i++)
-        put(" %d>%d", (int)state->id, (int)state->initial);
-    end_line();
+    record_chart(in, chart->chart);
 }
 
 static void make_players(trial *in) {

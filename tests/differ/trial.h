@@ -152,7 +152,8 @@ uint64_t hash_bytes(const void *bytes, size_t size);
 int sight_number(sights *seen, uint64_t value);
 void record_error(const trial *in, const hpsm_error *error);
 void record_bytes(const trial *in, const unsigned char *bytes, size_t size);
-/* Records the answer to every query. */
+/* These two record the answer to every query. */
+void record_chart(const trial *in, const hpsm_chart *chart);
 void record_machine(player *subject);
 
 #endif

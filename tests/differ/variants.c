@@ -134,6 +134,22 @@ static void edit_states(trial *in, variant *chart) {
     }
 }
 
+/* Edits after which some snapshots no longer fit. */
+static void spoil_states(trial *in, variant *chart) {
+    for (size_t i = 0; i < chart->desc.state_count; i++) {
+        hpsm_state_desc *state = &chart->states[i];
+        if (!one_in(&in->dice, 4))
+            continue;
+        state->repeats = false;
+        if (state->data.name)
+            state->data = any_data_type(in);
+        if (is_history(state))
+            state->kind = state->kind == HPSM_HISTORY ? HPSM_DEEP_HISTORY : HPSM_HISTORY;
+        if (state->kind == HPSM_FINAL)
+            state->kind = 0;
+    }
+}
+
 static void edit_timers(trial *in, variant *chart) {
     for (size_t i = 0; i < chart->desc.transition_count; i++) {
         hpsm_transition_desc *transition = &chart->transitions[i];
@@ -258,6 +274,8 @@ void draw_variants(trial *in) {
     in->edited = in->original;
     edit_timers(in, &in->edited);
     edit_states(in, &in->edited);
+    if (one_in(&in->dice, 5))
+        spoil_states(in, &in->edited);
     if (one_in(&in->dice, 4))
         pick_limits(in, &in->edited.desc.limits);
 
