@@ -4,6 +4,10 @@ AM_CPPFLAGS = -I$(srcdir)/lib/include
 AM_CFLAGS = -std=c11 -Wall -Wextra -pedantic -fvisibility=hidden
 AM_CXXFLAGS = -std=c++17 -Wall -Wextra -pedantic
 LIBRARY_LDFLAGS = -version-info 0:0:0 -no-undefined
+if MAKES_DLLS
+# Hidden visibility means nothing to a DLL. Private names begin with hpsm__.
+LIBRARY_LDFLAGS += -export-symbols-regex '^hpsm_[a-z]'
+endif
 
 # Each folder's fragment adds to these.
 lib_LTLIBRARIES = libhpsm.la

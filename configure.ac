@@ -18,6 +18,9 @@ AM_PROG_AR
 LT_INIT([win32-dll])
 PKG_PROG_PKG_CONFIG
 
+AS_CASE([$host_os], [mingw* | cygwin* | msys*], [makes_dlls=yes])
+AM_CONDITIONAL([MAKES_DLLS], [test "$makes_dlls" = yes])
+
 dnl HPSM_OPTIONAL(NAME, VARIABLE, MODULES, WHAT): a part that is yes, no or auto.
 AC_DEFUN([HPSM_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 (yes, no or auto; default auto)])],

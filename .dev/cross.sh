@@ -46,6 +46,9 @@ platform_mingw() {
 
     library_for x86_64-w64-mingw32 --disable-static CFLAGS='-O2 -Werror'
     dll=$cross/x86_64-w64-mingw32/.libs
+    if x86_64-w64-mingw32-objdump -p "$dll"/libhpsm-*.dll | grep hpsm__; then
+        echo "dev: the DLL exports private symbols" >&2 && exit 1
+    fi
     x86_64-w64-mingw32-gcc "-I$HPSM_SOURCE/lib/include" "$example.c" "-L$dll" -lhpsm \
         -o "$dll/example.exe"
     prints_expected 'MinGW under Wine, as a DLL' wine "$dll/example.exe"
