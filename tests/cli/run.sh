@@ -93,6 +93,16 @@ END
 same "the step limit exits 1" "[1]" "$(typed 'go\n' spin.scxml | sed 's/.* //')"
 check "and names the cycle" said '^<stdin>:1: error: .*p[io]ng'
 
+chart gated <<'END'
+<state id="ping"><transition cond="g" target="pong"/></state>
+<state id="pong"><transition target="ping"/></state>
+END
+for line in foo +1 'start again'; do
+    same "the step limit exits 1 whatever began the call: $line" "[1]" \
+        "$(typed "set g\n$line\n" gated.scxml | sed 's/.* //')"
+    check "and is reported on that line" said '^<stdin>:2: error: .*p[io]ng'
+done
+
 # times_over N TEXT
 times_over() {
     yes "$2" | head -n "$1"
