@@ -12,61 +12,72 @@ pkginclude_HEADERS += \
 	lib/include/hpsm/snapshot.h
 
 CORE_SOURCES = \
+	lib/core/chart/chart.h \
 	lib/core/chart/common.h \
 	lib/core/chart/compile.c \
 	lib/core/chart/compile.h \
-	lib/core/chart/compiled.h \
-	lib/core/chart/description.c \
-	lib/core/chart/events.c \
+	lib/core/chart/compiler.c \
+	lib/core/chart/compiler.h \
 	lib/core/chart/layout.c \
+	lib/core/chart/layout.h \
 	lib/core/chart/link.c \
+	lib/core/chart/link.h \
 	lib/core/chart/lookup.c \
 	lib/core/chart/lookup.h \
+	lib/core/chart/naming.c \
+	lib/core/chart/naming.h \
 	lib/core/chart/payload.c \
-	lib/core/chart/reject.c \
+	lib/core/chart/payload.h \
 	lib/core/chart/result.c \
-	lib/core/chart/route.c \
-	lib/core/chart/text.c \
-	lib/core/chart/text.h \
 	lib/core/chart/tree.c \
+	lib/core/chart/tree.h \
 	lib/core/chart/validate.c \
-	lib/core/machine/activation.c \
-	lib/core/machine/activation.h \
-	lib/core/machine/edit.h \
+	lib/core/chart/validate.h \
+	lib/core/machine/heap.c \
+	lib/core/machine/heap.h \
 	lib/core/machine/history.c \
-	lib/core/machine/key.c \
+	lib/core/machine/history.h \
+	lib/core/machine/invariants.c \
+	lib/core/machine/invariants.h \
+	lib/core/machine/memory.c \
 	lib/core/machine/query.c \
 	lib/core/machine/queue.c \
 	lib/core/machine/queue.h \
+	lib/core/machine/slots.c \
+	lib/core/machine/slots.h \
+	lib/core/machine/timers.c \
+	lib/core/machine/timers.h \
+	lib/core/snapshot/key.c \
 	lib/core/snapshot/load.c \
 	lib/core/snapshot/load.h \
 	lib/core/snapshot/load_events.c \
+	lib/core/snapshot/load_events.h \
 	lib/core/snapshot/load_states.c \
+	lib/core/snapshot/load_states.h \
+	lib/core/snapshot/load_timers.c \
+	lib/core/snapshot/load_timers.h \
 	lib/core/snapshot/restore.c \
 	lib/core/snapshot/save.c \
 	lib/core/snapshot/wire.c \
 	lib/core/snapshot/wire.h \
-	lib/core/step/call.c \
-	lib/core/step/clock.c \
+	lib/core/step/call.h \
 	lib/core/step/delay.c \
+	lib/core/step/descent.c \
+	lib/core/step/descent.h \
 	lib/core/step/draw.c \
-	lib/core/step/enter.c \
-	lib/core/step/heap.c \
-	lib/core/step/machine.c \
-	lib/core/step/move.c \
-	lib/core/step/move.h \
+	lib/core/step/hook.c \
+	lib/core/step/lifecycle.c \
 	lib/core/step/observer.c \
+	lib/core/step/observer.h \
 	lib/core/step/plan.c \
+	lib/core/step/plan.h \
 	lib/core/step/pool.c \
-	lib/core/step/reflect.c \
 	lib/core/step/refusal.c \
-	lib/core/step/request.c \
-	lib/core/step/run.c \
-	lib/core/step/run.h \
-	lib/core/step/select.c \
-	lib/core/step/shortcut.c \
-	lib/core/step/shortcut.h \
+	lib/core/step/refusal.h \
+	lib/core/step/step.c \
+	lib/core/step/step.h \
 	lib/core/step/update.c \
-	lib/core/step/waiting.c
+	lib/core/step/waiting.c \
+	lib/core/step/waiting.h
 
 libhpsm_la_SOURCES += $(CORE_SOURCES)

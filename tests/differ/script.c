@@ -180,13 +180,17 @@ void ask(player *subject, hpsm_call *call) {
     }
 }
 
+/* For the calls that can make a stopped machine run. */
+static const char *pool_mark(const player *subject) {
+    return subject->pooled && subject->trial->pool_is_dying ? MARK_START_IN_DYING_POOL : "";
+}
+
 static void call_with(player *subject, const hpsm_payload *payload) {
     trial *in = subject->trial;
     hpsm_machine *machine = subject->machine;
     int choice = roll(&in->dice, 40);
     if (choice == 0 || (!hpsm_machine_is_in(machine, HPSM_ROOT) && !one_in(&in->dice, 6))) {
-        begin_line(in, "%s",
-                   subject->pooled && in->pool_is_dying ? MARK_START_IN_DYING_POOL : "start");
+        begin_line(in, "%sstart", pool_mark(subject));
         outing out = set_out(subject, payload);
         come_back(out, hpsm_machine_start(machine, payload));
     } else if (choice < 24) {
@@ -319,7 +323,7 @@ static void restore(player *subject) {
     hpsm_codec codec = codec_for(subject);
     const hpsm_codec *given = one_in(&in->dice, 16) ? NULL : &codec;
     hpsm_error error;
-    begin_line(in, "restore");
+    begin_line(in, "%srestore", pool_mark(subject));
     outing out = set_out(subject, NULL);
     come_back(out, hpsm_machine_restore(subject->machine, bytes, size, given, &error));
     record_error(in, &error);
@@ -328,7 +332,7 @@ static void restore(player *subject) {
 static void copy(player *subject) {
     trial *in = subject->trial;
     const player *from = &in->players[roll(&in->dice, in->player_count)];
-    begin_line(in, "copy machine %d", from->number);
+    begin_line(in, "%scopy machine %d", pool_mark(subject), from->number);
     outing out = set_out(subject, NULL);
     if (come_back(out, hpsm_machine_copy(subject->machine, from->machine)) == HPSM_OK &&
         from != subject)

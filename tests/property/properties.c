@@ -128,9 +128,16 @@ static bool an_active_state_has_a_transition(const world *in, hpsm_id event) {
 static int send_an_event(world *one, world *twin) {
     hpsm_id event = any_event(one);
     bool heard = an_active_state_has_a_transition(one, event);
+    int fuel = one->fuel;
+    one->fuel = 0;
+    hpsm_result foretold = hpsm_machine_probe(one->actors->machine, event, NULL, NULL, NULL);
+    one->fuel = fuel;
     hpsm_result result =
         returned(one->actors, hpsm_machine_send(one->actors->machine, event, NULL));
-    REQUIRE(one, result == HPSM_E_NOT_RUNNING || heard == (result != HPSM_UNHANDLED));
+    /* The step limit hides what became of the event, so the probe is asked before it is sent. */
+    REQUIRE(one, foretold == HPSM_E_NOT_RUNNING || heard == (foretold != HPSM_UNHANDLED));
+    REQUIRE(one, result == HPSM_E_NOT_RUNNING || result == HPSM_E_STEP_LIMIT ||
+                     heard == (result != HPSM_UNHANDLED));
     act_once(one, twin);
     return heard;
 }

@@ -2,7 +2,10 @@
 #ifndef HPSM_CORE_COMMON_H
 #define HPSM_CORE_COMMON_H
 
+#include "../../base/assertion.h"
+
 #include <hpsm/hpsm.h>
+#include <string.h>
 
 /* The room in a running call's stack frame. */
 #ifndef HPSM_QUEUE_ENTRIES
@@ -21,17 +24,17 @@
 #define PREFETCH(address) (void)(address)
 #endif
 
+/* A HOT function is copied into each caller, which drops the branches that it cannot take. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define OPTIMIZED_FOR_SPEED true
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define HOT inline __attribute__((always_inline))
 #else
-#define OPTIMIZED_FOR_SPEED false
 #define RARELY(condition) (condition)
 #define HOT inline
 #endif
 
-#define MAX_SECONDS 1e9 /* About 32 years: the longest update, delay or `after`. */
+#define MAX_SECONDS 1e9  /* About 32 years: the longest update, delay or `after`. */
+#define NEVER UINT64_MAX /* As a number of nanoseconds. */
 #define MAX_ALIGN _Alignof(max_align_t)
 
 static inline uint64_t round_up(uint64_t size, uint64_t align) {
@@ -44,18 +47,6 @@ static inline uint64_t to_nanoseconds(double seconds) {
 
 static inline double to_seconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e9;
-}
-
-/* heap.c: the description's allocator, or malloc and free. */
-hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
-
-/* payload.c */
-bool hpsm__same_type(const hpsm_type *a, const hpsm_type *b);
-bool hpsm__can_carry(const hpsm_type *type);
-
-/* Having none is no fault. */
-static inline bool is_bad_payload(const hpsm_payload *payload) {
-    return payload && (!payload->value || !hpsm__can_carry(&payload->type));
 }
 
 #endif

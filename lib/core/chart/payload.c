@@ -1,7 +1,4 @@
-/* Comparing the types of payloads. */
-#include "common.h"
-
-#include <string.h>
+#include "payload.h"
 
 static bool is_word_byte(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
@@ -33,7 +30,7 @@ static struct type_word next_type_word(const char **name) {
     }
 }
 
-static bool same_type_name(const char *a, const char *b) {
+static OUT_OF_LINE bool same_words(const char *a, const char *b) {
     for (;;) {
         struct type_word ours = next_type_word(&a);
         struct type_word theirs = next_type_word(&b);
@@ -44,17 +41,10 @@ static bool same_type_name(const char *a, const char *b) {
     }
 }
 
-bool hpsm__same_type(const hpsm_type *a, const hpsm_type *b) {
-    if (a->size != b->size || !a->name || !b->name)
-        return false;
-    return a->name == b->name || same_type_name(a->name, b->name);
-}
-
-bool hpsm__can_carry(const hpsm_type *type) {
-    return type->name && type->size > 0 && type->size <= HPSM_QUEUE_BYTES && type->align > 0 &&
-           type->align <= MAX_ALIGN && (type->align & (type->align - 1)) == 0;
+bool hpsm__same_type_name(const char *a, const char *b) {
+    return b && (strcmp(a, b) == 0 || same_words(a, b));
 }
 
 const void *hpsm_payload_as(const hpsm_payload *payload, hpsm_type type) {
-    return payload && hpsm__same_type(&payload->type, &type) ? payload->value : NULL;
+    return payload && same_type(&payload->type, &type) ? payload->value : NULL;
 }

@@ -1,5 +1,6 @@
-/* The rules that states and transitions must keep, once the states form a tree. */
-#include "compile.h"
+#include "validate.h"
+
+#include "payload.h"
 
 enum { MAX_DATA_ALIGN = 4096 };
 
@@ -12,67 +13,67 @@ static hpsm_id nth_id(hpsm_id first, const hpsm_id *more, size_t n) {
 
 /* Claims the path from a state of the current list up to the root. Returns an earlier state of the
  * list that cannot be active together with it, or NULL: paths may meet only in a parallel state. */
-static const struct node *find_rival(struct compiler *c, const struct node *state) {
-    const struct node *first = state->kind == NODE_HISTORY ? state->parent : state;
-    for (const struct node *node = first; node; node = node->parent) {
-        struct claim *claim = &c->claims[node->index];
+static const struct state *find_rival(struct compiler *c, const struct state *state) {
+    const struct state *first = state->kind == STATE_HISTORY ? state->parent : state;
+    for (const struct state *outer = first; outer; outer = outer->parent) {
+        struct claim *claim = &c->claims[outer->index];
         if (claim->list == c->list_count) {
-            bool apart = node != first && !claim->whole && node->kind == NODE_PARALLEL;
-            return apart ? NULL : &state->nodes[claim->by];
+            bool apart = outer != first && !claim->whole && outer->kind == STATE_PARALLEL;
+            return apart ? NULL : &c->chart->states[claim->by];
         }
-        *claim = (struct claim){c->list_count, state->index, node == first};
+        *claim = (struct claim){c->list_count, state->index, outer == first};
     }
     return NULL;
 }
 
-static void check_initial(struct compiler *c, const struct node *node) {
-    const hpsm_state_desc *state = node->desc;
-    const struct node *within = node->kind == NODE_HISTORY ? node->parent : node;
+static void check_initial(struct compiler *c, const struct state *state) {
+    const hpsm_state_desc *desc = state->desc;
+    const struct state *within = state->kind == STATE_HISTORY ? state->parent : state;
     hpsm_id id;
     c->list_count++;
-    for (size_t n = 0; (id = nth_id(state->initial, state->also_initial, n)) != 0; n++) {
-        const struct node *initial = hpsm__node(c->chart, id);
-        const struct node *rival = NULL;
+    for (size_t n = 0; (id = nth_id(desc->initial, desc->also_initial, n)) != 0; n++) {
+        const struct state *initial = hpsm__state(c->chart, id);
+        const struct state *rival = NULL;
         if (!initial)
-            hpsm__reject_state(c, state, HPSM_E_UNKNOWN_STATE, "has an unknown initial state, %d",
+            hpsm__reject_state(c, desc, HPSM_E_UNKNOWN_STATE, "has an unknown initial state, %d",
                                (int)id);
-        else if (initial == within || !node_holds(within, initial))
-            hpsm__reject_state(c, state, HPSM_E_BAD_STATE,
+        else if (initial == within || !holds(within, initial))
+            hpsm__reject_state(c, desc, HPSM_E_BAD_STATE,
                                "has the initial state " NAMED ", which is not inside " NAMED,
                                initial->desc->name, within->desc->name);
-        else if (within != node && initial->kind == NODE_HISTORY && initial->parent == within)
-            hpsm__reject_state(c, state, HPSM_E_BAD_STATE,
+        else if (within != state && initial->kind == STATE_HISTORY && initial->parent == within)
+            hpsm__reject_state(c, desc, HPSM_E_BAD_STATE,
                                "cannot default to a history of the same parent");
         else if ((rival = find_rival(c, initial)) != NULL)
-            hpsm__reject_state(c, state, HPSM_E_BAD_STATE,
+            hpsm__reject_state(c, desc, HPSM_E_BAD_STATE,
                                "starts in " NAMED " and " NAMED
                                ": they must be in different regions",
                                rival->desc->name, initial->desc->name);
     }
 }
 
-static bool has_behaviour(const hpsm_state_desc *state) {
-    return state->on_enter || state->on_update || state->on_fixed_update || state->on_draw ||
-           state->on_pause || state->on_resume || state->on_exit || state->on_restore ||
-           state->payload.name || state->data.name || state->defer || state->overlay ||
-           state->repeats;
+static bool has_behaviour(const hpsm_state_desc *desc) {
+    return desc->on_enter || desc->on_update || desc->on_fixed_update || desc->on_draw ||
+           desc->on_pause || desc->on_resume || desc->on_exit || desc->on_restore ||
+           desc->payload.name || desc->data.name || desc->defer || desc->overlay || desc->repeats;
 }
 
-static const char *fault_of_kind(const struct node *node) {
-    const hpsm_state_desc *state = node->desc;
-    const struct node *parent = node->parent;
-    if ((unsigned)state->kind > HPSM_DEEP_HISTORY)
+static const char *fault_of_kind(const struct state *state) {
+    const hpsm_state_desc *desc = state->desc;
+    const struct state *parent = state->parent;
+    if ((unsigned)desc->kind > HPSM_DEEP_HISTORY)
         return "has an unknown kind";
-    if ((node->kind == NODE_FINAL || node->kind == NODE_HISTORY) && node->end > node->index + 1)
+    if ((state->kind == STATE_FINAL || state->kind == STATE_HISTORY) &&
+        state->end > state->index + 1)
         return "is final or history, so it cannot have children";
-    if (node->kind == NODE_HISTORY && (parent->depth == 0 || node_is_leaf(parent)))
+    if (state->kind == STATE_HISTORY && (parent->depth == 0 || is_leaf(parent)))
         return "is history, so it needs a parent with other children";
-    if (node->kind == NODE_HISTORY)
-        return has_behaviour(state) ? "is history, so it takes only initial and on_initial" : NULL;
-    if (state->kind == HPSM_PARALLEL && state->initial)
+    if (state->kind == STATE_HISTORY)
+        return has_behaviour(desc) ? "is history, so it takes only initial and on_initial" : NULL;
+    if (desc->kind == HPSM_PARALLEL && desc->initial)
         return "is parallel, so it has no initial state";
-    if (parent->kind == NODE_PARALLEL &&
-        (node->kind == NODE_FINAL || state->overlay || state->repeats))
+    if (parent->kind == STATE_PARALLEL &&
+        (state->kind == STATE_FINAL || desc->overlay || desc->repeats))
         return "is a region, so it cannot be final, an overlay or repeat";
     return NULL;
 }
@@ -81,59 +82,59 @@ static bool is_unset(const hpsm_type *type) {
     return !type->name && !type->size && !type->align;
 }
 
-static const char *fault_of_fields(const hpsm_state_desc *state) {
-    const hpsm_type *data = &state->data;
+static const char *fault_of_fields(const hpsm_state_desc *desc) {
+    const hpsm_type *data = &desc->data;
     if (!is_unset(data) && (!data->name || !data->size || !data->align ||
                             data->align > MAX_DATA_ALIGN || (data->align & (data->align - 1))))
         return "has an invalid data type: use HPSM_TYPE";
-    if (state->also_initial && !state->initial)
+    if (desc->also_initial && !desc->initial)
         return "sets also_initial without initial";
-    if (state->done_event < 0)
+    if (desc->done_event < 0)
         return "has a negative done_event";
-    for (const hpsm_id *event = state->defer; event && *event; event++)
+    for (const hpsm_id *event = desc->defer; event && *event; event++)
         if (*event < 0 && *event != HPSM_ANY_EVENT)
             return "defers a negative event";
     return NULL;
 }
 
-static void check_state(struct compiler *c, const struct node *node) {
-    const hpsm_state_desc *state = node->desc;
-    const char *fault = node->parent ? fault_of_kind(node) : NULL;
+static void check_state(struct compiler *c, const struct state *state) {
+    const hpsm_state_desc *desc = state->desc;
+    const char *fault = state->parent ? fault_of_kind(state) : NULL;
     if (!fault)
-        fault = fault_of_fields(state);
+        fault = fault_of_fields(desc);
     if (fault)
-        hpsm__reject_state(c, state, HPSM_E_BAD_STATE, "%s", fault);
+        hpsm__reject_state(c, desc, HPSM_E_BAD_STATE, "%s", fault);
     else
-        check_initial(c, node);
-    if (!is_unset(&state->payload) && !hpsm__can_carry(&state->payload))
-        hpsm__reject_state(c, state, HPSM_E_PAYLOAD,
+        check_initial(c, state);
+    if (!is_unset(&desc->payload) && !can_carry(&desc->payload))
+        hpsm__reject_state(c, desc, HPSM_E_PAYLOAD,
                            "requires a payload that is invalid or over %d bytes: pass a pointer",
                            HPSM_QUEUE_BYTES);
 }
 
-static const char *fault_of_trigger(const struct row *row) {
-    const hpsm_transition_desc *desc = &row->desc;
-    if (row->on == 0)
+static const char *fault_of_trigger(const struct transition *transition) {
+    const hpsm_transition_desc *desc = &transition->desc;
+    if (transition->on == 0)
         return "has no event: set on, to HPSM_NO_EVENT if it needs none";
-    if (row->on < 0 && row->on != HPSM_NO_EVENT && row->on != HPSM_ANY_EVENT)
+    if (transition->on < 0 && transition->on != HPSM_NO_EVENT && transition->on != HPSM_ANY_EVENT)
         return "has a negative event";
-    if (desc->polled && row->on != HPSM_NO_EVENT)
+    if (desc->polled && transition->on != HPSM_NO_EVENT)
         return "is polled, so it cannot have an event";
     if (!(desc->after >= 0 && desc->after <= MAX_SECONDS))
         return "has an after that is not from 0 to 1e9 seconds";
     if (desc->after > 0 && desc->after_fn)
         return "has both after and after_fn";
-    if (desc->once && !row->timed)
+    if (desc->once && !is_timed(transition))
         return "sets once without after";
-    if (row->timed && desc->from < 0)
+    if (is_timed(transition) && desc->from < 0)
         return "has an after, but its source has no clock: put it on a state";
     return NULL;
 }
 
-static const char *fault_of_move(const struct row *row) {
-    const hpsm_transition_desc *desc = &row->desc;
+static const char *fault_of_move(const struct transition *transition) {
+    const hpsm_transition_desc *desc = &transition->desc;
     bool changes = desc->op == 0 || desc->op == HPSM_CHANGE;
-    if (row->source->kind == NODE_FINAL || row->source->kind == NODE_HISTORY)
+    if (transition->source->kind == STATE_FINAL || transition->source->kind == STATE_HISTORY)
         return "leaves a final or history state: put it on the parent";
     if ((unsigned)desc->op > HPSM_POP_TO)
         return "has an unknown op";
@@ -148,52 +149,55 @@ static const char *fault_of_move(const struct row *row) {
     return NULL;
 }
 
-static void check_targets(struct compiler *c, const struct row *row) {
-    const hpsm_transition_desc *desc = &row->desc;
+static void check_targets(struct compiler *c, const struct transition *transition) {
+    const hpsm_transition_desc *desc = &transition->desc;
     hpsm_id id;
     c->list_count++;
     for (size_t n = 0; (id = nth_id(desc->to, desc->also_to, n)) != 0; n++) {
-        const struct node *target = hpsm__node(c->chart, id);
-        const struct node *rival = NULL;
+        const struct state *target = hpsm__state(c->chart, id);
+        const struct state *rival = NULL;
         if (!target)
-            hpsm__reject_row(c, row, HPSM_E_UNKNOWN_STATE, "has an unknown target, %d", (int)id);
-        else if (desc->op == HPSM_POP_TO && target->kind == NODE_HISTORY)
-            hpsm__reject_row(c, row, HPSM_E_BAD_TRANSITION,
-                             "pops to a history state, which is never suspended");
+            hpsm__reject_transition(c, transition, HPSM_E_UNKNOWN_STATE,
+                                    "has an unknown target, %d", (int)id);
+        else if (desc->op == HPSM_POP_TO && target->kind == STATE_HISTORY)
+            hpsm__reject_transition(c, transition, HPSM_E_BAD_TRANSITION,
+                                    "pops to a history state, which is never suspended");
         else if ((rival = find_rival(c, target)) != NULL)
-            hpsm__reject_row(c, row, HPSM_E_BAD_TRANSITION,
-                             "goes to " NAMED " and " NAMED ": they must be in different regions",
-                             rival->desc->name, target->desc->name);
+            hpsm__reject_transition(c, transition, HPSM_E_BAD_TRANSITION,
+                                    "goes to " NAMED " and " NAMED
+                                    ": they must be in different regions",
+                                    rival->desc->name, target->desc->name);
     }
 }
 
-static const struct node *find_source(const hpsm_chart *chart, hpsm_id from) {
+static const struct state *find_source(const hpsm_chart *chart, hpsm_id from) {
     if (from == HPSM_ROOT)
-        return chart->nodes;
-    return from == HPSM_ANY_STATE ? chart->any : hpsm__node(chart, from);
+        return chart->states;
+    return from == HPSM_ANY_STATE ? chart->any : hpsm__state(chart, from);
 }
 
-static void check_row(struct compiler *c, struct row *row) {
-    const hpsm_transition_desc *desc = &row->desc;
-    row->source = find_source(c->chart, desc->from);
-    row->timed = desc->after != 0 || desc->after_fn;
-    row->on = !desc->on && (row->timed || desc->polled) ? HPSM_NO_EVENT : desc->on;
-    if (!row->source) {
-        hpsm__reject_row(c, row, HPSM_E_UNKNOWN_STATE, "has an unknown source, %d",
-                         (int)desc->from);
+static void check_transition(struct compiler *c, struct transition *transition) {
+    const hpsm_transition_desc *desc = &transition->desc;
+    transition->source = find_source(c->chart, desc->from);
+    if (desc->after != 0 || desc->after_fn)
+        transition->checks = CHECK_TIMER;
+    transition->on = !desc->on && (is_timed(transition) || desc->polled) ? HPSM_NO_EVENT : desc->on;
+    if (!transition->source) {
+        hpsm__reject_transition(c, transition, HPSM_E_UNKNOWN_STATE, "has an unknown source, %d",
+                                (int)desc->from);
         return;
     }
-    const char *fault = fault_of_trigger(row);
+    const char *fault = fault_of_trigger(transition);
     if (!fault)
-        fault = fault_of_move(row);
+        fault = fault_of_move(transition);
     if (fault)
-        hpsm__reject_row(c, row, HPSM_E_BAD_TRANSITION, "%s", fault);
-    check_targets(c, row);
+        hpsm__reject_transition(c, transition, HPSM_E_BAD_TRANSITION, "%s", fault);
+    check_targets(c, transition);
 }
 
 void hpsm__validate(struct compiler *c) {
     for (size_t i = 0; i <= c->desc.state_count; i++)
-        check_state(c, &c->chart->nodes[i]);
+        check_state(c, &c->chart->states[i]);
     for (size_t i = 0; i < c->desc.transition_count; i++)
-        check_row(c, &c->chart->rows[i]);
+        check_transition(c, &c->chart->transitions[i]);
 }

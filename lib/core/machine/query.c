@@ -1,80 +1,124 @@
 /* Asking where a machine is. These also answer mid-step, when a state may be half entered. */
-#include "../step/run.h"
+#include "timers.h"
 
 void *hpsm_machine_owner(const hpsm_machine *machine) {
     return machine ? machine->owner : NULL;
 }
 
 const hpsm_chart *hpsm_machine_chart(const hpsm_machine *machine) {
-    return machine ? chart_of(machine) : NULL;
+    return machine ? machine->chart : NULL;
 }
 
 hpsm_id hpsm_machine_state(const hpsm_machine *machine) {
-    if (!machine || machine->count == 0)
+    if (!machine)
         return 0;
-    if (!(machine->flags & MACHINE_BUSY) && !chart_of(machine)->has_regions)
-        return machine->tip->desc->id;
-    const struct node *inner = NULL;
-    for (const struct slot *slot = machine->slots; slot < end_of_slots(machine); slot++) {
+    if (!(machine->flags & MACHINE_BUSY) && machine->count > 0 && !last_state(machine)->region)
+        return last_state(machine)->id;
+    const struct state *inner = NULL;
+    const struct slot *slot;
+    for (size_t i = 0; (slot = hpsm__slot_at(machine, i)) != NULL; i++) {
         if (!is_active(slot))
             continue;
-        if (inner && node_at(machine, slot)->parent != inner)
+        if (inner && state_at(machine, slot)->parent != inner)
             break;
-        inner = node_at(machine, slot);
+        inner = state_at(machine, slot);
     }
-    return inner ? inner->desc->id : 0;
+    return inner ? inner->id : 0;
 }
 
-hpsm_id hpsm_machine_final(const hpsm_machine *machine) {
-    if (!machine || hpsm_machine_is_in(machine, HPSM_ROOT) || machine->tip->kind != NODE_FINAL)
-        return 0;
-    return machine->tip->desc->id;
-}
-
-static struct slot *newest_of(const hpsm_machine *machine, hpsm_id state) {
-    const struct node *node = machine ? hpsm__node(chart_of(machine), state) : NULL;
-    return node ? hpsm__find_newest(machine, node, 0) : NULL;
+static slot_index newest_of(const hpsm_machine *machine, hpsm_id id) {
+    const struct state *state = machine ? hpsm__state(machine->chart, id) : NULL;
+    return state ? hpsm__find_newest(machine, state, 0) : NO_SLOT;
 }
 
 bool hpsm_machine_is_in(const hpsm_machine *machine, hpsm_id state) {
-    if (machine && state == HPSM_ROOT)
-        return machine->flags & MACHINE_BUSY ? !(machine->call->flags & CALL_STOPPING)
-                                             : machine->count > 0;
-    const struct slot *slot = newest_of(machine, state);
+    if (!machine)
+        return false;
+    if (state == HPSM_ROOT)
+        return machine->flags & MACHINE_RUNNING;
+    const struct slot *slot = hpsm__slot_at(machine, newest_of(machine, state));
     return slot && is_active(slot);
 }
 
-/* Mid-step, the push may not have entered its target yet, or may just have lost it. */
-static uint32_t suspending_rank(const hpsm_machine *m, struct slot *slot) {
-    while (slot && !(slot->flags & SLOT_COVERED))
-        slot = hpsm__parent_slot(m, slot);
-    const struct slot *above = slot ? subtree_end(m, slot) : end_of_slots(m);
-    if (above < end_of_slots(m) && (above->flags & SLOT_PUSHED))
+/* The rank of the push that covers the activation at `index`, or the nearest that holds it. */
+static uint32_t suspending_rank(const hpsm_machine *m, size_t index) {
+    const struct slot *above = NULL;
+    unsigned depth = HPSM_MAX_DEPTH + 1;
+    for (size_t i = index + 1; i-- > 0;) {
+        const struct slot *slot = hpsm__slot_at(m, i);
+        HPSM_ASSERT(slot);
+        if (state_at(m, slot)->depth >= depth)
+            continue;
+        depth = state_at(m, slot)->depth;
+        if (slot->flags & SLOT_COVERED) {
+            above = hpsm__slot_at(m, hpsm__skip_subtree(m, i));
+            break;
+        }
+    }
+    /* Mid-step, the push may not have entered its target yet, or may just have lost it. */
+    if (above && (above->flags & SLOT_PUSHED))
         return hpsm__push_rank(m, above);
-    return ((const struct stacks *)PART(m, stacks))->pushed + 1;
-}
-
-static bool read_activation(const hpsm_machine *m, struct slot *slot, hpsm_activation *activation) {
-    if (activation && slot)
-        *activation =
-            (hpsm_activation){.state = node_at(m, slot)->desc->id,
-                              .token = token_at(slot),
-                              .time = to_seconds(slot->clock),
-                              .data = hpsm__data(m, slot),
-                              .depth = node_at(m, slot)->depth,
-                              .pushed = hpsm__push_rank(m, slot),
-                              .suspended = is_active(slot) ? 0 : suspending_rank(m, slot)};
-    else if (activation)
-        *activation = (hpsm_activation){0};
-    return slot != NULL;
+    return stacks_of(m)->pushed + 1U;
 }
 
 bool hpsm_machine_activation(const hpsm_machine *machine, size_t index,
                              hpsm_activation *activation) {
-    bool listed = machine && index < machine->count;
-    return read_activation(machine, listed ? &slots_of(machine)[index] : NULL, activation);
+    const struct slot *slot = machine ? hpsm__slot_at(machine, index) : NULL;
+    if (activation)
+        *activation = (hpsm_activation){0};
+    if (activation && slot) {
+        activation->state = state_at(machine, slot)->id;
+        activation->token = token_at(slot);
+        activation->time = to_seconds(slot->clock);
+        activation->data = hpsm__data(machine, slot);
+        activation->depth = state_at(machine, slot)->depth;
+        activation->pushed = hpsm__push_rank(machine, slot);
+        activation->suspended = is_active(slot) ? 0 : suspending_rank(machine, index);
+    }
+    return slot != NULL;
 }
 
 bool hpsm_machine_find(const hpsm_machine *machine, hpsm_id state, hpsm_activation *activation) {
-    return read_activation(machine, newest_of(machine, state), activation);
+    return hpsm_machine_activation(machine, newest_of(machine, state), activation);
+}
+
+/* Each of these reads the wait at `*index`, or takes its own count off that. */
+static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
+    const struct slot *slot;
+    for (size_t i = 0; m->chart->has_timers && (slot = hpsm__slot_at(m, i)) != NULL; i++) {
+        const struct state *state = state_at(m, slot);
+        if (*index >= state->timer_count) {
+            *index -= state->timer_count;
+            continue;
+        }
+        uint64_t left = timer_left(&timers_of(m, slot)[*index], slot);
+        *wait = (hpsm_wait){.transition = transition_number(m->chart, state->timed[*index]),
+                            .token = token_at(slot),
+                            .seconds = hpsm__seconds_left(left),
+                            .frozen = !is_active(slot)};
+        return true;
+    }
+    return false;
+}
+
+static bool read_waiting(const hpsm_machine *m, bool deferred, size_t *index, hpsm_wait *wait) {
+    struct queue *queue = deferred ? hpsm__deferred(m) : hpsm__delayed(m);
+    if (!queue)
+        return false;
+    if (*index >= queue->count) {
+        *index -= queue->count;
+        return false;
+    }
+    const struct request *request = &entries_of(queue)[*index].request;
+    *wait = (hpsm_wait){
+        .transition = -1, .event = request->id, .token = request->token, .kept = deferred};
+    if (!deferred)
+        wait->seconds = to_seconds(delay_left(delays_of(m), (uint32_t)*index));
+    return true;
+}
+
+bool hpsm_machine_wait(const hpsm_machine *machine, size_t index, hpsm_wait *wait) {
+    return machine && wait &&
+           (read_timer(machine, &index, wait) || read_waiting(machine, false, &index, wait) ||
+            read_waiting(machine, true, &index, wait));
 }

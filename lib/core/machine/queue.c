@@ -1,51 +1,73 @@
 #include "queue.h"
 
-#include <string.h>
-
-/* Moves `*offset` past a stored value if a new one of this type would overlap it. */
-static bool skip_stored(uint64_t *offset, const hpsm_type *type, uint64_t start, uint32_t size) {
-    if (start >= *offset + type->size || start + size <= *offset)
-        return false;
-    *offset = round_up(start + size, type->align);
-    return true;
+static uint32_t value_size(struct queue *queue, uint32_t index) {
+    const struct entry *entry = &entries_of(queue)[index];
+    return (index + 1 < queue->count ? entry[1].offset : queue->bytes) - entry->offset;
 }
 
-const void *hpsm__store(struct queue *queue, const hpsm_payload *payload,
-                        const hpsm_payload *in_use) {
-    const hpsm_type *type = &payload->type;
-    uintptr_t pinned = in_use ? (uintptr_t)in_use->value - (uintptr_t)queue->bytes : UINTPTR_MAX;
-    uint64_t offset = 0;
-    for (bool moved = true; moved;) {
-        moved = in_use && pinned < queue->byte_capacity &&
-                skip_stored(&offset, type, pinned, in_use->type.size);
-        for (uint32_t i = 0; i < queue->count; i++)
-            moved |=
-                skip_stored(&offset, type, queue->entries[i].offset, queue->entries[i].type.size);
+hpsm_payload hpsm__read_payload(struct queue *queue, uint32_t index, struct payload_room *room) {
+    HPSM_ASSERT(index < queue->count);
+    const struct entry *entry = &entries_of(queue)[index];
+    if (!entry->type_name)
+        return (hpsm_payload){0};
+    uint32_t size = value_size(queue, index);
+    memcpy(room->bytes, values_of(queue) + entry->offset, size);
+    return (hpsm_payload){{entry->type_name, size, entry->align}, room->bytes};
+}
+
+static struct queue *unless_empty(const hpsm_machine *m, uint32_t offset) {
+    struct queue *queue = machine_part(m, offset);
+    return offset && queue->count > 0 ? queue : NULL;
+}
+
+struct queue *hpsm__deferred(const hpsm_machine *m) {
+    return unless_empty(m, m->chart->layout.deferred);
+}
+
+struct queue *hpsm__delayed(const hpsm_machine *m) {
+    return unless_empty(m, m->chart->layout.delayed);
+}
+
+static void note_waiting(hpsm_machine *m) {
+    clear_machine_flags(m, MACHINE_WAITING | MACHINE_KNOWS_DEADLINE);
+    if (hpsm__deferred(m) || hpsm__delayed(m))
+        m->flags |= MACHINE_WAITING;
+}
+
+void hpsm__unqueue(hpsm_machine *m, struct queue *queue, uint32_t index) {
+    HPSM_ASSERT(index < queue->count);
+    struct entry *entries = entries_of(queue);
+    bool delayed = queue == hpsm__delayed(m);
+    bool waited = delayed || queue == hpsm__deferred(m);
+    uint32_t size = value_size(queue, index);
+    uint32_t offset = entries[index].offset;
+    queue->count--;
+    queue->bytes -= size;
+    if (size > 0)
+        memmove(values_of(queue) + offset, values_of(queue) + offset + size, queue->bytes - offset);
+    for (uint32_t i = index; i < queue->count; i++) {
+        entries[i] = entries[i + 1];
+        entries[i].offset -= size;
     }
-    if (offset + type->size > queue->byte_capacity)
-        return NULL;
-    return memcpy(queue->bytes + offset, payload->value, type->size);
-}
-
-struct entry *hpsm__append(struct queue *queue, const struct request *request,
-                           const hpsm_payload *payload, const hpsm_payload *in_use) {
-    if (queue->count == queue->capacity)
-        return NULL;
-    struct entry *entry = &queue->entries[queue->count];
-    *entry = (struct entry){.request = *request};
-    if (payload) {
-        const unsigned char *copy = hpsm__store(queue, payload, in_use);
-        if (!copy)
-            return NULL;
-        entry->type = payload->type;
-        entry->offset = (uint32_t)(copy - queue->bytes);
+    if (delayed) {
+        struct delay *delay = &delays_of(m)->each[index];
+        memmove(delay, delay + 1, (queue->count - index) * sizeof *delay);
     }
-    queue->count++;
-    return entry;
+    if (waited)
+        note_waiting(m);
 }
 
-void hpsm__unqueue(struct queue *queue, struct entry *entry) {
-    const struct entry *end = &queue->entries[--queue->count];
-    if (entry != end)
-        memmove(entry, entry + 1, (size_t)(end - entry) * sizeof *entry);
+void hpsm__add_deferred(hpsm_machine *m, const struct request *request,
+                        const hpsm_payload *payload) {
+    append(PART(m, deferred), request, payload)->released = false;
+    note_waiting(m);
+}
+
+void hpsm__add_delayed(hpsm_machine *m, const struct request *request, const hpsm_payload *payload,
+                       uint64_t left, uint32_t slack, hpsm_id key) {
+    struct queue *queue = PART(m, delayed);
+    struct delays *delays = delays_of(m);
+    delays->each[queue->count] = (struct delay){delays->clock + left, slack, key};
+    append(queue, request, payload);
+    note_waiting(m);
 }

@@ -1,49 +1,70 @@
-/* Requests that wait their turn, in order, with a copy of each one's payload. */
+/* Requests that wait their turn, in order, with a copy of each one's payload.
+ *
+ * The payloads lie end to end with no padding, so all the room that is free can be used. That
+ * leaves them unaligned, and they shift as entries leave: one is copied out before anyone reads it.
+ */
 #ifndef HPSM_CORE_QUEUE_H
 #define HPSM_CORE_QUEUE_H
 
-#include "../chart/common.h"
+#include "slots.h"
 
-/* In the order in which a machine takes them. */
-enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };
-
-/* A move or an event. */
-struct request {
-    hpsm_token token; /* The activation that a pop closes, or an event is tied to; or 0. */
-    hpsm_id id;       /* The target, or the event. */
-    uint8_t kind;
-    uint8_t op; /* 0 for an event. */
+/* Room for any one payload's value. */
+struct payload_room {
+    _Alignas(max_align_t) unsigned char bytes[HPSM_QUEUE_BYTES];
 };
 
-struct entry {
-    struct request request;
-    hpsm_type type;
-    uint64_t left;  /* Of a delayed event: nanoseconds to go, */
-    uint32_t slack; /* how many of those the end of an update may skip, */
-    hpsm_id key;    /* and what cancels it. */
-    uint32_t offset;
-    bool released; /* Of a kept event: a move has happened since it was last offered. */
-};
+static inline struct entry *entries_of(struct queue *queue) {
+    return (struct entry *)(queue + 1);
+}
 
-struct queue {
-    struct entry *entries;
-    unsigned char *bytes;
-    uint32_t count, capacity, byte_capacity;
-};
+static inline unsigned char *values_of(struct queue *queue) {
+    return (unsigned char *)(entries_of(queue) + queue->capacity);
+}
 
-/* Finds room for a value among the queue's bytes, and copies it there; NULL if there is none.
- * Values never move, and `in_use` is one that must survive although no entry holds it. */
-const void *hpsm__store(struct queue *queue, const hpsm_payload *payload,
-                        const hpsm_payload *in_use);
-/* Adds an entry at the end; NULL if the queue is full. */
-struct entry *hpsm__append(struct queue *queue, const struct request *request,
-                           const hpsm_payload *payload, const hpsm_payload *in_use);
-/* Takes an entry out. Its payload stays readable until the next value is stored. */
-void hpsm__unqueue(struct queue *queue, struct entry *entry);
+static inline bool has_room(const struct queue *queue, const hpsm_payload *payload) {
+    return queue->count < queue->capacity &&
+           (!payload || payload->type.size <= queue->byte_capacity - queue->bytes);
+}
 
-/* An entry's payload, whose value is NULL if it has none. */
-static inline hpsm_payload entry_payload(const struct queue *queue, const struct entry *entry) {
-    return (hpsm_payload){entry->type, entry->type.name ? queue->bytes + entry->offset : NULL};
+/* Adds an entry at the end of a queue that has room for it. */
+static HOT struct entry *append(struct queue *queue, const struct request *request,
+                                const hpsm_payload *payload) {
+    HPSM_ASSERT(has_room(queue, payload));
+    struct entry *entry = &entries_of(queue)[queue->count++];
+    entry->request = *request;
+    entry->type_name = NULL;
+    entry->offset = queue->bytes;
+    if (payload) {
+        entry->type_name = payload->type.name;
+        entry->align = payload->type.align;
+        queue->bytes += payload->type.size;
+        memcpy(values_of(queue) + entry->offset, payload->value, payload->type.size);
+    }
+    return entry;
+}
+
+/* An entry's payload, with its value copied to `room`. The value is NULL if it has none. */
+hpsm_payload hpsm__read_payload(struct queue *queue, uint32_t index, struct payload_room *room);
+/* Takes an entry out of any queue of the machine, or of its call. */
+void hpsm__unqueue(hpsm_machine *m, struct queue *queue, uint32_t index);
+
+/* Each gives a machine's queue, or NULL if it is empty. */
+struct queue *hpsm__deferred(const hpsm_machine *m);
+struct queue *hpsm__delayed(const hpsm_machine *m);
+
+/* Each adds to a queue that has room. A delayed event is due in `left` nanoseconds. */
+void hpsm__add_deferred(hpsm_machine *m, const struct request *request,
+                        const hpsm_payload *payload);
+void hpsm__add_delayed(hpsm_machine *m, const struct request *request, const hpsm_payload *payload,
+                       uint64_t left, uint32_t slack, hpsm_id key);
+
+static inline struct delays *delays_of(const hpsm_machine *m) {
+    return PART(m, delays);
+}
+
+/* Nanoseconds until the delayed event at `index` is due. */
+static inline uint64_t delay_left(const struct delays *delays, uint32_t index) {
+    return delays->each[index].due - delays->clock;
 }
 
 #endif

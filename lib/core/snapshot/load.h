@@ -1,9 +1,9 @@
-/* Reading the body of a snapshot. One reader serves twice: to check it, and then to load it. */
+/* What the readers of a snapshot's sections share. Each serves twice: to check, and then to load.
+ */
 #ifndef HPSM_CORE_LOAD_H
 #define HPSM_CORE_LOAD_H
 
-#include "../chart/text.h"
-#include "../step/run.h"
+#include "../step/call.h"
 #include "wire.h"
 
 struct loader {
@@ -15,9 +15,6 @@ struct loader {
     hpsm_error *error;
     struct wire_reader activations;
     uint32_t copies; /* Pushed `repeats` states so far. */
-    /* Payloads are packed by alignment, strictest first, so that what fitted once fits again. For
-     * the kept and the delayed, by alignment: the bytes needed, and then where the next goes. */
-    uint64_t packing[2][MAX_ALIGN + 1];
 };
 
 /* A string of the snapshot as a C string for a message, cut where a message would cut it. */
@@ -25,8 +22,6 @@ struct quoted {
     char text[64];
 };
 
-/* load.c */
-void hpsm__load_body(struct loader *l, struct wire_reader body);
 /* Keeps the first fault, and returns false. */
 bool hpsm__load_fault(struct loader *l, hpsm_result code, const char *format, ...)
     LIKE_PRINTF(3, 4);
@@ -34,14 +29,6 @@ bool hpsm__load_fault(struct loader *l, hpsm_result code, const char *format, ..
 bool hpsm__load_more(struct loader *l, const struct wire_reader *in);
 const char *hpsm__quote(struct wire_reader name, struct quoted *quoted);
 /* NULL, and a fault, if the chart has no such state. */
-const struct node *hpsm__load_state(struct loader *l, struct wire_reader name);
-
-/* load_states.c */
-void hpsm__load_activations(struct loader *l);
-/* How many activations of `state` the snapshot holds. */
-uint32_t hpsm__count_saved(struct loader *l, struct wire_reader in, const struct node *state);
-
-/* load_events.c */
-void hpsm__load_queue(struct loader *l, struct wire_reader in, bool delayed);
+const struct state *hpsm__load_state(struct loader *l, struct wire_reader name);
 
 #endif

@@ -1,7 +1,7 @@
-/* Reading a snapshot's delayed and kept events. */
-#include "load.h"
+#include "load_events.h"
 
-#include <string.h>
+#include "../chart/payload.h"
+#include "load_states.h"
 
 struct saved_event {
     struct wire_reader name, key, state, payload;
@@ -36,19 +36,20 @@ static hpsm_id event_called(const hpsm_chart *chart, struct wire_reader name) {
 }
 
 static hpsm_token load_token(struct loader *l, const struct saved_event *saved) {
-    const struct node *state = saved->nth ? hpsm__load_state(l, saved->state) : NULL;
+    const struct state *state = saved->nth ? hpsm__load_state(l, saved->state) : NULL;
     const hpsm_machine *m = l->call->machine;
     if (state && !l->loading && saved->nth > hpsm__count_saved(l, l->activations, state))
         hpsm__load_fault(l, HPSM_E_FORMAT, "is damaged: an event belongs to no activation");
+    uint32_t nth = 0;
     for (const struct slot *slot = m->slots; state && l->loading && slot < end_of_slots(m); slot++)
-        if (slot->state == state->index && hpsm__ordinal(m, slot) + 1 == saved->nth)
+        if (slot->state == state->index && ++nth == saved->nth)
             return token_at(slot);
     return 0;
 }
 
 /* The call's own payload room is empty during a restore, and serves as the place to load into. */
 static hpsm_payload load_payload(struct loader *l, const struct saved_event *saved, hpsm_id event) {
-    void *value = l->loading ? memset(l->call->bytes, 0, sizeof l->call->bytes) : NULL;
+    void *value = l->loading ? memset(&l->call->room, 0, sizeof l->call->room) : NULL;
     hpsm_payload payload = {.value = value};
     struct quoted quoted;
     if (!l->codec.load_payload)
@@ -57,35 +58,15 @@ static hpsm_payload load_payload(struct loader *l, const struct saved_event *sav
                          hpsm__quote(saved->name, &quoted));
     else if (!l->codec.load_payload(l->codec.user, event, saved->payload.at,
                                     wire_left(&saved->payload), &payload.type, value) ||
-             !hpsm__can_carry(&payload.type))
+             !can_carry(&payload.type))
         hpsm__load_fault(l, HPSM_E_MISMATCH,
                          "has a payload for event " NAMED " that the codec refuses",
                          hpsm__quote(saved->name, &quoted));
     return payload;
 }
 
-static void add_saved_event(struct loader *l, const struct saved_event *saved,
-                            const struct request *request, const hpsm_payload *payload,
-                            bool delayed) {
-    hpsm_machine *m = l->call->machine;
-    struct queue *queue = delayed ? PART(m, delayed) : PART(m, kept);
-    struct entry *entry = hpsm__append(queue, request, NULL, NULL);
-    uint64_t offset = l->packing[delayed][payload->type.align];
-    if (payload->value && offset + payload->type.size <= queue->byte_capacity) {
-        entry->type = payload->type;
-        entry->offset = (uint32_t)offset;
-        memcpy(queue->bytes + offset, payload->value, payload->type.size);
-    }
-    if (delayed) {
-        hpsm_id key = event_called(l->chart, saved->key);
-        entry->key = key ? key : request->id;
-        entry->left = saved->left;
-        entry->slack = saved->slack;
-    }
-    hpsm__note_waiting(m);
-}
-
-static void load_event(struct loader *l, struct wire_reader *in, bool delayed) {
+/* Returns the size of its payload. */
+static uint32_t load_event(struct loader *l, struct wire_reader *in, bool delayed) {
     struct saved_event saved = read_saved_event(in);
     struct request request = {.id = event_called(l->chart, saved.name), .kind = REQUEST_SENT};
     struct quoted quoted;
@@ -94,14 +75,23 @@ static void load_event(struct loader *l, struct wire_reader *in, bool delayed) {
         hpsm__load_fault(l, HPSM_E_UNKNOWN_EVENT, "names event " NAMED ", which the chart lacks",
                          hpsm__quote(saved.name, &quoted));
     request.token = load_token(l, &saved);
-    hpsm_payload payload = {.type.align = 1};
+    hpsm_payload payload = {0};
     if (saved.has_payload && l->result == HPSM_OK)
         payload = load_payload(l, &saved, request.id);
-    if (l->result != HPSM_OK)
-        return;
-    if (l->loading)
-        add_saved_event(l, &saved, &request, &payload, delayed);
-    l->packing[delayed][payload.type.align] += round_up(payload.type.size, payload.type.align);
+    if (l->result != HPSM_OK || !l->loading)
+        return payload.type.size;
+
+    hpsm_machine *m = l->call->machine;
+    const hpsm_payload *carried = payload.value ? &payload : NULL;
+    hpsm_id key = event_called(l->chart, saved.key);
+    /* Only a codec that gives another type the second time can have left too little room. */
+    if (!has_room(delayed ? PART(m, delayed) : PART(m, deferred), carried))
+        carried = NULL;
+    if (delayed)
+        hpsm__add_delayed(m, &request, carried, saved.left, saved.slack, key ? key : request.id);
+    else
+        hpsm__add_deferred(m, &request, carried);
+    return payload.type.size;
 }
 
 void hpsm__load_queue(struct loader *l, struct wire_reader in, bool delayed) {
@@ -109,12 +99,7 @@ void hpsm__load_queue(struct loader *l, struct wire_reader in, bool delayed) {
     uint64_t count = 0;
     uint64_t bytes = 0;
     for (; hpsm__load_more(l, &in); count++)
-        load_event(l, &in, delayed);
-    for (size_t align = MAX_ALIGN; align > 0 && !l->loading; align /= 2) {
-        uint64_t needed = l->packing[delayed][align];
-        l->packing[delayed][align] = bytes;
-        bytes += needed;
-    }
+        bytes += load_event(l, &in, delayed);
     if (count > (delayed ? limits->delayed : limits->deferred) || bytes > limits->payload_bytes)
         hpsm__load_fault(l, HPSM_E_QUEUE_FULL, "has more %s events than the chart's limits allow",
                          delayed ? "delayed" : "deferred");

@@ -1,5 +1,7 @@
 /* Writing a snapshot. */
-#include "../chart/text.h"
+#include "../../base/crc.h"
+#include "../machine/history.h"
+#include "../machine/timers.h"
 #include "wire.h"
 
 struct saver {
@@ -25,15 +27,17 @@ static void count_written(struct wire_writer *out, size_t size) {
 
 static void save_event_name(struct saver *s, hpsm_id event) {
     struct event_label label;
-    hpsm__put_name(&s->out, hpsm__event_label(chart_of(s->m), event, &label));
+    hpsm__put_name(&s->out, hpsm__event_label(s->m->chart, event, &label));
 }
 
 static void save_timers(struct saver *s, const struct slot *slot) {
     size_t start = hpsm__begin_string(&s->out);
-    for (const struct row *row = node_at(s->m, slot)->timed; row; row = row->next_timed) {
-        const struct timer *timer = &hpsm__timers(s->m, slot)[row->timer];
-        save_event_name(s, row->on);
-        hpsm__put_name(&s->out, hpsm__target_label(row));
+    const struct state *state = state_at(s->m, slot);
+    for (uint32_t i = 0; i < state->timer_count; i++) {
+        const struct transition *transition = state->timed[i];
+        const struct timer *timer = &timers_of(s->m, slot)[i];
+        save_event_name(s, transition->on);
+        hpsm__put_name(&s->out, hpsm__target_label(s->m->chart, transition));
         hpsm__put(&s->out, slot->clock - timer->since, 8);
         hpsm__put(&s->out, timer->period, 8);
         hpsm__put(&s->out, timer->spent, 1);
@@ -46,7 +50,7 @@ static void save_data(struct saver *s, const struct slot *slot) {
     size_t start = hpsm__begin_string(&s->out);
     if (data && s->codec.save_data)
         count_written(&s->out,
-                      s->codec.save_data(s->codec.user, node_at(s->m, slot)->desc->id, data,
+                      s->codec.save_data(s->codec.user, state_at(s->m, slot)->desc->id, data,
                                          write_position(&s->out), room_left(&s->out)));
     hpsm__end_string(&s->out, start);
 }
@@ -54,42 +58,54 @@ static void save_data(struct saver *s, const struct slot *slot) {
 /* Recurses once for each level of the chart. */
 static void save_activations(struct saver *s, struct slot *slot, const struct slot *end) {
     size_t start = hpsm__begin_string(&s->out);
-    for (; slot < end; slot = subtree_end(s->m, slot)) {
-        hpsm__put_name(&s->out, node_at(s->m, slot)->desc->name);
+    for (; slot < end; slot = hpsm__subtree_end(s->m, slot)) {
+        hpsm__put_name(&s->out, state_at(s->m, slot)->desc->name);
         hpsm__put(&s->out, hpsm__push_rank(s->m, slot), 4);
         hpsm__put(&s->out, slot->clock, 8);
         save_timers(s, slot);
         save_data(s, slot);
-        save_activations(s, slot + 1, subtree_end(s->m, slot));
+        save_activations(s, slot + 1, hpsm__subtree_end(s->m, slot));
     }
     hpsm__end_string(&s->out, start);
 }
 
 static void save_history(struct saver *s) {
-    const hpsm_chart *chart = chart_of(s->m);
+    const hpsm_chart *chart = s->m->chart;
     size_t start = hpsm__begin_string(&s->out);
-    for (const struct node *node = chart->nodes; s->m->count && node < chart->any; node++) {
-        if (node->kind != NODE_HISTORY || !*hpsm__record(s->m, node))
+    for (const struct state *state = chart->states; s->m->count && state < chart->any; state++) {
+        if (state->kind != STATE_HISTORY || !*record_of(s->m, state))
             continue;
-        hpsm__put_name(&s->out, node->desc->name);
+        hpsm__put_name(&s->out, state->desc->name);
         size_t targets = hpsm__begin_string(&s->out);
-        for (const node_index *target = hpsm__record(s->m, node); *target; target++)
-            hpsm__put_name(&s->out, chart->nodes[*target].desc->name);
+        for (const state_index *target = record_of(s->m, state); *target; target++)
+            hpsm__put_name(&s->out, chart->states[*target].desc->name);
         hpsm__end_string(&s->out, targets);
     }
     hpsm__end_string(&s->out, start);
 }
 
-static void save_entry(struct saver *s, const struct queue *queue, const struct entry *entry) {
-    const struct slot *slot = hpsm__find_token(s->m, entry->request.token);
-    hpsm_payload payload = entry_payload(queue, entry);
+/* Which activation of its state a slot is, from 1. */
+static uint32_t nth_of_its_state(const hpsm_machine *m, const struct slot *slot) {
+    uint32_t nth = 1;
+    for (const struct slot *earlier = m->slots; earlier < slot; earlier++)
+        nth += earlier->state == slot->state;
+    return nth;
+}
+
+static void save_entry(struct saver *s, struct queue *queue, uint32_t index) {
+    const struct entry *entry = &entries_of(queue)[index];
+    hpsm_token token = entry->request.token;
+    const struct slot *slot = token ? hpsm__find_token(s->m, token) : NULL;
+    struct payload_room room;
+    hpsm_payload payload = hpsm__read_payload(queue, index, &room);
+    const struct delays *delays = queue == hpsm__delayed(s->m) ? delays_of(s->m) : NULL;
 
     save_event_name(s, entry->request.id);
-    save_event_name(s, entry->key);
-    hpsm__put(&s->out, entry->left, 8);
-    hpsm__put(&s->out, entry->slack, 4);
-    hpsm__put(&s->out, slot ? hpsm__ordinal(s->m, slot) + 1 : 0, 4);
-    hpsm__put_name(&s->out, slot ? node_at(s->m, slot)->desc->name : "");
+    save_event_name(s, delays ? delays->each[index].key : 0);
+    hpsm__put(&s->out, delays ? delay_left(delays, index) : 0, 8);
+    hpsm__put(&s->out, delays ? delays->each[index].slack : 0, 4);
+    hpsm__put(&s->out, slot ? nth_of_its_state(s->m, slot) : 0, 4);
+    hpsm__put_name(&s->out, slot ? state_at(s->m, slot)->desc->name : "");
     hpsm__put(&s->out, payload.value != NULL, 1);
     size_t start = hpsm__begin_string(&s->out);
     if (payload.value && s->codec.save_payload)
@@ -100,11 +116,10 @@ static void save_entry(struct saver *s, const struct queue *queue, const struct 
     hpsm__end_string(&s->out, start);
 }
 
-static void save_queue(struct saver *s, uint32_t offset) {
-    const struct queue *queue = machine_part(s->m, offset);
+static void save_queue(struct saver *s, struct queue *queue) {
     size_t start = hpsm__begin_string(&s->out);
-    for (uint32_t i = 0; offset && i < queue->count; i++)
-        save_entry(s, queue, &queue->entries[i]);
+    for (uint32_t i = 0; queue && i < queue->count; i++)
+        save_entry(s, queue, i);
     hpsm__end_string(&s->out, start);
 }
 
@@ -114,13 +129,13 @@ static void save_machine(struct saver *s) {
     hpsm__put(&s->out, SNAPSHOT_VERSION, 4);
     size_t body = hpsm__begin_string(&s->out);
     hpsm__put(&s->out, hpsm_machine_final(m) != 0, 1);
-    hpsm__put_name(&s->out, hpsm_machine_final(m) ? m->tip->desc->name : "");
+    hpsm__put_name(&s->out, hpsm_machine_final(m) ? final_state(m)->desc->name : "");
     save_activations(s, slots_of(m), end_of_slots(m));
     save_history(s);
-    save_queue(s, chart_of(m)->layout.delayed);
-    save_queue(s, chart_of(m)->layout.kept);
+    save_queue(s, hpsm__delayed(m));
+    save_queue(s, hpsm__deferred(m));
     hpsm__end_string(&s->out, body);
-    hpsm__put(&s->out, room_left(&s->out) ? hpsm__checksum(s->out.bytes, s->out.size) : 0,
+    hpsm__put(&s->out, room_left(&s->out) ? hpsm__crc32(0, s->out.bytes, s->out.size) : 0,
               CHECKSUM_BYTES);
 }
 
@@ -129,7 +144,7 @@ static hpsm_result check_saved(const struct saver *s, hpsm_error *error) {
     if (s->unsaved)
         return hpsm__fail(error, HPSM_E_PAYLOAD,
                           "event " NAMED " waits with a payload: give a codec with save_payload",
-                          hpsm__event_label(chart_of(s->m), s->unsaved, &label));
+                          hpsm__event_label(s->m->chart, s->unsaved, &label));
     if (s->out.size >= INT32_MAX)
         return hpsm__fail(error, HPSM_E_LIMIT, "the snapshot would take more than 2 GB");
     if (s->out.size > s->out.room)

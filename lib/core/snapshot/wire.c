@@ -1,9 +1,5 @@
 #include "wire.h"
 
-#include "../chart/text.h"
-
-#include <string.h>
-
 void hpsm__put(struct wire_writer *out, uint64_t number, unsigned width) {
     for (unsigned i = 0; i < width; i++, out->size++)
         if (out->size < out->room)
@@ -49,17 +45,6 @@ struct wire_reader hpsm__get_string(struct wire_reader *in) {
     return (struct wire_reader){bytes ? bytes : in->at, in->at, in->failed};
 }
 
-/* CRC-32, as in zlib and PNG. */
-uint32_t hpsm__checksum(const unsigned char *bytes, size_t size) {
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= bytes[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (0xEDB88320U & (0U - (crc & 1)));
-    }
-    return ~crc;
-}
-
 const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct event_label *label) {
     if (event == 0 || event == HPSM_NO_EVENT)
         return "";
@@ -70,13 +55,6 @@ const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct eve
     return label->digits;
 }
 
-const char *hpsm__target_label(const struct row *row) {
-    return row->desc.to ? row->source->nodes[*row->targets].desc->name : "";
-}
-
-uint32_t hpsm__ordinal(const hpsm_machine *m, const struct slot *slot) {
-    uint32_t ordinal = 0;
-    for (const struct slot *earlier = m->slots; earlier < slot; earlier++)
-        ordinal += earlier->state == slot->state;
-    return ordinal;
+const char *hpsm__target_label(const hpsm_chart *chart, const struct transition *transition) {
+    return transition->desc.to ? chart->states[transition->plan.target].desc->name : "";
 }

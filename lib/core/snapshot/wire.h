@@ -3,7 +3,7 @@
 #ifndef HPSM_CORE_WIRE_H
 #define HPSM_CORE_WIRE_H
 
-#include "../machine/activation.h"
+#include "../machine/slots.h"
 
 #define SNAPSHOT_MAGIC "HPSMSNAP"
 enum { SNAPSHOT_VERSION = 1, MAGIC_BYTES = 8, CHECKSUM_BYTES = 4 };
@@ -35,17 +35,13 @@ static inline size_t wire_left(const struct wire_reader *in) {
     return (size_t)(in->end - in->at);
 }
 
-uint32_t hpsm__checksum(const unsigned char *bytes, size_t size);
-
 /* What a snapshot calls an event: its name, or else its id in digits. Empty for no event. */
 struct event_label {
     char digits[12];
 };
 
 const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct event_label *label);
-/* What a snapshot calls a row's target. Empty if it has none. */
-const char *hpsm__target_label(const struct row *row);
-/* A token's activation, as how many activations of its state come before it. */
-uint32_t hpsm__ordinal(const hpsm_machine *m, const struct slot *slot);
+/* What a snapshot calls a transition's target. Empty if it has none. */
+const char *hpsm__target_label(const hpsm_chart *chart, const struct transition *transition);
 
 #endif

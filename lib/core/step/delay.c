@@ -1,5 +1,7 @@
-/* Posting events with a delay, and cancelling them. clock.c sends them when they are due. */
-#include "run.h"
+/* Posting events with a delay, and cancelling them. update.c sends them when they are due. */
+#include "../machine/timers.h"
+#include "step.h"
+#include "waiting.h"
 
 static struct request request_of(const hpsm_message *message) {
     return (struct request){.token = message->token, .id = message->event, .kind = REQUEST_SENT};
@@ -13,20 +15,18 @@ static hpsm_result delay_event(hpsm_call *call, const hpsm_message *message) {
     if (result != HPSM_OK)
         return result;
     if (!(message->delay > 0 && message->delay <= MAX_SECONDS) || message->key < 0)
-        return hpsm__turn_away(call, &request, payload, HPSM_E_ARGUMENT);
+        return hpsm__refuse(call, &request, payload, HPSM_E_ARGUMENT);
     if (request.token && !hpsm__find_token(m, request.token))
-        return hpsm__turn_away(call, &request, payload, HPSM_E_STALE);
-    struct entry *entry = chart_of(m)->layout.delayed ? hpsm__append(PART(m, delayed), &request,
-                                                                     payload, call_payload(call))
-                                                      : NULL;
-    if (!entry)
-        return hpsm__turn_away(call, &request, payload, HPSM_E_QUEUE_FULL);
+        return hpsm__refuse(call, &request, payload, HPSM_E_STALE);
+    if (!m->chart->layout.delayed || !has_room(PART(m, delayed), NULL))
+        return hpsm__report_full(call, &request, payload, "limits.delayed", false);
+    if (!has_room(PART(m, delayed), payload))
+        return hpsm__report_full(call, &request, payload, "limits.payload_bytes", false);
     /* At least 1, so that time passes between one stop of the clocks and the next. */
-    entry->left = message->delay < 1e-9 ? 1 : to_nanoseconds(message->delay);
-    entry->slack = hpsm__slack(entry->left);
-    entry->key = message->key ? message->key : message->event;
-    hpsm__note_waiting(m);
-    call->flags |= CALL_ASKED;
+    uint64_t left = message->delay < 1e-9 ? 1 : to_nanoseconds(message->delay);
+    hpsm__add_delayed(m, &request, payload, left, hpsm__slack(left),
+                      message->key ? message->key : message->event);
+    call->flags |= CALL_UNSETTLED;
     return HPSM_QUEUED;
 }
 
@@ -48,17 +48,18 @@ hpsm_result hpsm_machine_post(hpsm_machine *machine, const hpsm_message *message
     if (!machine || !message)
         return HPSM_E_ARGUMENT;
     struct request request = request_of(message);
-    return message->delay == 0 ? hpsm__submit(machine, &request, message->payload)
-                               : in_call(machine, delay_event, message);
+    if (message->delay == 0)
+        return hpsm__submit(machine, &request, message->payload);
+    return in_call(machine, delay_event, message);
 }
 
 static hpsm_result cancel_key(hpsm_call *call, const hpsm_message *message) {
     if (call->flags & CALL_READ_ONLY)
         return HPSM_E_BUSY;
-    struct queue *delayed = PART(call->machine, delayed);
-    for (uint32_t i = 0; (call->machine->flags & MACHINE_DELAYING) && i < delayed->count;) {
-        if (delayed->entries[i].key == message->key)
-            hpsm__drop_entry(call, delayed, &delayed->entries[i], HPSM_CANCELLED);
+    struct queue *delayed = hpsm__delayed(call->machine);
+    for (uint32_t i = 0; delayed && i < delayed->count;) {
+        if (delays_of(call->machine)->each[i].key == message->key)
+            hpsm__drop_entry(call, delayed, i, HPSM_CANCELLED);
         else
             i++;
     }

@@ -1,12 +1,12 @@
 /* Drawing what can be seen: the active states, and those covered only by overlays. */
-#include "run.h"
+#include "call.h"
 
 /* The lowest activation of the stack that begins at `bottom` to have only overlays above it. */
 static struct slot *lowest_visible(const hpsm_machine *m, struct slot *bottom) {
     struct slot *lowest = bottom;
     for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
-        slot = subtree_end(m, slot);
-        if (!node_at(m, slot)->desc->overlay)
+        slot = hpsm__subtree_end(m, slot);
+        if (!state_at(m, slot)->desc->overlay)
             lowest = slot;
     }
     return lowest;
@@ -23,7 +23,7 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     for (struct slot *slot = machine->slots; slot < end_of_slots(machine); slot++) {
         if (!(slot->flags & SLOT_PUSHED))
             slot = lowest_visible(machine, slot);
-        hpsm_draw_hook *on_draw = node_at(machine, slot)->desc->on_draw;
+        hpsm_draw_hook *on_draw = state_at(machine, slot)->desc->on_draw;
         call.slot = slot;
         if (on_draw)
             on_draw(&call, context);

@@ -1,5 +1,5 @@
 /* Machines in one array, updated in an order that the branch predictor can follow. */
-#include "../machine/activation.h"
+#include "../machine/heap.h"
 
 #include <float.h>
 
@@ -46,14 +46,11 @@ hpsm_result hpsm_pool_destroy(hpsm_pool *pool) {
         if (pooled(pool, i)->flags & MACHINE_BUSY)
             return HPSM_E_BUSY;
     pool->busy = true;
-    /* An exit hook may start a machine that has had its turn. */
-    for (bool running = true; running;) {
-        running = false;
-        for (size_t i = 0; i < pool->count; i++) {
-            running |= pooled(pool, i)->count > 0;
-            hpsm_machine_destroy(pooled(pool, i));
-        }
-    }
+    for (size_t i = 0; i < pool->count; i++)
+        pooled(pool, i)->flags |= MACHINE_RETIRED;
+    /* Twice, because an exit hook may subscribe to a machine that has had its turn. */
+    for (size_t i = 0; i < 2 * pool->count; i++)
+        hpsm_machine_destroy(pooled(pool, i % pool->count));
     pool->heap.release(pool->heap.user, pool);
     return HPSM_OK;
 }
@@ -67,6 +64,10 @@ struct member {
     const struct member *next; /* Of the same group. */
 };
 
+static size_t group_of(const hpsm_machine *m) {
+    return m->slots[m->count - (m->count > 0)].state % GROUPS;
+}
+
 /* While it works, it fetches the machines that lie `ahead` bytes on, for the next batch. */
 static hpsm_result update_batch(unsigned char *first, size_t stride, size_t count, size_t ahead,
                                 double dt) {
@@ -77,7 +78,7 @@ static hpsm_result update_batch(unsigned char *first, size_t stride, size_t coun
     for (struct member *member = members; at != first; member++) {
         at -= stride;
         member->machine = (void *)at;
-        const struct member **group = &groups[member->machine->tip->index % GROUPS];
+        const struct member **group = &groups[group_of(member->machine)];
         member->next = *group;
         *group = member;
     }

@@ -1,27 +1,31 @@
-/* Saying why a request came to nothing: to hpsm_machine_error(), to tracers and to `on_drop`. */
-#include "../chart/text.h"
-#include "run.h"
+#include "refusal.h"
 
-static void say_move(struct text *text, const hpsm_chart *chart, unsigned op, hpsm_id target) {
-    static const char moves[][10] = {"",         "change to", "push of", "pop",
-                                     "reset to", "pop to",    "start",   "stop"};
-    hpsm__say(text, "%s", moves[op]);
-    if (hpsm__node(chart, target))
+#include "../../base/move_names.h"
+#include "../machine/timers.h"
+#include "observer.h"
+
+static void say_move(struct text *text, const hpsm_chart *chart, hpsm_op op, hpsm_id target) {
+    hpsm__say(text, "%s", hpsm__move_name(op));
+    if (op == HPSM_CHANGE || op == HPSM_RESET)
+        hpsm__say(text, " to");
+    if (op == HPSM_PUSH)
+        hpsm__say(text, " of");
+    if (hpsm__state(chart, target))
         hpsm__say(text, " " NAMED, hpsm_state_name(chart, target));
     else if (target)
         hpsm__say(text, " state %d", (int)target);
 }
 
 static void say_subject(struct text *text, const hpsm_chart *chart, const struct refusal *refusal) {
-    const struct row *row = refusal->row;
-    if (row) {
-        hpsm__say_row(text, chart, row);
-        if (row->op && refusal->code < 0) {
+    const struct transition *transition = refusal->transition;
+    if (transition) {
+        hpsm__say_transition(text, chart, transition);
+        if (transition->desc.op && refusal->code < 0) {
             hpsm__say(text, ", a ");
-            say_move(text, chart, row->op, row->desc.to);
+            say_move(text, chart, transition->desc.op, transition->desc.to);
         }
     } else if (refusal->op) {
-        say_move(text, chart, refusal->op, refusal->id);
+        say_move(text, chart, (hpsm_op)refusal->op, refusal->id);
     } else {
         hpsm__say(text, "event ");
         hpsm__say_event(text, chart, refusal->id);
@@ -29,11 +33,11 @@ static void say_subject(struct text *text, const hpsm_chart *chart, const struct
     hpsm__say(text, ": ");
 }
 
-static void say_cycle(struct text *text, const hpsm_chart *chart, const node_index *trail) {
-    hpsm__say(text, "no rest after %d steps", (int)chart->desc.limits.steps);
+static void say_cycle(struct text *text, const hpsm_chart *chart, const state_index *trail) {
+    hpsm__say(text, "no rest after %d steps", (int)chart->step_limit);
     for (int i = 0; i < TRAIL_STATES && trail[i]; i++)
         hpsm__say(text, "%s" NAMED, i ? ", " : ", in a cycle through ",
-                  chart->nodes[trail[i]].desc->name);
+                  chart->states[trail[i]].desc->name);
     hpsm__say(text, ": add a guard or an after, or mark a transition polled");
 }
 
@@ -56,16 +60,16 @@ static void say_payload(struct text *text, const struct refusal *refusal) {
 }
 
 static void say_cause(struct text *text, const hpsm_chart *chart, const struct refusal *refusal) {
-    const struct node *culprit = refusal->culprit;
-    const struct row *row = refusal->row;
+    const struct state *culprit = refusal->culprit;
+    const struct transition *transition = refusal->transition;
     hpsm_result code = refusal->code;
     if (code == HPSM_E_PAYLOAD)
         say_payload(text, refusal);
-    else if (code == HPSM_GUARDED && row && row->desc.guard_name)
-        hpsm__say(text, "guard " NAMED " said no", row->desc.guard_name);
+    else if (code == HPSM_GUARDED && transition && transition->desc.guard_name)
+        hpsm__say(text, "guard " NAMED " said no", transition->desc.guard_name);
     else if (code == HPSM_UNHANDLED && refusal->op)
         hpsm__say(text, "nothing resumed to read its result");
-    else if (code == HPSM_E_ON_STACK && row && row->source == chart->any)
+    else if (code == HPSM_E_ON_STACK && transition && transition->source == chart->any)
         hpsm__say(text, NAMED " is already active or suspended", culprit->desc->name);
     else if (code == HPSM_E_ON_STACK)
         hpsm__say(text, NAMED " is already on the stack: use pop or reset, or mark it repeats",
@@ -75,10 +79,9 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
                   culprit->parent->desc->name);
     else if (code == HPSM_E_STACK_FULL)
         hpsm__say(text, "the stack is full: %s",
-                  culprit->parent->stacks ? "raise limits.repeats" : "clear limits.lean");
+                  culprit->parent->has_stack ? "raise limits.repeats" : "clear limits.lean");
     else if (code == HPSM_E_QUEUE_FULL)
-        hpsm__say(text, "its queue is full: ask for less at once, or raise limits.deferred, "
-                        ".delayed or .payload_bytes");
+        hpsm__say(text, "its queue is full: ask for less at once, or raise %s", refusal->limit);
     else
         hpsm__say(text, "%s", hpsm_result_text(code));
 }
@@ -86,9 +89,9 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
 static void describe_refusal(const hpsm_chart *chart, const struct refusal *refusal,
                              hpsm_error *error) {
     struct text text = hpsm__begin_error(error, refusal->code);
-    error->transition = row_number(chart, refusal->row);
+    error->transition = transition_number(chart, refusal->transition);
     if (refusal->culprit)
-        error->state_index = (int32_t)(refusal->culprit->desc - chart->states);
+        error->state_index = (int32_t)(refusal->culprit->desc - chart->descs);
     if (refusal->code == HPSM_E_STEP_LIMIT && !refusal->op && !refusal->id) {
         say_cycle(&text, chart, refusal->trail);
     } else {
@@ -100,101 +103,102 @@ static void describe_refusal(const hpsm_chart *chart, const struct refusal *refu
 hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error) {
     if (!machine)
         return hpsm__fail(error, HPSM_E_ARGUMENT, "there is no machine");
-    const struct refusal *refusal = PART(machine, refusal);
     hpsm__succeed(error);
-    if (!chart_of(machine)->layout.refusal || refusal->code == HPSM_OK)
+    if (!machine->chart->layout.refusal)
+        return HPSM_OK;
+    const struct refusal *refusal = PART(machine, refusal);
+    if (refusal->code == HPSM_OK)
         return HPSM_OK;
     if (error)
-        describe_refusal(chart_of(machine), refusal, error);
+        describe_refusal(machine->chart, refusal, error);
     return refusal->code;
 }
 
 static OUT_OF_LINE void announce(hpsm_call *call, const struct refusal *refusal,
-                                 const hpsm_payload *payload, bool dropped) {
-    const hpsm_chart *chart = chart_of(call->machine);
-    hpsm_id event = refusal->op ? 0 : refusal->id;
-    hpsm_id target = refusal->op ? refusal->id : 0;
+                                 const hpsm_payload *payload, bool to_tracers, bool to_on_drop) {
+    const hpsm_chart *chart = call->machine->chart;
     hpsm_error error;
     describe_refusal(chart, refusal, &error);
-    if (call->flags & CALL_TRACED)
+    const hpsm_drop drop = {.machine = call->machine,
+                            .why = error.code,
+                            .event = refusal->op ? 0 : refusal->id,
+                            .op = (hpsm_op)refusal->op,
+                            .target = refusal->op ? refusal->id : 0,
+                            .payload = payload,
+                            .message = error.message};
+    if (to_tracers)
         hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_REFUSAL,
-                                        .state = target,
-                                        .event = event,
+                                        .state = drop.target,
+                                        .event = drop.event,
                                         .transition = error.transition,
                                         .result = error.code,
                                         .payload = payload,
                                         .message = error.message});
-    if (dropped) {
-        const hpsm_drop drop = {call->machine, error.code, event,        (hpsm_op)refusal->op,
-                                target,        payload,    error.message};
+    if (to_on_drop && chart->desc.on_drop) {
         call->flags |= CALL_READ_ONLY;
         chart->desc.on_drop(&drop, chart->desc.user);
-        call->flags &= ~(uint32_t)CALL_READ_ONLY;
+        clear_call_flags(call, CALL_READ_ONLY);
     }
 }
 
-/* Drops that are no errors happen all the time, and would hide the refusal that a caller wants. */
-static hpsm_result report_refusal(hpsm_call *call, struct refusal *refusal,
-                                  const hpsm_payload *payload, bool dropped) {
-    const hpsm_chart *chart = chart_of(call->machine);
-    if (payload)
-        refusal->given = payload->type;
-    if (chart->layout.refusal && (!dropped || refusal->code < 0))
-        *(struct refusal *)PART(call->machine, refusal) = *refusal;
-    dropped = dropped && chart->desc.on_drop;
-    if (dropped || (call->flags & CALL_TRACED))
-        announce(call, refusal, payload, dropped);
+void hpsm__tell_on_drop(hpsm_call *call, const struct refusal *refusal,
+                        const hpsm_payload *payload) {
+    announce(call, refusal, payload, false, true);
+}
+
+static void note_given(struct refusal *refusal, const hpsm_payload *payload) {
+    if (refusal->code == HPSM_E_PAYLOAD)
+        refusal->given = payload ? payload->type : (hpsm_type){0};
+}
+
+hpsm_result hpsm__report_refusal(hpsm_call *call, struct refusal *refusal,
+                                 const hpsm_payload *payload, bool dropped) {
+    hpsm_machine *m = call->machine;
+    note_given(refusal, payload);
+    /* Drops that are no errors happen all the time, and would hide the refusal that is wanted. */
+    if (m->chart->layout.refusal && (!dropped || refusal->code < 0))
+        *(struct refusal *)PART(m, refusal) = *refusal;
+    if ((call->flags & CALL_TRACED) || (dropped && m->chart->desc.on_drop))
+        announce(call, refusal, payload, call->flags & CALL_TRACED, dropped);
     return refusal->code;
 }
 
-static struct refusal refusal_of(const struct request *request, hpsm_result why) {
-    return (struct refusal){.code = why, .id = request->id, .op = request->op};
+static hpsm_result report_request(hpsm_call *call, const struct request *request,
+                                  const hpsm_payload *payload, hpsm_result why, const char *limit,
+                                  bool dropped) {
+    struct refusal refusal = {.code = why, .id = request->id, .op = request->op, .limit = limit};
+    return hpsm__report_refusal(call, &refusal, payload, dropped);
 }
 
-hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request, hpsm_result why,
-                         bool dropped) {
-    struct refusal refusal = refusal_of(request, why);
-    refusal.row = call->verdict.row;
-    if (refusal.row || request->op)
-        refusal.culprit = call->verdict.culprit;
-    return report_refusal(call, &refusal, call_payload(call), dropped);
-}
-
-hpsm_result hpsm__turn_away(hpsm_call *call, const struct request *request,
-                            const hpsm_payload *payload, hpsm_result why) {
-    struct refusal refusal = refusal_of(request, why);
-    return report_refusal(call, &refusal, payload, false);
+hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request,
+                         const hpsm_payload *payload, hpsm_result why) {
+    return report_request(call, request, payload, why, NULL, false);
 }
 
 void hpsm__drop(hpsm_call *call, const struct request *request, const hpsm_payload *payload,
                 hpsm_result why) {
-    struct refusal refusal = refusal_of(request, why);
-    report_refusal(call, &refusal, payload, true);
+    report_request(call, request, payload, why, NULL, true);
 }
 
-void hpsm__report_cycle(hpsm_call *call, const node_index trail[TRAIL_STATES]) {
-    struct refusal refusal = {.code = HPSM_E_STEP_LIMIT};
-    for (int i = 0; i < TRAIL_STATES; i++)
-        refusal.trail[i] = trail[i];
-    report_refusal(call, &refusal, NULL, false);
+hpsm_result hpsm__report_full(hpsm_call *call, const struct request *request,
+                              const hpsm_payload *payload, const char *limit, bool dropped) {
+    return report_request(call, request, payload, HPSM_E_QUEUE_FULL, limit, dropped);
 }
 
-void hpsm__trace_verdict(hpsm_call *call, const struct row *row, hpsm_result verdict,
+void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
                          uint64_t left) {
-    const hpsm_chart *chart = chart_of(call->machine);
-    const hpsm_payload *payload = call_payload(call);
-    struct refusal refusal = {.code = verdict, .row = row, .culprit = call->culprit};
+    const hpsm_chart *chart = call->machine->chart;
+    struct refusal refusal = {.code = verdict, .transition = transition, .culprit = call->culprit};
     hpsm_error error;
     struct text text = hpsm__begin_error(&error, verdict);
-    if (payload)
-        refusal.given = payload->type;
+    note_given(&refusal, call_payload(call));
     say_cause(&text, chart, &refusal);
     hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_TRANSITION,
-                                    .state = row->source->desc->id,
+                                    .state = transition->source->desc->id,
                                     .event = call->event,
-                                    .transition = row_number(chart, row),
+                                    .transition = transition_number(chart, transition),
                                     .result = verdict,
-                                    .seconds = seconds_left(left),
-                                    .payload = payload,
+                                    .seconds = hpsm__seconds_left(left),
+                                    .payload = call_payload(call),
                                     .message = verdict == HPSM_OK ? NULL : error.message});
 }

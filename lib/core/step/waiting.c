@@ -1,79 +1,138 @@
-/* Events that outlive a call: keeping them for after the next move, and dropping them. */
-#include "run.h"
+#include "waiting.h"
 
-static bool holds_entries(const hpsm_machine *m, uint32_t offset) {
-    return offset && ((const struct queue *)machine_part(m, offset))->count > 0;
+hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
+                        const hpsm_payload *payload) {
+    if (call->flags & CALL_READ_ONLY)
+        return HPSM_E_BUSY;
+    hpsm_result fault = fault_of_request(call->machine, request, payload);
+    return fault == HPSM_OK ? HPSM_OK : hpsm__refuse(call, request, payload, fault);
 }
 
-void hpsm__note_waiting(hpsm_machine *m) {
-    set_machine_flag(m, MACHINE_KEEPING, holds_entries(m, chart_of(m)->layout.kept));
-    set_machine_flag(m, MACHINE_DELAYING, holds_entries(m, chart_of(m)->layout.delayed));
-    set_machine_flag(m, MACHINE_SURVEYED, false);
+static HOT struct queue *call_queue(hpsm_call *call) {
+    if (!(call->flags & CALL_QUEUE)) {
+        call->queue = (struct queue){0, HPSM_QUEUE_ENTRIES, 0, HPSM_QUEUE_BYTES};
+        call->done_raised = call->done_taken = 0;
+        call->flags |= CALL_QUEUE;
+    }
+    return &call->queue;
 }
 
-hpsm_result hpsm__keep(hpsm_call *call, const struct request *request) {
-    hpsm_machine *m = call->machine;
-    call->verdict.row = NULL;
-    if (!chart_of(m)->layout.kept ||
-        !hpsm__append(PART(m, kept), request, call_payload(call), NULL))
-        return HPSM_E_QUEUE_FULL;
-    hpsm__note_waiting(m);
-    return HPSM_DEFERRED;
+static HOT hpsm_result add_to_call(hpsm_call *call, const struct request *request,
+                                   const hpsm_payload *payload, bool droppable) {
+    struct queue *queue = call_queue(call);
+    if (RARELY(!has_room(queue, payload))) {
+        bool crowded = queue->count == queue->capacity;
+        return hpsm__report_full(call, request, payload,
+                                 crowded ? "HPSM_QUEUE_ENTRIES" : "HPSM_QUEUE_BYTES", droppable);
+    }
+    call->flags |= CALL_UNSETTLED;
+    append(queue, request, payload)->done_before = call->done_raised;
+    return HPSM_QUEUED;
 }
 
-void hpsm__release_kept(hpsm_machine *m, bool released) {
-    struct queue *kept = PART(m, kept);
-    for (uint32_t i = 0; i < kept->count; i++)
-        kept->entries[i].released = released;
+hpsm_result hpsm__enqueue(hpsm_call *call, const struct request *request,
+                          const hpsm_payload *payload) {
+    if (RARELY((call->flags & CALL_READ_ONLY) ||
+               fault_of_request(call->machine, request, payload) != HPSM_OK))
+        return hpsm__admit(call, request, payload);
+    return add_to_call(call, request, payload, false);
 }
 
-/* Returns false if the event is kept again, in the same place. */
-static bool offer_again(hpsm_call *call, struct queue *kept, struct entry *entry) {
-    struct request request = entry->request;
-    hpsm_payload payload = entry_payload(kept, entry);
-    struct selection selection;
-    entry->released = false;
-    set_cause(call, request.id, &payload);
-    hpsm_result result = hpsm__weigh_event(call, request.token, &selection);
-    if (result == HPSM_DEFERRED)
-        return false;
-    hpsm__unqueue(kept, entry);
-    hpsm__note_waiting(call->machine);
-    if (result == HPSM_OK)
-        hpsm__step(call, selection.moves, selection.count);
+static state_index *done_at(const hpsm_machine *m, uint32_t number) {
+    return (state_index *)PART(m, done) + number % m->chart->layout.done_count;
+}
+
+static struct request done_event_of(const struct state *state) {
+    return (struct request){.id = state->desc->done_event, .kind = REQUEST_RAISED};
+}
+
+/* Any number of regions may finish in one step, so their done events have room of their own. With
+ * no regions there is one at a time, and it is queued like any raised event. */
+void hpsm__raise_done(hpsm_call *call, const struct state *state) {
+    const struct request done = done_event_of(state);
+    call->flags |= CALL_UNSETTLED;
+    if (!done.id)
+        return;
+    call_queue(call);
+    if (call->done_raised - call->done_taken < call->machine->chart->layout.done_count)
+        *done_at(call->machine, call->done_raised++) = state->index;
     else
-        hpsm__refuse(call, &request, result, true);
+        add_to_call(call, &done, NULL, true);
+}
+
+bool hpsm__take_done(hpsm_call *call, const struct entry *entry, struct request *request) {
+    const hpsm_machine *m = call->machine;
+    HPSM_ASSERT(call->flags & CALL_QUEUE);
+    if (call->done_taken >= (entry ? entry->done_before : call->done_raised))
+        return false;
+    *request = done_event_of(&m->chart->states[*done_at(m, call->done_taken++)]);
     return true;
 }
 
-bool hpsm__offer_kept(hpsm_call *call) {
-
-    struct queue *kept = PART(call->machine, kept);
-    for (uint32_t i = 0; i < kept->count; i++)
-        if (kept->entries[i].released && offer_again(call, kept, &kept->entries[i]))
-            return true;
-    return false;
+bool hpsm__can_defer(hpsm_call *call) {
+    const hpsm_machine *m = call->machine;
+    call->refusal.limit = "limits.deferred";
+    if (!m->chart->layout.deferred || !has_room(PART(m, deferred), NULL))
+        return false;
+    call->refusal.limit = "limits.payload_bytes";
+    return has_room(PART(m, deferred), call_payload(call));
 }
 
-void hpsm__drop_entry(hpsm_call *call, struct queue *queue, struct entry *entry, hpsm_result why) {
-    struct request request = entry->request;
-    hpsm_payload payload = entry_payload(queue, entry);
-    hpsm__unqueue(queue, entry);
-    hpsm__note_waiting(call->machine);
+/* Its own frame, because the payload of the running step must stay where its hooks have it. */
+OUT_OF_LINE void hpsm__drop_entry(hpsm_call *call, struct queue *queue, uint32_t index,
+                                  hpsm_result why) {
+    struct payload_room room;
+    const struct request request = entries_of(queue)[index].request;
+    const hpsm_payload payload = hpsm__read_payload(queue, index, &room);
+    hpsm__unqueue(call->machine, queue, index);
     hpsm__drop(call, &request, payload.value ? &payload : NULL, why);
 }
 
-void hpsm__drop_all(hpsm_call *call, struct queue *queue, hpsm_result why) {
-    while (queue->count > 0)
-        hpsm__drop_entry(call, queue, queue->entries, why);
-}
-
-void hpsm__drop_stale(hpsm_call *call, struct queue *queue) {
-    for (uint32_t i = 0; i < queue->count;) {
-        hpsm_token token = queue->entries[i].request.token;
+static void drop_stale(hpsm_call *call, struct queue *queue) {
+    for (uint32_t i = 0; queue && i < queue->count;) {
+        hpsm_token token = entries_of(queue)[i].request.token;
         if (token && !hpsm__find_token(call->machine, token))
-            hpsm__drop_entry(call, queue, &queue->entries[i], HPSM_E_STALE);
+            hpsm__drop_entry(call, queue, i, HPSM_E_STALE);
         else
             i++;
     }
+}
+
+static void set_released(struct queue *deferred, bool released) {
+    for (uint32_t i = 0; deferred && i < deferred->count; i++)
+        entries_of(deferred)[i].released = released;
+}
+
+void hpsm__review_waiting(hpsm_call *call) {
+    struct queue *deferred = hpsm__deferred(call->machine);
+    set_released(deferred, true);
+    if (deferred)
+        call->flags |= CALL_UNSETTLED;
+    /* At once, or a state that is often entered would fill the queue with dead events. */
+    drop_stale(call, hpsm__delayed(call->machine));
+}
+
+static void drop_queued(hpsm_call *call, hpsm_result why) {
+    struct queue *queue = call_queue(call);
+    for (struct request done;;) {
+        if (hpsm__take_done(call, queue->count > 0 ? call->entries : NULL, &done))
+            hpsm__drop(call, &done, NULL, why);
+        else if (queue->count > 0)
+            hpsm__drop_entry(call, queue, 0, why);
+        else
+            return;
+    }
+}
+
+void hpsm__drop_everything(hpsm_call *call) {
+    drop_queued(call, HPSM_E_NOT_RUNNING);
+    struct queue *queue;
+    while ((queue = hpsm__deferred(call->machine)) || (queue = hpsm__delayed(call->machine)))
+        hpsm__drop_entry(call, queue, 0, HPSM_E_NOT_RUNNING);
+}
+
+void hpsm__drop_unsettled(hpsm_call *call) {
+    drop_queued(call, HPSM_E_STEP_LIMIT);
+    set_released(hpsm__deferred(call->machine), false);
+    drop_stale(call, hpsm__deferred(call->machine));
 }

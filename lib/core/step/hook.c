@@ -1,23 +1,17 @@
 /* What a hook can read and ask for. */
-#include "run.h"
+#include "../machine/timers.h"
+#include "waiting.h"
 
 static struct slot *activation_of(const hpsm_call *call) {
-    if (!call)
-        return NULL;
-    if (call->flags & CALL_SLOT)
-        return call->slot;
-    /* The shortcut runs an action only in a chain of slots, one for each depth. */
-    hpsm_machine *m = call->machine;
-    unsigned depth = call->flags & CALL_ROW ? call->row->source->depth : m->count;
-    return depth > 0 && depth <= m->count ? &m->slots[depth - 1] : NULL;
+    return call ? call->slot : NULL;
 }
 
 static const hpsm_state_desc *state_of(const hpsm_call *call) {
-    if (call->flags & CALL_ROW)
-        return call->row->source->desc;
-    if (call->flags & CALL_HISTORY)
-        return call->history->desc;
-    return node_at(call->machine, activation_of(call))->desc;
+    if (call->flags & CALL_TRANSITION)
+        return call->transition->source->desc;
+    if (call->flags & CALL_INITIAL)
+        return call->initial->desc;
+    return state_at(call->machine, call->slot)->desc;
 }
 
 void *hpsm_owner(const hpsm_call *call) {
@@ -35,11 +29,13 @@ hpsm_id hpsm_state(const hpsm_call *call) {
 void *hpsm_user(const hpsm_call *call) {
     if (!call)
         return NULL;
-    return call->flags & CALL_ROW ? call->row->desc.user : state_of(call)->user;
+    return call->flags & CALL_TRANSITION ? call->transition->desc.user : state_of(call)->user;
 }
 
 int32_t hpsm_transition(const hpsm_call *call) {
-    return call && (call->flags & CALL_ROW) ? row_number(chart_of(call->machine), call->row) : -1;
+    return call && (call->flags & CALL_TRANSITION)
+               ? transition_number(call->machine->chart, call->transition)
+               : -1;
 }
 
 void *hpsm_data(const hpsm_call *call) {
@@ -70,42 +66,51 @@ const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
 }
 
 hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how) {
-    bool resuming = call && (call->flags & CALL_RESUMING);
+    const struct move *move = call && (call->flags & CALL_RESUMING) ? call->resuming : NULL;
     if (how)
-        *how = resuming ? call->closed_by : (hpsm_op)0;
-    return resuming ? call->closed->desc->id : 0;
-}
-
-static hpsm_machine *driven_by(const hpsm_call *call) {
-    return call ? call->machine : NULL;
+        *how = (hpsm_op)(move ? move->plan.op : 0);
+    return move ? call->machine->chart->states[move->closed].id : 0;
 }
 
 hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
-    if (op == HPSM_POP && target == 0 && hpsm_state(call) > 0)
-        return hpsm_machine_close(call->machine, hpsm_token_of(call), payload);
-    return hpsm_machine_move(driven_by(call), op, target, payload);
+    if (!call || op < HPSM_CHANGE || op > HPSM_POP_TO)
+        return HPSM_E_ARGUMENT;
+    struct request request = {.id = target, .op = (uint8_t)op};
+    /* A state's pop is tied to its activation, so that asking twice closes one state. */
+    if (op == HPSM_POP && target == 0 && hpsm_state(call) > 0) {
+        if (!call->slot)
+            return HPSM_E_STALE;
+        request.token = token_at(call->slot);
+    }
+    return hpsm__enqueue(call, &request, payload);
+}
+
+static hpsm_result enqueue_event(hpsm_call *call, enum request_kind kind, hpsm_id event,
+                                 const hpsm_payload *payload) {
+    if (!call)
+        return HPSM_E_ARGUMENT;
+    return hpsm__enqueue(call, &(struct request){.id = event, .kind = (uint8_t)kind}, payload);
 }
 
 hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload) {
-    return hpsm_machine_send(driven_by(call), event, payload);
+    return enqueue_event(call, REQUEST_SENT, event, payload);
 }
 
 hpsm_result hpsm_raise(hpsm_call *call, hpsm_id event, const hpsm_payload *payload) {
-    const struct request request = {.id = event, .kind = REQUEST_RAISED};
-    return hpsm__submit(driven_by(call), &request, payload);
+    return enqueue_event(call, REQUEST_RAISED, event, payload);
 }
 
 hpsm_result hpsm_post(hpsm_call *call, const hpsm_message *message) {
-    if (!message)
+    if (!call || !message)
         return HPSM_E_ARGUMENT;
     hpsm_message tied = *message;
     if (tied.delay > 0 && !tied.token && !tied.outlives)
         tied.token = hpsm_token_of(call);
-    return hpsm_machine_post(driven_by(call), &tied);
+    return hpsm_machine_post(call->machine, &tied);
 }
 
 hpsm_result hpsm_cancel(hpsm_call *call, hpsm_id key) {
-    return hpsm_machine_cancel(driven_by(call), key);
+    return call ? hpsm_machine_cancel(call->machine, key) : HPSM_E_ARGUMENT;
 }
 
 hpsm_result hpsm_restart_clock(hpsm_call *call) {

@@ -1,9 +1,8 @@
-/* Everything that allocates. A program that brings its own buffers does not link this file. */
+#include "heap.h"
+
 #include "../chart/compile.h"
-#include "../machine/activation.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void *system_allocate(void *user, size_t size) {
     (void)user;

@@ -1,5 +1,4 @@
-/* Reporting the rules that a description breaks. */
-#include "compile.h"
+#include "compiler.h"
 
 static void report_rule(struct compiler *c, const hpsm_error *error) {
     if (c->error && !c->failed)
@@ -23,10 +22,10 @@ void hpsm__reject_state(struct compiler *c, const hpsm_state_desc *state, hpsm_r
                         const char *format, ...) {
     hpsm_error error;
     struct text text = hpsm__begin_error(&error, code);
-    if (state->id == HPSM_ROOT && state == &c->chart->states[c->desc.state_count]) {
+    if (state->id == HPSM_ROOT && state == &c->chart->descs[c->desc.state_count]) {
         hpsm__say(&text, "the chart ");
     } else {
-        error.state_index = (int32_t)(state - c->chart->states);
+        error.state_index = (int32_t)(state - c->chart->descs);
         hpsm__say(&text, "state " NAMED " ", state->name);
     }
     va_list values;
@@ -36,12 +35,12 @@ void hpsm__reject_state(struct compiler *c, const hpsm_state_desc *state, hpsm_r
     report_rule(c, &error);
 }
 
-void hpsm__reject_row(struct compiler *c, const struct row *row, hpsm_result code,
-                      const char *format, ...) {
+void hpsm__reject_transition(struct compiler *c, const struct transition *transition,
+                             hpsm_result code, const char *format, ...) {
     hpsm_error error;
     struct text text = hpsm__begin_error(&error, code);
-    error.transition = row_number(c->chart, row);
-    hpsm__say_row(&text, c->chart, row);
+    error.transition = transition_number(c->chart, transition);
+    hpsm__say_transition(&text, c->chart, transition);
     hpsm__say(&text, " ");
     va_list values;
     va_start(values, format);

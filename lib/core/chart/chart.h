@@ -1,0 +1,169 @@
+/* A compiled chart. It holds all that the description fixes, so that a step only looks it up. */
+#ifndef HPSM_CORE_CHART_H
+#define HPSM_CORE_CHART_H
+
+#include "common.h"
+
+enum state_kind { STATE_ATOMIC, STATE_FINAL, STATE_HISTORY, STATE_COMPOUND, STATE_PARALLEL };
+
+/* A list of states is an array of these that ends in 0, the root's index. */
+typedef uint16_t state_index;
+
+/* The place of an activation in a machine: see machine/slots.h. */
+typedef uint16_t slot_index;
+#define NO_SLOT UINT16_MAX
+
+/* States lie in document order, so a state's descendants directly follow it. */
+struct state {
+    state_index index, end; /* `end` is one past its last descendant. */
+    hpsm_id id;             /* 0 for the root, which in a move stands for no state. */
+    uint8_t depth;
+    uint8_t kind;
+    bool has_patterns;          /* A transition of it may match an event by wildcard or family. */
+    bool has_untimed_eventless; /* It has an eventless transition that waits for no timer. */
+    bool has_eventless;         /* While it is the last state, some active state may have one. */
+    bool is_final_or_timed;
+    bool has_stack;  /* Machines have room to push on its stack. */
+    bool in_repeats; /* It or an ancestor is marked `repeats`. */
+    bool has_block;  /* Its activations have data or timers, or it is `in_repeats`. */
+    uint8_t shift;   /* With `multiplier`, this picks the bucket of an event. */
+    uint32_t multiplier;
+    struct transition **buckets;
+
+    const hpsm_state_desc *desc;
+    const struct state *parent;
+    const struct state *handler; /* The nearest ancestor that has transitions or defers. */
+    const struct state *region;  /* The nearest region that is or holds it, or NULL. */
+    /* The leaf that entering it ends in, if that is fixed: no region, history or `on_initial` lies
+     * on the way down. Otherwise NULL. */
+    const struct state *leaf;
+    const struct state *histories; /* Its first history child; of a history, the next one. */
+    const state_index *initial;
+    struct transition *transitions; /* Linked by `next`, from the last described. */
+    struct transition **timed;      /* Those that have a timer, from the first. */
+    uint32_t timer_count;
+
+    /* Its part of a machine: see layout.c. */
+    uint32_t block, block_size; /* An activation's block: its data, then its timers. */
+    uint32_t record;            /* Of a history state, where its record lies. */
+    uint32_t slots, leaves;     /* The most activations, and active leaves, that it can hold. */
+    uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
+    uint64_t bytes;             /* The most block memory that it can hold. */
+};
+
+/* What a move does. Its slots hold until the machine changes. */
+struct plan {
+    const struct transition *transition; /* NULL if a call asked for the move. */
+    const struct state *scope;
+    const struct state *leaf; /* What it ends in, if it enters one fixed line of states. */
+    slot_index top;           /* The activation that it covers, replaces or closes. */
+    slot_index source;        /* The transition's activation, or NO_SLOT. */
+    state_index target;       /* The first one described. */
+    uint8_t op;               /* 0 for a transition that is no move. */
+    bool takes_copy;          /* It pushes one more `repeats` state than it closes. */
+};
+
+/* What may keep a transition from being enabled. With none of these, it is taken as planned. */
+enum check {
+    CHECK_POLLED = 1 << 0,
+    CHECK_ANY_STATE = 1 << 1, /* Its target may be active or suspended already. */
+    CHECK_TIMER = 1 << 2,
+    CHECK_GUARD = 1 << 3,
+    CHECK_STACK = 1 << 4,  /* It is no change, so its scope depends on what is active. */
+    CHECK_PAYLOAD = 1 << 5 /* It may enter a state that requires one. */
+};
+
+struct transition {
+    hpsm_id on;
+    uint8_t checks;
+    bool acts;         /* Firing it runs an action or restarts a timer. */
+    bool needs_source; /* Trying or firing it uses its source's activation. */
+    /* Its slots are those of a machine with nothing pushed and no regions, where a state of depth
+     * d is in slot d - 1. In any other machine they are looked for. */
+    struct plan plan;
+    const struct state *source;
+    const state_index *targets;
+    struct transition *next;           /* Of the same source. */
+    struct transition *next_alike;     /* Of the same source, on the same event. */
+    struct transition *next_in_bucket; /* The first on another event. */
+    uint32_t timer;                    /* Which of the source's timers is its own. */
+    hpsm_transition_desc desc;
+};
+
+/* An open-addressed hash table. A value of 0 marks an empty cell. */
+struct cell {
+    uint32_t key, value;
+};
+
+struct table {
+    struct cell *cells;
+    uint32_t mask, shift, multiplier;
+};
+
+/* Where each part of a machine lies, in bytes from its start; 0 for a part that it does not have.
+ * layout.h says what the parts are. */
+struct layout {
+    uint32_t stacks, places, covered, copies, deadline, refusal, records;
+    uint32_t deferred, delayed, delays, moves, done, scratch, blocks;
+    uint32_t size, head_size; /* The head is all that lies before the queues. */
+    uint32_t slot_count, done_count;
+    uint32_t record_count, spare_record; /* In state indexes. */
+    uint32_t block_bytes, block_align;
+    uint32_t first_copy, copy_bytes; /* Within the blocks. */
+};
+
+struct hpsm_chart {
+    bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
+    bool has_any_state, has_wildcards, requires_payloads;
+    struct layout layout;
+    const struct state *any; /* The source of any-state transitions. It follows the last state. */
+    struct transition *transitions;
+    hpsm_state_desc *descs; /* As described, then for the root and for `any`. */
+    hpsm_event_desc *events;
+    struct table state_ids, state_names, event_ids, event_names;
+    struct table handled; /* Each event that some transition is on. */
+    uint32_t step_limit;
+    double max_dt;
+    hpsm_allocator heap; /* What frees it; zero in a caller's buffer. */
+    hpsm_chart_desc desc;
+    struct state states[]; /* The root comes first. */
+};
+
+/* Whether `inner` is `outer` or lies within it. */
+static inline bool holds(const struct state *outer, const struct state *inner) {
+    return inner >= outer && inner->index < outer->end;
+}
+
+static inline bool is_leaf(const struct state *state) {
+    return state->kind < STATE_HISTORY;
+}
+
+/* The child of `outer` that holds `inner`. */
+static inline const struct state *child_toward(const struct state *outer,
+                                               const struct state *inner) {
+    for (; inner->parent != outer; inner = inner->parent)
+        HPSM_ASSERT(inner->parent);
+    return inner;
+}
+
+/* The leaf that a move ends in, if all that it enters from `scope` down is one fixed line. */
+static inline const struct state *fixed_leaf(const struct state *scope,
+                                             const struct state *target) {
+    return target->region == scope->region ? target->leaf : NULL;
+}
+
+/* The most states that a history state remembers. */
+static inline uint32_t record_room(const struct state *history) {
+    return history->desc->kind == HPSM_HISTORY ? 1 : history->parent->leaves;
+}
+
+static inline bool is_timed(const struct transition *transition) {
+    return transition->checks & CHECK_TIMER;
+}
+
+static inline int32_t transition_number(const hpsm_chart *chart,
+                                        const struct transition *transition) {
+    return transition ? (int32_t)(transition - chart->transitions) : -1;
+}
+
+#endif

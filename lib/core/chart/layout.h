@@ -1,0 +1,140 @@
+/* The parts of a machine. The chart decides which of them its machines have, and where each lies.
+ *
+ * No part points to another, so a machine is copied as bytes. For a description that a release
+ * accepted, the whole may never grow: programs keep machines in buffers of a fixed size.
+ */
+#ifndef HPSM_CORE_LAYOUT_H
+#define HPSM_CORE_LAYOUT_H
+
+#include "compiler.h"
+
+/* An activation. A move enters a state at most once, so the state and the move's serial number
+ * together name it: they are its token. */
+struct slot {
+    uint64_t clock;
+    state_index state;
+    uint8_t flags;
+    uint8_t epoch; /* The serial's high bits. */
+    uint32_t serial;
+};
+
+struct hpsm_machine {
+    const hpsm_chart *chart;
+    void *owner;
+    union { /* Mid-step, the call holds the list of observers. */
+        hpsm_observer *observers;
+        hpsm_call *call;
+    };
+    uint16_t count; /* Of slots in use, less those that are parked. */
+    uint8_t flags;
+    uint8_t epoch;
+    uint32_t serial; /* Counts the moves. */
+    struct slot slots[];
+};
+
+/* `stacks`: in a machine that can push, or has regions. */
+struct stacks {
+    uint16_t parked;
+    uint16_t pushed, last_order;
+    uint16_t free_copy, free_copies;
+};
+
+/* `places`: one for each slot, in a machine that can push. `covered` then counts, for each state,
+ * its activations that are not on top, so that a push seldom has to search its stack. */
+struct place {
+    uint16_t order; /* Of a pushed activation: greater for a later push. */
+    uint16_t copy;  /* Within a `repeats` state: the copy that holds its block, from 1; or 0. */
+};
+
+/* `copies`. Every state has one place for its block. A `repeats` state that is pushed takes one of
+ * these instead: room for its own block and those of its descendants. */
+struct copy {
+    state_index state;
+    uint16_t next_free;
+};
+
+/* In `blocks`: a timed transition of one activation, on that activation's clock. */
+struct timer {
+    uint64_t since, period;
+    bool spent;
+};
+
+/* `deadline`: what an update can tell without looking at any transition. */
+struct deadline {
+    uint64_t quiet; /* Nothing comes due for this long. */
+    bool may_fire;  /* An eventless transition could be enabled now. */
+};
+
+/* In the order in which a machine takes them. */
+enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };
+
+/* A move or an event. */
+struct request {
+    hpsm_token token; /* The activation that a pop closes, or an event is tied to; or 0. */
+    hpsm_id id;       /* The target, or the event. */
+    uint8_t kind;
+    uint8_t op; /* 0 for an event. */
+};
+
+/* A request that waits its turn. Its payload's value ends where the next entry's begins. */
+struct entry {
+    struct request request;
+    const char *type_name; /* NULL if it has no payload. */
+    uint32_t offset, align;
+    union {
+        uint32_t done_before; /* In a call: how many done events had been raised before it. */
+        bool released;        /* Of a deferred event: a move has happened since it was offered. */
+    };
+};
+
+/* `deferred` and `delayed`. The entries follow it, and the payloads follow those. */
+struct queue {
+    _Alignas(struct entry) uint32_t count;
+    uint32_t capacity;
+    uint32_t bytes, byte_capacity;
+};
+
+/* `delays`: one for each entry of `delayed`. */
+struct delay {
+    uint64_t due;
+    uint32_t slack; /* How early the end of an update may meet it. */
+    hpsm_id key;
+};
+
+struct delays {
+    uint64_t clock; /* It runs only while events wait, which is all that `due` needs. */
+    struct delay each[];
+};
+
+/* `moves`: with regions, one for each leaf that can be active. `done` then has room for all the
+ * done events of a step. */
+struct move {
+    struct plan plan;
+    state_index from, to;
+    state_index closed; /* What it closed while that was active, or 0. */
+    uint16_t order;     /* Of the pushed state that a change replaces, or 0. */
+    slot_index end;     /* Before the step: the end of the slots that `top` holds. */
+    uint16_t parked;    /* Between the exits and the enters: how many slots follow the scope's. */
+    uint16_t nth;       /* The index of the move whose scope is nth in document order. */
+};
+
+enum { TRAIL_STATES = 6 };
+
+/* `refusal`: why a request came to nothing, as data, so that words cost nothing until read. */
+struct refusal {
+    hpsm_result code;
+    hpsm_id id; /* The event or the target. */
+    uint8_t op;
+    const struct transition *transition; /* The one that came nearest to taking the event. */
+    const struct state *culprit;         /* The state that stood in the way, or NULL. */
+    union {
+        hpsm_type given;                 /* HPSM_E_PAYLOAD */
+        const char *limit;               /* HPSM_E_QUEUE_FULL: the name of the one that was met. */
+        state_index trail[TRAIL_STATES]; /* HPSM_E_STEP_LIMIT: the cycle. */
+    };
+};
+
+/* Fills in the chart's limits and its layout, or rejects it as too large. */
+void hpsm__lay_out(struct compiler *c);
+
+#endif

@@ -1,0 +1,16 @@
+/* Everything that allocates. A program that brings its own buffers does not link heap.c. */
+#ifndef HPSM_CORE_HEAP_H
+#define HPSM_CORE_HEAP_H
+
+#include "slots.h"
+
+/* What lies in front of a machine that is MACHINE_OWNED. */
+union heap_prefix {
+    hpsm_allocator heap;
+    max_align_t align;
+};
+
+/* The description's allocator, or malloc and free. */
+hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
+
+#endif

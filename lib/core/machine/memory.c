@@ -1,0 +1,79 @@
+/* A machine's memory as a whole: setting it up, and copying it. */
+#include "queue.h"
+
+size_t hpsm_machine_size(const hpsm_chart *chart) {
+    return chart ? chart->layout.size : 0;
+}
+
+static void set_up_queue(hpsm_machine *m, uint32_t offset, uint32_t capacity) {
+    if (!offset)
+        return;
+    struct queue *queue = machine_part(m, offset);
+    queue->capacity = capacity;
+    queue->byte_capacity = m->chart->desc.limits.payload_bytes;
+}
+
+static void free_all_copies(hpsm_machine *m) {
+    struct stacks *stacks = stacks_of(m);
+    struct copy *copies = PART(m, copies);
+    stacks->free_copy = 1;
+    stacks->free_copies = (uint16_t)m->chart->desc.limits.repeats;
+    for (uint32_t i = 0; i < stacks->free_copies; i++)
+        copies[i].next_free = (uint16_t)(i + 2);
+}
+
+hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *chart, void *owner,
+                                hpsm_error *error) {
+    if (!chart) {
+        hpsm__fail(error, HPSM_E_ARGUMENT, "there is no chart");
+        return NULL;
+    }
+    if (!hpsm__check_buffer(buffer, size, chart->layout.size, error))
+        return NULL;
+    hpsm_machine *m = memset(buffer, 0, chart->layout.size);
+    m->chart = chart;
+    m->owner = owner;
+    set_up_queue(m, chart->layout.deferred, chart->desc.limits.deferred);
+    set_up_queue(m, chart->layout.delayed, chart->desc.limits.delayed);
+    if (chart->layout.copies)
+        free_all_copies(m);
+    hpsm__succeed(error);
+    return m;
+}
+
+static void copy_bytes(hpsm_machine *to, const hpsm_machine *from, size_t offset, size_t size) {
+    memcpy(machine_part(to, offset), machine_part(from, offset), size);
+}
+
+/* Queues are most of a machine and mostly empty, so only what they hold is copied. */
+static void copy_queue(hpsm_machine *to, const hpsm_machine *from, uint32_t offset) {
+    if (!offset)
+        return;
+    struct queue *queue = machine_part(from, offset);
+    copy_bytes(to, from, offset, sizeof *queue + queue->count * sizeof(struct entry));
+    memcpy(values_of(machine_part(to, offset)), values_of(queue), queue->bytes);
+}
+
+hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
+    const unsigned own = MACHINE_TRACED | MACHINE_OWNED | MACHINE_RETIRED;
+    if (!to || !from || to->chart != from->chart)
+        return HPSM_E_ARGUMENT;
+    if ((from->flags & MACHINE_BUSY) || (to->flags & (MACHINE_BUSY | MACHINE_RETIRED)))
+        return HPSM_E_BUSY;
+    if (to == from)
+        return HPSM_OK;
+    const struct layout *layout = &from->chart->layout;
+    uint8_t flags = (uint8_t)((to->flags & own) | (from->flags & ~own));
+    size_t start = offsetof(hpsm_machine, count);
+    copy_bytes(to, from, start, layout->head_size - start);
+    to->flags = flags;
+    copy_queue(to, from, layout->deferred);
+    copy_queue(to, from, layout->delayed);
+    const struct queue *delayed = hpsm__delayed(from);
+    if (delayed)
+        copy_bytes(to, from, layout->delays,
+                   sizeof(struct delays) + delayed->count * sizeof(struct delay));
+    if (layout->blocks)
+        memcpy(hpsm__blocks(to), hpsm__blocks(from), layout->block_bytes);
+    return HPSM_OK;
+}

@@ -1,0 +1,193 @@
+#include "slots.h"
+
+/* A later activation of the same state is not held by it, so `slot` must be strictly inside. */
+static bool lies_within(const struct state *state, const struct slot *slot) {
+    return slot->state > state->index && slot->state < state->end;
+}
+
+struct slot *hpsm__subtree_end(const hpsm_machine *m, struct slot *slot) {
+    const struct state *state = state_at(m, slot);
+    while (++slot < end_of_slots(m) && lies_within(state, slot))
+        continue;
+    return slot;
+}
+
+struct slot *hpsm__stack_top(const hpsm_machine *m, struct slot *slot) {
+    while (slot->flags & SLOT_COVERED) {
+        slot = hpsm__subtree_end(m, slot);
+        HPSM_ASSERT(slot < end_of_slots(m));
+    }
+    return slot;
+}
+
+struct slot *hpsm__stack_bottom(const hpsm_machine *m, struct slot *slot) {
+    while (slot->flags & SLOT_PUSHED)
+        slot = slot_beneath(m, slot);
+    return slot;
+}
+
+state_index hpsm__top_leaf(const hpsm_machine *m, struct slot *slot) {
+    while (!is_leaf(state_at(m, slot)))
+        slot = hpsm__stack_top(m, slot + 1);
+    return slot->state;
+}
+
+size_t hpsm__slot_count(const hpsm_machine *m) {
+    return m->chart->layout.stacks ? m->count + stacks_of(m)->parked : m->count;
+}
+
+struct slot *hpsm__slot_at(const hpsm_machine *m, size_t index) {
+    if (index < m->count)
+        return &slots_of(m)[index];
+    size_t count = hpsm__slot_count(m);
+    return index < count ? &slots_of(m)[m->chart->layout.slot_count - count + index] : NULL;
+}
+
+size_t hpsm__skip_subtree(const hpsm_machine *m, size_t index) {
+    const struct slot *slot = hpsm__slot_at(m, index);
+    HPSM_ASSERT(slot);
+    const struct state *state = state_at(m, slot);
+    while ((slot = hpsm__slot_at(m, ++index)) != NULL && lies_within(state, slot))
+        continue;
+    return index;
+}
+
+struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token) {
+    for (size_t i = hpsm__slot_count(m); i-- > 0;) {
+        struct slot *slot = hpsm__slot_at(m, i);
+        HPSM_ASSERT(slot);
+        if (token_at(slot) == token)
+            return slot;
+    }
+    return NULL;
+}
+
+/* Two activations of one state are in one stack, or held by two that are: the later is newer. */
+slot_index hpsm__find_newest(const hpsm_machine *m, const struct state *state, unsigned flags) {
+    for (size_t i = hpsm__slot_count(m); i-- > 0;) {
+        const struct slot *slot = hpsm__slot_at(m, i);
+        HPSM_ASSERT(slot);
+        if (slot->state == state->index && (slot->flags & flags) == flags)
+            return (slot_index)i;
+    }
+    return NO_SLOT;
+}
+
+/* Orders have gaps only within a step that closes some push other than the last. */
+uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot) {
+    if (!(slot->flags & SLOT_PUSHED))
+        return 0;
+    uint32_t order = place_of(m, slot)->order;
+    if (stacks_of(m)->last_order == stacks_of(m)->pushed)
+        return order;
+    uint32_t rank = 0;
+    for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
+        rank += (slot->flags & SLOT_PUSHED) && place_of(m, slot)->order <= order;
+    return rank;
+}
+
+/* Looks at the children of `parent` that follow `child`, which begin at `index`. A compound state
+ * is done if one of them is final, and a parallel state if each is there and done. */
+static bool is_done(const hpsm_machine *m, const struct state *parent, const struct state *child,
+                    size_t index) {
+    const struct slot *slot;
+    if (parent->kind != STATE_PARALLEL) {
+        for (; (slot = hpsm__slot_at(m, index)) != NULL && lies_within(parent, slot);
+             index = hpsm__skip_subtree(m, index))
+            if (state_at(m, slot)->kind == STATE_FINAL)
+                return true;
+        return false;
+    }
+    for (; (child = hpsm__next_child(parent, child)) != NULL; index = hpsm__skip_subtree(m, index))
+        if ((slot = hpsm__slot_at(m, index)) == NULL || slot->state != child->index ||
+            !is_done(m, child, NULL, index + 1))
+            return false;
+    return true;
+}
+
+/* The later regions come first. When many finish in one step, the next has yet to, which ends the
+ * search at once. */
+bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {
+    const struct state *parallel = region->parent;
+    return is_done(m, parallel, region, m->count) &&
+           is_done(m, parallel, NULL,
+                   index_of(m, slot_back_to(end_of_slots(m) - 1, parallel)) + 1U);
+}
+
+/* A counting sort. No order passes the number of slots, as each push covers a slot of its own. */
+void hpsm__renumber_pushes(hpsm_machine *m) {
+    struct stacks *stacks = stacks_of(m);
+    HPSM_ASSERT(stacks->parked == 0 && stacks->last_order < m->chart->layout.slot_count);
+    uint16_t *ranks = memset(PART(m, scratch), 0, (stacks->last_order + 1U) * sizeof *ranks);
+    for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
+        if (slot->flags & SLOT_PUSHED)
+            ranks[place_of(m, slot)->order]++;
+    for (size_t order = 1; order <= stacks->last_order; order++)
+        ranks[order] = (uint16_t)(ranks[order] + ranks[order - 1]);
+    for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
+        if (slot->flags & SLOT_PUSHED)
+            place_of(m, slot)->order = ++ranks[place_of(m, slot)->order - 1];
+    stacks->last_order = stacks->pushed;
+    if (stacks->pushed == 0)
+        clear_machine_flags(m, MACHINE_STACKED);
+}
+
+unsigned char *hpsm__blocks(const hpsm_machine *m) {
+    unsigned char *blocks = PART(m, blocks);
+    return blocks + (-(uintptr_t)blocks & (m->chart->layout.block_align - 1));
+}
+
+static struct copy *copy_numbered(const hpsm_machine *m, uint16_t number) {
+    HPSM_ASSERT(number >= 1 && number <= m->chart->desc.limits.repeats);
+    return (struct copy *)PART(m, copies) + (number - 1);
+}
+
+static bool may_be_copied(const hpsm_machine *m, const struct state *state) {
+    return state->in_repeats && m->chart->layout.copies;
+}
+
+unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot) {
+    const hpsm_chart *chart = m->chart;
+    const struct state *state = state_at(m, slot);
+    uint32_t offset = state->block;
+    uint16_t copy = may_be_copied(m, state) ? place_of(m, slot)->copy : 0;
+    if (copy) {
+        offset -= chart->states[copy_numbered(m, copy)->state].block;
+        offset += chart->layout.first_copy + (copy - 1U) * chart->layout.copy_bytes;
+    }
+    return hpsm__blocks(m) + offset;
+}
+
+void *hpsm__data(const hpsm_machine *m, const struct slot *slot) {
+    return state_at(m, slot)->desc->data.size ? hpsm__block(m, slot) : NULL;
+}
+
+/* A pushed `repeats` state takes a copy, and what it holds lives in the same one. */
+static uint16_t choose_copy(hpsm_machine *m, struct slot *slot) {
+    const struct state *state = state_at(m, slot);
+    if (!(slot->flags & SLOT_PUSHED) || !state->desc->repeats)
+        return state->parent->in_repeats ? place_of(m, slot_back_to(slot, state->parent))->copy : 0;
+    struct stacks *stacks = stacks_of(m);
+    HPSM_ASSERT(stacks->free_copies > 0); /* The move's plan has made sure. */
+    uint16_t number = stacks->free_copy;
+    stacks->free_copy = copy_numbered(m, number)->next_free;
+    stacks->free_copies--;
+    copy_numbered(m, number)->state = slot->state;
+    return number;
+}
+
+void hpsm__open_block(hpsm_machine *m, struct slot *slot) {
+    const struct state *state = state_at(m, slot);
+    if (may_be_copied(m, state))
+        place_of(m, slot)->copy = choose_copy(m, slot);
+    if (state->block_size)
+        memset(hpsm__block(m, slot), 0, state->block_size);
+}
+
+void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {
+    struct stacks *stacks = stacks_of(m);
+    uint16_t number = place_of(m, slot)->copy;
+    copy_numbered(m, number)->next_free = stacks->free_copy;
+    stacks->free_copy = number;
+    stacks->free_copies++;
+}

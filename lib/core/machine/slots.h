@@ -1,0 +1,254 @@
+/* A machine's activations, active and suspended. They lie in one array of slots: each state before
+ * its children, regions in order, and each stack from the bottom.
+ *
+ *     root: [ game, options ]          0         1         2         3
+ *     game: [ playing, paused ]    +---------+---------+---------+---------+ - - - - - -
+ *                                  | game    | playing | paused  | options |   free
+ *                                  +---------+---------+---------+---------+ - - - - - -
+ *                       PUSHED                             x         x
+ *                       COVERED        x         x                         ^ count
+ *                       SUSPENDED      x         x         x
+ *
+ * So a state and all that it holds are one run of slots. Drawing goes forward through them, and
+ * exiting goes backward. At rest, the last slot is an active leaf.
+ *
+ * Slots are only ever added and removed at `count`. To move a region that is not the last, a step
+ * first parks the slots that follow it at the far end of the array, and brings them back after:
+ *
+ *     +--------+--------+--------+ - - - - - - - - +--------+--------+
+ *     | player | legs   | run    |      free       | arms   | aim    |
+ *     +--------+--------+--------+ - - - - - - - - +--------+--------+
+ *                                ^ count           '---- parked -----'
+ *
+ * A slot is parked once in a step, however many regions move. Code that can run mid-step, and must
+ * see every activation, goes by index through hpsm__slot_at(), which steps over the gap.
+ */
+#ifndef HPSM_CORE_SLOTS_H
+#define HPSM_CORE_SLOTS_H
+
+#include "../chart/layout.h"
+
+/* Tests narrow the serial to make it wrap. */
+#ifndef HPSM_SERIAL_BITS
+#define HPSM_SERIAL_BITS 40
+#endif
+
+enum slot_flag {
+    SLOT_PUSHED = 1,    /* It is not the bottom of its stack. */
+    SLOT_COVERED = 2,   /* It is not the top. */
+    SLOT_SUSPENDED = 4, /* It, or a state that holds it, has been paused. */
+    SLOT_DUE = 8        /* Its update hook has yet to run in this update. */
+};
+
+enum machine_flag {
+    MACHINE_RUNNING = 1, /* It has started, and has not begun to stop. */
+    MACHINE_BUSY = 2,    /* It is mid-step, and `call` is set. */
+    MACHINE_TRACED = 4,
+    MACHINE_STACKED = 8,         /* Something is pushed, or was before this step. */
+    MACHINE_WAITING = 16,        /* It has deferred or delayed events. */
+    MACHINE_KNOWS_DEADLINE = 32, /* Its `deadline` is up to date. */
+    MACHINE_OWNED = 64,          /* It was allocated, behind a `union heap_prefix`. */
+    MACHINE_RETIRED = 128        /* Its pool is being destroyed, so it may not start again. */
+};
+
+static inline void clear_machine_flags(hpsm_machine *m, unsigned flags) {
+    m->flags = (uint8_t)(m->flags & ~flags);
+}
+
+/* Queries on a const machine reach its parts through this too, and only read them. */
+static inline void *machine_part(const hpsm_machine *m, size_t offset) {
+    union {
+        const hpsm_machine *machine;
+        unsigned char *bytes;
+    } start = {m};
+    return start.bytes + offset;
+}
+
+/* The part of a machine that `struct layout` has this name for. */
+#define PART(m, name)                                                                              \
+    (HPSM_ASSERT((m)->chart->layout.name), machine_part((m), (m)->chart->layout.name))
+
+static inline struct stacks *stacks_of(const hpsm_machine *m) {
+    return PART(m, stacks);
+}
+
+static inline struct slot *slots_of(const hpsm_machine *m) {
+    return machine_part(m, offsetof(hpsm_machine, slots));
+}
+
+static inline struct slot *end_of_slots(const hpsm_machine *m) {
+    return slots_of(m) + m->count;
+}
+
+static inline slot_index index_of(const hpsm_machine *m, const struct slot *slot) {
+    return (slot_index)(slot - m->slots);
+}
+
+static inline struct place *place_of(const hpsm_machine *m, const struct slot *slot) {
+    return (struct place *)PART(m, places) + (slot - m->slots);
+}
+
+static inline const struct state *state_at(const hpsm_machine *m, const struct slot *slot) {
+    return &m->chart->states[slot->state];
+}
+
+/* Unless it lies in a region, it is the only active leaf. */
+static inline const struct state *last_state(const hpsm_machine *m) {
+    HPSM_ASSERT(m->count > 0);
+    return state_at(m, end_of_slots(m) - 1);
+}
+
+/* Between runs, the first slot has the top-level final state that ended the last, or the root. */
+static inline const struct state *final_state(const hpsm_machine *m) {
+    HPSM_ASSERT(m->count == 0);
+    return state_at(m, m->slots);
+}
+
+static inline bool is_active(const struct slot *slot) {
+    return !(slot->flags & SLOT_SUSPENDED);
+}
+
+static inline hpsm_token token_at(const struct slot *slot) {
+    return (uint64_t)slot->serial << 32 | (uint64_t)slot->epoch << 24 | slot->state;
+}
+
+static inline void next_serial(hpsm_machine *m) {
+    m->serial = (m->serial + 1) & (uint32_t)((UINT64_C(1) << (HPSM_SERIAL_BITS - 8)) - 1);
+    if (RARELY(m->serial == 0))
+        m->epoch++;
+}
+
+/* Finding the way among slots that are not parked. */
+
+/* One past the last slot that `slot` holds. */
+struct slot *hpsm__subtree_end(const hpsm_machine *m, struct slot *slot);
+/* The two ends of the stack that `slot` lies in. */
+struct slot *hpsm__stack_top(const hpsm_machine *m, struct slot *slot);
+struct slot *hpsm__stack_bottom(const hpsm_machine *m, struct slot *slot);
+/* The leaf on top within an activation, in the first region if there are several. */
+state_index hpsm__top_leaf(const hpsm_machine *m, struct slot *slot);
+
+/* The activation of `state` at or before `slot`, which must hold one or follow one. */
+static inline struct slot *slot_back_to(struct slot *slot, const struct state *state) {
+    HPSM_ASSERT(state->depth > 0);
+    while (slot->state != state->index)
+        slot--;
+    return slot;
+}
+
+/* The last activation of a child of `parent` at or before `slot`. */
+static inline struct slot *child_back_to(const hpsm_machine *m, struct slot *slot,
+                                         const struct state *parent) {
+    for (; state_at(m, slot)->parent != parent; slot--)
+        HPSM_ASSERT(slot > m->slots);
+    return slot;
+}
+
+/* The activation that a pushed one covers. */
+static inline struct slot *slot_beneath(const hpsm_machine *m, struct slot *slot) {
+    return child_back_to(m, slot - 1, state_at(m, slot)->parent);
+}
+
+/* Finding the way among all slots, parked ones included. */
+
+size_t hpsm__slot_count(const hpsm_machine *m);
+/* NULL past the last. */
+struct slot *hpsm__slot_at(const hpsm_machine *m, size_t index);
+/* The index of the first slot after those that the one at `index` holds. */
+size_t hpsm__skip_subtree(const hpsm_machine *m, size_t index);
+/* NULL if it is stale. */
+struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token);
+/* The index of the newest activation of `state` that has all of `flags`, or NO_SLOT. */
+slot_index hpsm__find_newest(const hpsm_machine *m, const struct state *state, unsigned flags);
+/* 0 at the bottom of a stack; else the place of its push among those still open, from 1. */
+uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot);
+/* Whether a final state, just entered as the last slot in `region`, leaves every region done. */
+bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region);
+
+/* An activation's block. */
+
+unsigned char *hpsm__blocks(const hpsm_machine *m);
+unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot);
+void *hpsm__data(const hpsm_machine *m, const struct slot *slot);
+
+/* Changing the slots. No hook runs here. */
+
+/* Moves slots across the gap until exactly the last `parked` lie beyond it. */
+static HOT void park(hpsm_machine *m, size_t parked) {
+    struct stacks *stacks = stacks_of(m);
+    size_t gap = m->chart->layout.slot_count - m->count - stacks->parked;
+    size_t count = m->count;
+    size_t wanted = count + stacks->parked - parked;
+    struct place *places = machine_part(m, m->chart->layout.places);
+    bool has_places = m->chart->layout.places != 0;
+    for (; count > wanted; count--) {
+        m->slots[count - 1 + gap] = m->slots[count - 1];
+        if (has_places)
+            places[count - 1 + gap] = places[count - 1];
+    }
+    for (; count < wanted; count++) {
+        m->slots[count] = m->slots[count + gap];
+        if (has_places)
+            places[count] = places[count + gap];
+    }
+    m->count = (uint16_t)count;
+    stacks->parked = (uint16_t)parked;
+}
+
+/* Finds and zeroes the block of the last slot. */
+void hpsm__open_block(hpsm_machine *m, struct slot *slot);
+void hpsm__release_copy(hpsm_machine *m, const struct slot *slot);
+/* Makes the orders of the pushes count from 1 with none left out, so that each is its rank. */
+void hpsm__renumber_pushes(hpsm_machine *m);
+
+static inline uint16_t *covered_count(const hpsm_machine *m, state_index state) {
+    return (uint16_t *)PART(m, covered) + state;
+}
+
+static inline void cover(hpsm_machine *m, struct slot *slot) {
+    HPSM_ASSERT(!(slot->flags & SLOT_COVERED));
+    ++*covered_count(m, slot->state);
+    slot->flags |= SLOT_COVERED;
+}
+
+static inline void uncover(hpsm_machine *m, struct slot *slot) {
+    HPSM_ASSERT(slot->flags & SLOT_COVERED);
+    --*covered_count(m, slot->state);
+    slot->flags &= (uint8_t)~SLOT_COVERED;
+}
+
+/* Makes a fresh activation in the first free slot. `order` is 0 unless it is pushed. */
+static HOT void add_slot(hpsm_machine *m, struct slot *slot, const struct state *state,
+                         unsigned order) {
+    HPSM_ASSERT(slot == end_of_slots(m) && hpsm__slot_count(m) < m->chart->layout.slot_count);
+    *slot = (struct slot){.state = state->index, .epoch = m->epoch, .serial = m->serial};
+    m->count++;
+    if (order) {
+        slot->flags = SLOT_PUSHED;
+        place_of(m, slot)->order = (uint16_t)order;
+        stacks_of(m)->pushed++;
+        m->flags |= MACHINE_STACKED;
+    }
+    if (RARELY(state->has_block))
+        hpsm__open_block(m, slot);
+}
+
+/* Takes out the last slot that is not parked. */
+static HOT void remove_slot(hpsm_machine *m, struct slot *slot) {
+    HPSM_ASSERT(slot + 1 == end_of_slots(m));
+    m->count--;
+    if (!RARELY(slot->flags & (SLOT_PUSHED | SLOT_COVERED)))
+        return;
+    if (RARELY(slot->flags & SLOT_COVERED))
+        uncover(m, slot);
+    if (slot->flags & SLOT_PUSHED) {
+        struct stacks *stacks = stacks_of(m);
+        stacks->pushed--;
+        if (place_of(m, slot)->order == stacks->last_order && --stacks->last_order == 0)
+            clear_machine_flags(m, MACHINE_STACKED);
+        if (RARELY(state_at(m, slot)->desc->repeats))
+            hpsm__release_copy(m, slot);
+    }
+}
+
+#endif

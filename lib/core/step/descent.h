@@ -1,0 +1,23 @@
+/* Going down from a move's scope to the leaves, where regions, history or an `on_initial` lie on
+ * the way. One walk serves twice: dry, to check a plan, and then to enter the states.
+ */
+#ifndef HPSM_CORE_DESCENT_H
+#define HPSM_CORE_DESCENT_H
+
+#include "call.h"
+
+struct descent {
+    hpsm_call *call;
+    void (*visit)(struct descent *descent, const struct state *state);
+    const struct plan *foreseen; /* In a dry walk: the move, whose exits have yet to happen. */
+    unsigned order;              /* For `visit`. */
+};
+
+/* Visits, outermost first, the states below `parent` that are entered on the way to `targets`. */
+void hpsm__descend(struct descent *descent, const struct state *parent, const state_index *targets);
+/* The same from a plan's scope to its targets. */
+void hpsm__descend_plan(struct descent *descent, const struct plan *plan);
+/* The child of its scope that a move enters first, through history if need be. */
+const struct state *hpsm__child_entered(hpsm_call *call, const struct plan *plan);
+
+#endif

@@ -1,0 +1,72 @@
+/* A machine's life: started, stopped, destroyed. */
+#include "../machine/heap.h"
+#include "../machine/history.h"
+#include "plan.h"
+#include "step.h"
+#include "waiting.h"
+
+static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
+    hpsm_machine *m = call->machine;
+    const struct state *root = m->chart->states;
+    const struct request request = {.op = HPSM_START};
+    hpsm_result result = hpsm__admit(call, &request, payload);
+    if (result != HPSM_OK)
+        return result;
+    if (payload)
+        adopt_payload(call, payload);
+    hpsm__forget_history(m);
+    call->move = (struct move){.plan = {.scope = root, .leaf = root->leaf, .op = HPSM_START}};
+    if (hpsm__check_payload(call, &call->move.plan) != HPSM_OK) {
+        call->refusal.transition = NULL;
+        call->refusal.culprit = call->culprit;
+        return report_outcome(call, &request, HPSM_E_PAYLOAD, false);
+    }
+    hpsm__begin_run(call);
+    return hpsm__settle(call);
+}
+
+hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payload) {
+    if (!machine)
+        return HPSM_E_ARGUMENT;
+    if (machine->flags & (MACHINE_BUSY | MACHINE_RETIRED))
+        return HPSM_E_BUSY;
+    if (machine->flags & MACHINE_RUNNING)
+        return HPSM_E_RUNNING;
+    hpsm_call call;
+    open_call(&call, machine);
+    machine->flags |= MACHINE_RUNNING;
+    hpsm_result result = run_start(&call, payload);
+    if (machine->count == 0)
+        clear_machine_flags(machine, MACHINE_RUNNING);
+    return close_call(&call, result);
+}
+
+hpsm_result hpsm_machine_stop(hpsm_machine *machine) {
+    if (machine && !(machine->flags & MACHINE_RUNNING))
+        return HPSM_OK;
+    return hpsm__submit(machine, &(struct request){.op = HPSM_STOP}, NULL);
+}
+
+hpsm_id hpsm_machine_final(const hpsm_machine *machine) {
+    if (!machine || (machine->flags & MACHINE_RUNNING))
+        return 0;
+    if (machine->count == 0)
+        return final_state(machine)->id;
+    HPSM_ASSERT(machine->flags & MACHINE_BUSY); /* It is stopping, or being restored. */
+    return machine->call->flags & CALL_STOPPING ? machine->call->final->id : 0;
+}
+
+hpsm_result hpsm_machine_destroy(hpsm_machine *machine) {
+    if (!machine)
+        return HPSM_OK;
+    if (machine->flags & MACHINE_BUSY)
+        return HPSM_E_BUSY;
+    hpsm_machine_stop(machine);
+    while (machine->observers)
+        hpsm_machine_unsubscribe(machine, machine->observers);
+    if (machine->flags & MACHINE_OWNED) {
+        union heap_prefix *prefix = (union heap_prefix *)(void *)machine - 1;
+        prefix->heap.release(prefix->heap.user, prefix);
+    }
+    return HPSM_OK;
+}

@@ -1,0 +1,33 @@
+/* The engine: what the rest of the core may ask of step.c. */
+#ifndef HPSM_CORE_STEP_H
+#define HPSM_CORE_STEP_H
+
+#include "call.h"
+
+/* Queues a request for a machine that is mid-step, and runs it for one at rest. */
+hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
+                         const hpsm_payload *payload);
+/* Takes steps until the machine is at rest. */
+hpsm_result hpsm__settle(hpsm_call *call);
+
+/* Each takes one step, after which the machine must settle. */
+bool hpsm__try_eventless(hpsm_call *call, bool polling);
+void hpsm__perform_entry(hpsm_call *call, struct queue *queue, uint32_t index);
+
+/* Enters the first states, by the plan in the call's `move`. */
+void hpsm__begin_run(hpsm_call *call);
+/* Exits every activation, and drops whatever waits. */
+void hpsm__halt(hpsm_call *call);
+
+/* For restoring, which puts the activations in place itself. */
+void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition);
+/* Enters, at the end of the slots, a region by default; or for NULL, what `parent` starts in. */
+void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region);
+void hpsm__notify_observers(hpsm_call *call, const struct move *move);
+
+/* Whether any active state could have an eventless transition. */
+static HOT bool has_eventless(const hpsm_machine *m) {
+    return m->chart->has_eventless && m->count > 0 && last_state(m)->has_eventless;
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* Requests that cannot run yet: queueing them, deferring them, and dropping them. */
+#ifndef HPSM_CORE_WAITING_H
+#define HPSM_CORE_WAITING_H
+
+#include "../chart/payload.h"
+#include "refusal.h"
+
+/* Why a request cannot be taken at all, or HPSM_OK. */
+static HOT hpsm_result fault_of_request(const hpsm_machine *m, const struct request *request,
+                                        const hpsm_payload *payload) {
+    if (RARELY(!(m->flags & MACHINE_RUNNING)))
+        return HPSM_E_NOT_RUNNING;
+    if (RARELY(is_bad_payload(payload)))
+        return HPSM_E_PAYLOAD;
+    if (!request->op)
+        return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
+    if (request->op == HPSM_POP || request->op >= HPSM_START)
+        return request->id == 0 ? HPSM_OK : HPSM_E_ARGUMENT;
+    return id_cell(&m->chart->state_ids, request->id)->value ? HPSM_OK : HPSM_E_UNKNOWN_STATE;
+}
+
+/* As that, but it also refuses the request. */
+hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
+                        const hpsm_payload *payload);
+
+/* Queues a request for after the step that is running. */
+hpsm_result hpsm__enqueue(hpsm_call *call, const struct request *request,
+                          const hpsm_payload *payload);
+/* Raises a state's done event, if it has one. */
+void hpsm__raise_done(hpsm_call *call, const struct state *state);
+/* Takes the next done event if it was raised before `entry`, or for NULL if there is one at all. */
+bool hpsm__take_done(hpsm_call *call, const struct entry *entry, struct request *request);
+
+/* Whether the call's event can be deferred. If not, the call's refusal names the limit. */
+bool hpsm__can_defer(hpsm_call *call);
+/* After a move: every deferred event gets another turn, and stale delayed events are dropped. */
+void hpsm__review_waiting(hpsm_call *call);
+
+void hpsm__drop_entry(hpsm_call *call, struct queue *queue, uint32_t index, hpsm_result why);
+/* Drops all that a machine which stops has left. */
+void hpsm__drop_everything(hpsm_call *call);
+/* Drops what would have made the steps beyond the step limit. */
+void hpsm__drop_unsettled(hpsm_call *call);
+
+#endif
