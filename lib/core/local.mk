@@ -72,6 +72,7 @@ CORE_SOURCES = \
 	lib/core/step/plan.c \
 	lib/core/step/plan.h \
 	lib/core/step/pool.c \
+	lib/core/step/probe.c \
 	lib/core/step/refusal.c \
 	lib/core/step/refusal.h \
 	lib/core/step/step.c \

@@ -16,20 +16,27 @@ typedef uint16_t slot_index;
 /* States lie in document order, so a state's descendants directly follow it. */
 struct state {
     state_index index, end; /* `end` is one past its last descendant. */
-    hpsm_id id;             /* 0 for the root, which in a move stands for no state. */
     uint8_t depth;
     uint8_t kind;
+    /* While it is the last state, selecting meets no region, any-state transition, pattern or
+     * deferral. The second says so of eventless transitions. */
+    bool is_plain, is_plain_eventless;
     bool has_patterns;          /* A transition of it may match an event by wildcard or family. */
     bool has_untimed_eventless; /* It has an eventless transition that waits for no timer. */
     bool has_eventless;         /* While it is the last state, some active state may have one. */
     bool is_final_or_timed;
-    bool has_stack;  /* Machines have room to push on its stack. */
-    bool in_repeats; /* It or an ancestor is marked `repeats`. */
-    bool has_block;  /* Its activations have data or timers, or it is `in_repeats`. */
-    uint8_t shift;   /* With `multiplier`, this picks the bucket of an event. */
+    bool has_stack;             /* Machines have room to push on its stack. */
+    bool in_repeats;            /* It or an ancestor is marked `repeats`. */
+    bool has_block;             /* Its activations have data or timers, or it is `in_repeats`. */
+    bool block_moves;           /* Its block may lie elsewhere than `block` says. */
+    uint8_t shift;              /* With `multiplier`, this picks the bucket of an event. */
+    uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
+    state_index history;        /* Its first history child; of a history, the next one; or 0. */
+    hpsm_id id;                 /* 0 for the root, which in a move stands for no state. */
     uint32_t multiplier;
-    struct transition **buckets;
+    struct transition **buckets; /* Its timed transitions lie before these: see timed_of(). */
 
+    hpsm_hook *on_enter, *on_exit, *on_update; /* From `desc`, one load nearer. */
     const hpsm_state_desc *desc;
     const struct state *parent;
     const struct state *handler; /* The nearest ancestor that has transitions or defers. */
@@ -37,55 +44,50 @@ struct state {
     /* The leaf that entering it ends in, if that is fixed: no region, history or `on_initial` lies
      * on the way down. Otherwise NULL. */
     const struct state *leaf;
-    const struct state *histories; /* Its first history child; of a history, the next one. */
     const state_index *initial;
     struct transition *transitions; /* Linked by `next`, from the last described. */
-    struct transition **timed;      /* Those that have a timer, from the first. */
     uint32_t timer_count;
 
     /* Its part of a machine: see layout.c. */
     uint32_t block, block_size; /* An activation's block: its data, then its timers. */
     uint32_t record;            /* Of a history state, where its record lies. */
     uint32_t slots, leaves;     /* The most activations, and active leaves, that it can hold. */
-    uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
     uint64_t bytes;             /* The most block memory that it can hold. */
 };
 
-/* What a move does. Its slots hold until the machine changes. */
+/* What a move does. The chart knows this for a change. For other moves, and for those that a call
+ * asks for, the scope depends on what is active. */
 struct plan {
     const struct transition *transition; /* NULL if a call asked for the move. */
     const struct state *scope;
     const struct state *leaf; /* What it ends in, if it enters one fixed line of states. */
-    slot_index top;           /* The activation that it covers, replaces or closes. */
-    slot_index source;        /* The transition's activation, or NO_SLOT. */
     state_index target;       /* The first one described. */
     uint8_t op;               /* 0 for a transition that is no move. */
     bool takes_copy;          /* It pushes one more `repeats` state than it closes. */
 };
 
-/* What may keep a transition from being enabled. With none of these, it is taken as planned. */
+/* What there is to a transition beyond its plan. With none of these, it is simply taken. */
 enum check {
     CHECK_POLLED = 1 << 0,
     CHECK_ANY_STATE = 1 << 1, /* Its target may be active or suspended already. */
     CHECK_TIMER = 1 << 2,
     CHECK_GUARD = 1 << 3,
-    CHECK_STACK = 1 << 4,  /* It is no change, so its scope depends on what is active. */
-    CHECK_PAYLOAD = 1 << 5 /* It may enter a state that requires one. */
+    CHECK_STACK = 1 << 4,   /* It is a move, but no change. */
+    CHECK_PAYLOAD = 1 << 5, /* It may enter a state that requires one. */
+    CHECK_SOURCE = 1 << 6,  /* Trying or firing it uses its source's activation. */
+    CHECK_ACTION = 1 << 7
 };
 
 struct transition {
     hpsm_id on;
     uint8_t checks;
-    bool acts;         /* Firing it runs an action or restarts a timer. */
-    bool needs_source; /* Trying or firing it uses its source's activation. */
-    /* Its slots are those of a machine with nothing pushed and no regions, where a state of depth
-     * d is in slot d - 1. In any other machine they are looked for. */
     struct plan plan;
     const struct state *source;
     const state_index *targets;
     struct transition *next;           /* Of the same source. */
     struct transition *next_alike;     /* Of the same source, on the same event. */
     struct transition *next_in_bucket; /* The first on another event. */
+    int32_t number;                    /* Its place in the description. */
     uint32_t timer;                    /* Which of the source's timers is its own. */
     hpsm_transition_desc desc;
 };
@@ -97,14 +99,15 @@ struct cell {
 
 struct table {
     struct cell *cells;
-    uint32_t mask, shift, multiplier;
+    uint32_t mask, shift;
 };
 
 /* Where each part of a machine lies, in bytes from its start; 0 for a part that it does not have.
  * layout.h says what the parts are. */
 struct layout {
-    uint32_t stacks, places, covered, copies, deadline, refusal, records;
-    uint32_t deferred, delayed, delays, moves, done, scratch, blocks;
+    uint32_t places; /* This one counts from a slot to its place. */
+    uint32_t stacks, covered, copies, deadline, refusal, records;
+    uint32_t deferred, delayed, delays, moves, done, blocks;
     uint32_t size, head_size; /* The head is all that lies before the queues. */
     uint32_t slot_count, done_count;
     uint32_t record_count, spare_record; /* In state indexes. */
@@ -114,7 +117,9 @@ struct layout {
 
 struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
-    bool has_any_state, has_wildcards, requires_payloads;
+    bool has_wildcards, requires_payloads;
+    bool minds_time;    /* It has timers or eventless transitions. */
+    uint8_t first_tick; /* No slot before this one can have an `on_update`. */
     struct layout layout;
     const struct state *any; /* The source of any-state transitions. It follows the last state. */
     struct transition *transitions;
@@ -157,13 +162,17 @@ static inline uint32_t record_room(const struct state *history) {
     return history->desc->kind == HPSM_HISTORY ? 1 : history->parent->leaves;
 }
 
+/* The transitions that have a timer, in the order described. */
+static inline struct transition **timed_of(const struct state *state) {
+    return state->buckets - state->timer_count;
+}
+
 static inline bool is_timed(const struct transition *transition) {
     return transition->checks & CHECK_TIMER;
 }
 
-static inline int32_t transition_number(const hpsm_chart *chart,
-                                        const struct transition *transition) {
-    return transition ? (int32_t)(transition - chart->transitions) : -1;
+static inline int32_t transition_number(const struct transition *transition) {
+    return transition ? transition->number : -1;
 }
 
 #endif

@@ -33,6 +33,13 @@
 #define HOT inline
 #endif
 
+/* A build for size has one copy of the step's code, and others also have a plainer one. */
+#ifdef __OPTIMIZE_SIZE__
+#define HAS_PLAIN_COPY false
+#else
+#define HAS_PLAIN_COPY true
+#endif
+
 #define MAX_SECONDS 1e9  /* About 32 years: the longest update, delay or `after`. */
 #define NEVER UINT64_MAX /* As a number of nanoseconds. */
 #define MAX_ALIGN _Alignof(max_align_t)

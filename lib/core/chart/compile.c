@@ -137,6 +137,7 @@ static void copy_description(struct compiler *c) {
     copy_states(c);
     for (size_t i = 0; i < c->desc.transition_count; i++) {
         hpsm_transition_desc *transition = &chart->transitions[i].desc;
+        chart->transitions[i].number = (int32_t)i;
         read_transition(c, i, transition);
         transition->also_to = copy_id_list(c, transition->also_to);
         if (transition->guard_name)
@@ -167,7 +168,7 @@ static struct table carve_table(struct carving *block, size_t count) {
     while ((1U << bits) < 2 * count)
         bits++;
     return (struct table){carve(block, 1U << bits, sizeof(struct cell)), (1U << bits) - 1,
-                          32 - bits, FIRST_MULTIPLIER};
+                          32 - bits};
 }
 
 static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory) {

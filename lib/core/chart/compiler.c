@@ -39,7 +39,7 @@ void hpsm__reject_transition(struct compiler *c, const struct transition *transi
                              hpsm_result code, const char *format, ...) {
     hpsm_error error;
     struct text text = hpsm__begin_error(&error, code);
-    error.transition = transition_number(c->chart, transition);
+    error.transition = transition_number(transition);
     hpsm__say_transition(&text, c->chart, transition);
     hpsm__say(&text, " ");
     va_list values;

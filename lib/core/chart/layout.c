@@ -52,6 +52,7 @@ static void measure_state(struct state *state, uint32_t align) {
     }
     state->block_size = (uint32_t)own;
     state->has_block = own > 0 || state->in_repeats;
+    state->block_moves = state->in_repeats || align > MAX_ALIGN;
     state->bytes += own;
     state->slots += state->depth > 0;
     state->leaves += is_leaf(state);
@@ -174,7 +175,9 @@ void hpsm__lay_out(struct compiler *c) {
     uint64_t records = place_records(chart);
     uint64_t size = sizeof(hpsm_machine) + slots * sizeof(struct slot);
     layout->stacks = add_part(&size, pushes || chart->has_regions, sizeof(struct stacks));
-    layout->places = add_part(&size, pushes, slots * sizeof(struct place));
+    if (pushes)
+        layout->places =
+            add_part(&size, true, slots * sizeof(struct place)) - (uint32_t)sizeof(hpsm_machine);
     layout->covered = add_part(&size, pushes, root->end * sizeof(uint16_t));
     layout->copies = add_part(&size, copies > 0, (size_t)copies * sizeof(struct copy));
     layout->deadline =
@@ -187,7 +190,6 @@ void hpsm__lay_out(struct compiler *c) {
     layout->delays =
         add_part(&size, limits->delayed > 0,
                  sizeof(struct delays) + (uint64_t)limits->delayed * sizeof(struct delay));
-    layout->scratch = add_part(&size, pushes, slots * sizeof(uint16_t));
     add_regions(chart, &size);
 
     uint64_t blocks = root->bytes + copies * repeaters.bytes;

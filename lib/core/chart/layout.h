@@ -34,8 +34,9 @@ struct hpsm_machine {
 
 /* `stacks`: in a machine that can push, or has regions. */
 struct stacks {
-    uint16_t parked;
-    uint16_t pushed, last_order;
+    slot_index parked; /* The first parked slot, or the end of the array. */
+    uint16_t last_order;
+    uint16_t gaps; /* Mid-step: how many orders up to the last are of no activation. */
     uint16_t free_copy, free_copies;
 };
 
@@ -43,7 +44,9 @@ struct stacks {
  * its activations that are not on top, so that a push seldom has to search its stack. */
 struct place {
     uint16_t order; /* Of a pushed activation: greater for a later push. */
-    uint16_t copy;  /* Within a `repeats` state: the copy that holds its block, from 1; or 0. */
+    uint16_t copy;  /* Of one that is SLOT_COPIED: the copy that holds its block, from 1. */
+    uint16_t note;  /* For whoever needs a word for each slot, within one function. */
+    char padding[sizeof(struct slot) - 3 * sizeof(uint16_t)]; /* Each is as far from its slot. */
 };
 
 /* `copies`. Every state has one place for its block. A `repeats` state that is pushed takes one of
@@ -70,8 +73,9 @@ enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };
 
 /* A move or an event. */
 struct request {
-    hpsm_token token; /* The activation that a pop closes, or an event is tied to; or 0. */
-    hpsm_id id;       /* The target, or the event. */
+    hpsm_token token;   /* The activation that a pop closes, or an event is tied to; or 0. */
+    hpsm_id id;         /* The event. Until a move is admitted, its target; and 0 after. */
+    state_index target; /* Of a move that has been admitted. */
     uint8_t kind;
     uint8_t op; /* 0 for an event. */
 };
@@ -110,12 +114,14 @@ struct delays {
  * done events of a step. */
 struct move {
     struct plan plan;
-    state_index from, to;
-    state_index closed; /* What it closed while that was active, or 0. */
-    uint16_t order;     /* Of the pushed state that a change replaces, or 0. */
-    slot_index end;     /* Before the step: the end of the slots that `top` holds. */
-    uint16_t parked;    /* Between the exits and the enters: how many slots follow the scope's. */
-    uint16_t nth;       /* The index of the move whose scope is nth in document order. */
+    struct slot *inside;  /* In the activation that it covers, replaces or closes. */
+    struct slot *source;  /* The transition's activation, if it has CHECK_SOURCE. */
+    state_index from, to; /* Of a transition that is no move, `to` is its source. */
+    state_index closed;   /* What it closed while that was active, or 0. */
+    uint16_t order;       /* Of the pushed state that a change replaces, or 0. */
+    slot_index end;       /* Before the step: the end of the slots that its scope holds. */
+    slot_index parked;    /* Between the exits and the enters: where the slot at `end` lies. */
+    uint16_t nth;         /* The index of the move whose scope is nth in document order. */
 };
 
 enum { TRAIL_STATES = 6 };

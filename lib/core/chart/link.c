@@ -2,39 +2,19 @@
 
 enum { MULTIPLIERS = 16 };
 
-/* Ids are the user's choice, and some choices crowd into a few cells under any one multiplier. So
- * a table is filled again with others, until few of its `count` keys lie away from their cell. */
-static bool try_another(uint32_t *multiplier, unsigned *tries, size_t detours, size_t count) {
-    if (detours <= count / 2 || ++*tries == MULTIPLIERS)
-        return false;
-    *multiplier *= 0x2C9277B5U;
-    return true;
-}
-
-static void spread_state_ids(hpsm_chart *chart) {
-    struct table *table = &chart->state_ids;
-    unsigned tries = 0;
-    size_t detours;
-    do {
-        detours = 0;
-        memset(table->cells, 0, (table->mask + 1) * sizeof *table->cells);
-        for (const struct state *state = chart->states + 1; state < chart->any; state++) {
-            uint32_t id = (uint32_t)state->id;
-            struct cell *cell = id_cell(table, state->id);
-            *cell = (struct cell){id, state->index};
-            detours += ((uint32_t)(cell - table->cells) - home_cell(table, id)) & table->mask;
-        }
-    } while (try_another(&table->multiplier, &tries, detours, chart->desc.state_count));
-}
-
-/* Each transition goes in front of those alike, so they are taken from the last described. */
-static size_t fill_buckets(struct state *source) {
+/* Each transition goes in front of those alike, so they are taken from the last described. Returns
+ * how many events found their bucket in use. */
+static size_t fill_buckets(struct state *source, size_t size) {
     size_t detours = 0;
+    memset(source->buckets, 0, size * sizeof *source->buckets);
     for (struct transition *each = source->transitions; each; each = each->next) {
-        struct transition **link = bucket_link(source, each->on);
+        struct transition **bucket = &source->buckets[bucket_of(source, each->on)];
+        struct transition **link = bucket;
+        while (*link && (*link)->on != each->on)
+            link = &(*link)->next_in_bucket;
         each->next_alike = *link;
         each->next_in_bucket = *link ? (*link)->next_in_bucket : NULL;
-        detours += !*link && source->buckets[bucket_of(source, each->on)];
+        detours += !*link && *bucket;
         *link = each;
     }
     return detours;
@@ -42,22 +22,19 @@ static size_t fill_buckets(struct state *source) {
 
 static void index_transitions(struct compiler *c, struct state *source) {
     size_t count = 0;
-    source->timed = c->links;
-    c->links += source->timer_count;
+    source->buckets = c->links + source->timer_count;
     for (struct transition *each = source->transitions; each; each = each->next, count++)
         if (is_timed(each))
-            source->timed[each->timer] = each;
+            timed_of(source)[each->timer] = each;
 
     size_t size = 2;
     for (source->shift = 31; size < 2 * count; source->shift--)
         size *= 2;
-    source->buckets = c->links;
-    source->multiplier = FIRST_MULTIPLIER;
-    c->links += size;
-    unsigned tries = 0;
-    do
-        memset(source->buckets, 0, size * sizeof *source->buckets);
-    while (try_another(&source->multiplier, &tries, fill_buckets(source), count));
+    source->multiplier = GOLDEN_RATIO;
+    c->links = source->buckets + size;
+    /* Under any one multiplier, some choices of ids crowd into a few buckets. */
+    for (int tries = 1; fill_buckets(source, size) > count / 2 && tries < MULTIPLIERS; tries++)
+        source->multiplier *= GOLDEN_RATIO;
 }
 
 static const state_index *link_list(struct compiler *c, hpsm_id first, const hpsm_id *more) {
@@ -81,14 +58,19 @@ static void link_state(struct compiler *c, struct state *state) {
         state->in_repeats = desc->repeats || parent->in_repeats;
         state->region = parent->kind == STATE_PARALLEL ? state : parent->region;
         if (state->kind == STATE_HISTORY) {
-            state->histories = parent->histories;
-            parent->histories = state;
+            state->history = parent->history;
+            parent->history = state->index;
             /* Falling back on the parent's initial state would lead here again. */
             if (!initial && parent->desc->initial == desc->id)
                 initial = hpsm__next_child(parent, NULL)->id;
         }
     }
     state->initial = link_list(c, initial, desc->also_initial);
+    state->on_enter = desc->on_enter;
+    state->on_exit = desc->on_exit;
+    state->on_update = desc->on_update;
+    if (desc->on_update && state->depth <= chart->first_tick)
+        chart->first_tick = (uint8_t)(state->depth - 1);
     chart->has_regions |= state->kind == STATE_PARALLEL;
     chart->has_history |= state->kind == STATE_HISTORY;
     chart->has_defers |= desc->defer != NULL;
@@ -147,17 +129,12 @@ static void plan_transition(struct compiler *c, struct transition *transition) {
     desc->on = transition->on;
     desc->op = op_of(desc);
     transition->targets = link_list(c, desc->to, desc->also_to);
-    transition->acts = desc->action || is_timed(transition);
-    transition->needs_source =
-        desc->from > 0 && (transition->acts || desc->guard || desc->op == HPSM_POP);
     plan->transition = transition;
     plan->op = (uint8_t)desc->op;
-    plan->source = (slot_index)(transition->source->depth - 1); /* NO_SLOT for the root. */
     if (desc->to)
         plan->target = hpsm__state(c->chart, desc->to)->index;
     if (plan->op == HPSM_CHANGE) {
         plan->scope = domain_of(transition);
-        plan->top = plan->scope->depth;
         plan->leaf = fixed_leaf(plan->scope, &c->chart->states[plan->target]);
         if (may_require_payload(c->chart, plan))
             transition->checks |= CHECK_PAYLOAD;
@@ -168,8 +145,13 @@ static void plan_transition(struct compiler *c, struct transition *transition) {
         transition->checks |= CHECK_POLLED;
     if (desc->guard)
         transition->checks |= CHECK_GUARD;
+    if (desc->action)
+        transition->checks |= CHECK_ACTION;
     if (desc->from == HPSM_ANY_STATE)
         transition->checks |= CHECK_ANY_STATE;
+    if (desc->from > 0 &&
+        (desc->op == HPSM_POP || (transition->checks & (CHECK_TIMER | CHECK_GUARD | CHECK_ACTION))))
+        transition->checks |= CHECK_SOURCE;
 }
 
 static void add_to_source(hpsm_chart *chart, struct transition *transition) {
@@ -194,6 +176,8 @@ static void inherit(const hpsm_chart *chart, struct state *state) {
     const struct state *parent = state->parent;
     state->handler = parent->transitions || parent->desc->defer ? parent : parent->handler;
     state->is_final_or_timed = state->kind == STATE_FINAL || state->timer_count > 0;
+    state->is_plain = parent->is_plain && !state->region && !state->has_patterns;
+    state->is_plain_eventless = !state->region && !chart->any->has_eventless;
     /* A state in one region cannot tell what the others are in. */
     state->has_eventless |= state->region ? chart->has_eventless : parent->has_eventless;
 }
@@ -201,7 +185,7 @@ static void inherit(const hpsm_chart *chart, struct state *state) {
 void hpsm__link(struct compiler *c) {
     hpsm_chart *chart = c->chart;
     size_t count = c->desc.state_count;
-    spread_state_ids(chart);
+    chart->first_tick = HPSM_MAX_DEPTH;
     for (size_t i = 0; i <= count; i++)
         link_state(c, &chart->states[i]);
     find_fixed_leaves(chart);
@@ -211,7 +195,9 @@ void hpsm__link(struct compiler *c) {
     }
     for (size_t i = 0; i <= count + 1; i++)
         index_transitions(c, &chart->states[i]);
-    chart->has_any_state = chart->any->transitions != NULL;
+    chart->minds_time = chart->has_timers || chart->has_eventless;
+    chart->states->is_plain =
+        !chart->any->transitions && !chart->has_defers && !chart->states->has_patterns;
     chart->states->has_eventless |= chart->any->has_eventless;
     for (size_t i = 1; i <= count; i++)
         inherit(chart, &chart->states[i]);

@@ -82,7 +82,7 @@ static const struct transition *next_on(const struct state *source, hpsm_id on,
                                         const struct transition *tried) {
     if (tried && tried->on == on)
         return tried->next_alike;
-    const struct transition *next = *bucket_link(source, on);
+    const struct transition *next = first_on(source, on);
     while (tried && next && next < tried)
         next = next->next_alike;
     return next;

@@ -4,11 +4,11 @@
 
 #include "chart.h"
 
-/* The golden ratio spreads consecutive keys evenly. link.c tries others for ids that crowd. */
-#define FIRST_MULTIPLIER 0x9E3779B1U
+/* As a multiplier, it spreads consecutive keys evenly. */
+#define GOLDEN_RATIO 0x9E3779B1U
 
 static inline uint32_t home_cell(const struct table *table, uint32_t key) {
-    return (key * table->multiplier) >> table->shift;
+    return (key * GOLDEN_RATIO) >> table->shift;
 }
 
 /* A `_cell` function gives the matching cell, or the empty one where it would go. */
@@ -23,17 +23,16 @@ static inline uint32_t bucket_of(const struct state *source, hpsm_id on) {
     return ((uint32_t)on * source->multiplier) >> source->shift;
 }
 
-/* The link that holds the first transition of `source` on exactly this event, or would hold it. */
-static HOT struct transition **bucket_link(const struct state *source, hpsm_id on) {
-    struct transition **link = &source->buckets[bucket_of(source, on)];
-    while (*link && RARELY((*link)->on != on))
-        link = &(*link)->next_in_bucket;
-    return link;
-}
-
 uint32_t hpsm__name_key(const char *name, size_t length);
 struct cell *hpsm__state_name_cell(const hpsm_chart *chart, const char *name, size_t length);
 struct cell *hpsm__event_name_cell(const hpsm_chart *chart, const char *name, size_t length);
+
+static HOT const struct transition *first_on(const struct state *source, hpsm_id on) {
+    const struct transition *first = source->buckets[bucket_of(source, on)];
+    while (first && RARELY(first->on != on))
+        first = first->next_in_bucket;
+    return first;
+}
 
 /* NULL if the chart has none. */
 const struct state *hpsm__state(const hpsm_chart *chart, hpsm_id id);

@@ -9,7 +9,7 @@ void hpsm__say_event(struct text *text, const hpsm_chart *chart, hpsm_id event) 
 
 void hpsm__say_transition(struct text *text, const hpsm_chart *chart,
                           const struct transition *transition) {
-    hpsm__say(text, "transition %d", (int)transition_number(chart, transition));
+    hpsm__say(text, "transition %d", (int)transition_number(transition));
     if (!transition->source)
         return;
     hpsm__say(text, " (" NAMED,

@@ -42,7 +42,8 @@ static OUT_OF_LINE bool same_words(const char *a, const char *b) {
 }
 
 bool hpsm__same_type_name(const char *a, const char *b) {
-    return b && (strcmp(a, b) == 0 || same_words(a, b));
+    /* On microcontrollers, strncmp is a twentieth of the size of strcmp. */
+    return b && (strncmp(a, b, INT32_MAX) == 0 || same_words(a, b));
 }
 
 const void *hpsm_payload_as(const hpsm_payload *payload, hpsm_type type) {

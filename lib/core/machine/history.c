@@ -20,8 +20,8 @@ void hpsm__remember(const hpsm_machine *m, struct slot *slot, const struct state
 /* In the order of exit, so that of two activations of one state the last to exit is remembered. */
 void hpsm__record_history(hpsm_machine *m, const struct slot *first) {
     for (struct slot *end = end_of_slots(m); end > first;)
-        for (const struct state *h = state_at(m, --end)->histories; h; h = h->histories)
-            hpsm__remember(m, end, h, record_of(m, h));
+        for (state_index i = state_at(m, --end)->history; i; i = m->chart->states[i].history)
+            hpsm__remember(m, end, &m->chart->states[i], record_of(m, &m->chart->states[i]));
 }
 
 void hpsm__forget_history(hpsm_machine *m) {

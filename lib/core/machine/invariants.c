@@ -37,7 +37,8 @@ static const struct slot *assert_children(const hpsm_machine *m, const struct st
 static void assert_stacks(const hpsm_machine *m) {
     const hpsm_chart *chart = m->chart;
     const struct stacks *stacks = stacks_of(m);
-    uint16_t *seen = memset(PART(m, scratch), 0, chart->layout.slot_count * sizeof *seen);
+    for (size_t order = 0; order <= stacks->last_order; order++)
+        *note_at(m, order) = false;
     size_t pushed = 0;
     size_t copies = 0;
     for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++) {
@@ -45,15 +46,15 @@ static void assert_stacks(const hpsm_machine *m) {
         if (!(slot->flags & SLOT_PUSHED))
             continue;
         uint16_t order = place_of(m, slot)->order;
-        HPSM_ASSERT(order >= 1 && order <= stacks->pushed && !seen[order]);
-        seen[order] = true;
+        HPSM_ASSERT(order >= 1 && order <= stacks->last_order && !*note_at(m, order));
+        *note_at(m, order) = true;
         pushed++;
         copies += state_at(m, slot)->desc->repeats;
     }
     size_t covered = 0;
     for (state_index state = 0; state < chart->states->end; state++)
         covered += *covered_count(m, state);
-    HPSM_ASSERT(stacks->pushed == pushed && stacks->last_order == pushed && covered == pushed);
+    HPSM_ASSERT(stacks->gaps == 0 && stacks->last_order == pushed && covered == pushed);
     HPSM_ASSERT(!(m->flags & MACHINE_STACKED) == !pushed);
     HPSM_ASSERT(!chart->layout.copies ||
                 copies + stacks->free_copies == chart->desc.limits.repeats);
@@ -67,7 +68,11 @@ static void assert_history(const hpsm_machine *m, const struct state *history) {
     }
 }
 
-static void assert_queue(struct queue *queue) {
+static void assert_queue(const hpsm_machine *m, uint32_t offset) {
+    if (!offset)
+        return;
+    struct queue *queue = machine_part(m, offset);
+    HPSM_ASSERT(queue->count == 0 || (m->flags & MACHINE_WAITING));
     HPSM_ASSERT(queue->count <= queue->capacity && queue->bytes <= queue->byte_capacity);
     uint32_t end = queue->bytes;
     for (uint32_t i = queue->count; i-- > 0;) {
@@ -81,11 +86,9 @@ static void assert_queue(struct queue *queue) {
 
 void hpsm__assert_valid(const hpsm_machine *m) {
     const hpsm_chart *chart = m->chart;
-    struct queue *deferred = hpsm__deferred(m);
-    struct queue *delayed = hpsm__delayed(m);
-    HPSM_ASSERT(!(m->flags & MACHINE_BUSY) && !(m->flags & MACHINE_RUNNING) == (m->count == 0));
+    HPSM_ASSERT(!(m->flags & MACHINE_BUSY) && !(m->flags & MACHINE_STOPPED) == (m->count > 0));
     HPSM_ASSERT(hpsm__slot_count(m) == m->count && m->count <= chart->layout.slot_count);
-    HPSM_ASSERT(!(m->flags & MACHINE_WAITING) == !(deferred || delayed));
+    HPSM_ASSERT(!(m->flags & MACHINE_WAITING) || deferred_of(m) || delayed_of(m));
     HPSM_ASSERT(m->count > 0 || !(m->flags & MACHINE_WAITING));
     size_t size = chart->layout.slot_count + chart->desc.state_count;
     if (size > ALWAYS_CHECKED_SIZE && m->serial % size != 1)
@@ -99,10 +102,8 @@ void hpsm__assert_valid(const hpsm_machine *m) {
     for (const struct state *state = chart->states; state < chart->any; state++)
         if (state->kind == STATE_HISTORY)
             assert_history(m, state);
-    if (deferred)
-        assert_queue(deferred);
-    if (delayed)
-        assert_queue(delayed);
+    assert_queue(m, chart->layout.deferred);
+    assert_queue(m, chart->layout.delayed);
 }
 
 #endif

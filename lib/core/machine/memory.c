@@ -33,6 +33,9 @@ hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *cha
     hpsm_machine *m = memset(buffer, 0, chart->layout.size);
     m->chart = chart;
     m->owner = owner;
+    m->flags = MACHINE_STOPPED;
+    if (chart->layout.stacks)
+        stacks_of(m)->parked = (slot_index)chart->layout.slot_count;
     set_up_queue(m, chart->layout.deferred, chart->desc.limits.deferred);
     set_up_queue(m, chart->layout.delayed, chart->desc.limits.delayed);
     if (chart->layout.copies)
@@ -69,7 +72,7 @@ hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
     to->flags = flags;
     copy_queue(to, from, layout->deferred);
     copy_queue(to, from, layout->delayed);
-    const struct queue *delayed = hpsm__delayed(from);
+    const struct queue *delayed = delayed_of(from);
     if (delayed)
         copy_bytes(to, from, layout->delays,
                    sizeof(struct delays) + delayed->count * sizeof(struct delay));

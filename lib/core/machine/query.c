@@ -14,16 +14,7 @@ hpsm_id hpsm_machine_state(const hpsm_machine *machine) {
         return 0;
     if (!(machine->flags & MACHINE_BUSY) && machine->count > 0 && !last_state(machine)->region)
         return last_state(machine)->id;
-    const struct state *inner = NULL;
-    const struct slot *slot;
-    for (size_t i = 0; (slot = hpsm__slot_at(machine, i)) != NULL; i++) {
-        if (!is_active(slot))
-            continue;
-        if (inner && state_at(machine, slot)->parent != inner)
-            break;
-        inner = state_at(machine, slot);
-    }
-    return inner ? inner->id : 0;
+    return hpsm__innermost_active(machine)->id;
 }
 
 static slot_index newest_of(const hpsm_machine *machine, hpsm_id id) {
@@ -35,7 +26,7 @@ bool hpsm_machine_is_in(const hpsm_machine *machine, hpsm_id state) {
     if (!machine)
         return false;
     if (state == HPSM_ROOT)
-        return machine->flags & MACHINE_RUNNING;
+        return !(machine->flags & MACHINE_STOPPED);
     const struct slot *slot = hpsm__slot_at(machine, newest_of(machine, state));
     return slot && is_active(slot);
 }
@@ -58,7 +49,7 @@ static uint32_t suspending_rank(const hpsm_machine *m, size_t index) {
     /* Mid-step, the push may not have entered its target yet, or may just have lost it. */
     if (above && (above->flags & SLOT_PUSHED))
         return hpsm__push_rank(m, above);
-    return stacks_of(m)->pushed + 1U;
+    return 1U + stacks_of(m)->last_order - stacks_of(m)->gaps;
 }
 
 bool hpsm_machine_activation(const hpsm_machine *machine, size_t index,
@@ -70,7 +61,7 @@ bool hpsm_machine_activation(const hpsm_machine *machine, size_t index,
         activation->state = state_at(machine, slot)->id;
         activation->token = token_at(slot);
         activation->time = to_seconds(slot->clock);
-        activation->data = hpsm__data(machine, slot);
+        activation->data = data_of(machine, slot);
         activation->depth = state_at(machine, slot)->depth;
         activation->pushed = hpsm__push_rank(machine, slot);
         activation->suspended = is_active(slot) ? 0 : suspending_rank(machine, index);
@@ -92,7 +83,7 @@ static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
             continue;
         }
         uint64_t left = timer_left(&timers_of(m, slot)[*index], slot);
-        *wait = (hpsm_wait){.transition = transition_number(m->chart, state->timed[*index]),
+        *wait = (hpsm_wait){.transition = transition_number(timed_of(state)[*index]),
                             .token = token_at(slot),
                             .seconds = hpsm__seconds_left(left),
                             .frozen = !is_active(slot)};
@@ -102,7 +93,7 @@ static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
 }
 
 static bool read_waiting(const hpsm_machine *m, bool deferred, size_t *index, hpsm_wait *wait) {
-    struct queue *queue = deferred ? hpsm__deferred(m) : hpsm__delayed(m);
+    struct queue *queue = deferred ? deferred_of(m) : delayed_of(m);
     if (!queue)
         return false;
     if (*index >= queue->count) {

@@ -15,30 +15,17 @@ hpsm_payload hpsm__read_payload(struct queue *queue, uint32_t index, struct payl
     return (hpsm_payload){{entry->type_name, size, entry->align}, room->bytes};
 }
 
-static struct queue *unless_empty(const hpsm_machine *m, uint32_t offset) {
-    struct queue *queue = machine_part(m, offset);
-    return offset && queue->count > 0 ? queue : NULL;
-}
-
-struct queue *hpsm__deferred(const hpsm_machine *m) {
-    return unless_empty(m, m->chart->layout.deferred);
-}
-
-struct queue *hpsm__delayed(const hpsm_machine *m) {
-    return unless_empty(m, m->chart->layout.delayed);
-}
-
 static void note_waiting(hpsm_machine *m) {
-    clear_machine_flags(m, MACHINE_WAITING | MACHINE_KNOWS_DEADLINE);
-    if (hpsm__deferred(m) || hpsm__delayed(m))
-        m->flags |= MACHINE_WAITING;
+    m->flags = (uint8_t)((m->flags | MACHINE_WAITING) & ~MACHINE_KNOWS_DEADLINE);
+    if (!deferred_of(m) && !delayed_of(m))
+        clear_machine_flags(m, MACHINE_WAITING);
 }
 
 void hpsm__unqueue(hpsm_machine *m, struct queue *queue, uint32_t index) {
     HPSM_ASSERT(index < queue->count);
     struct entry *entries = entries_of(queue);
-    bool delayed = queue == hpsm__delayed(m);
-    bool waited = delayed || queue == hpsm__deferred(m);
+    bool delayed = queue == delayed_of(m);
+    bool waited = delayed || queue == deferred_of(m);
     uint32_t size = value_size(queue, index);
     uint32_t offset = entries[index].offset;
     queue->count--;

@@ -48,9 +48,19 @@ hpsm_payload hpsm__read_payload(struct queue *queue, uint32_t index, struct payl
 /* Takes an entry out of any queue of the machine, or of its call. */
 void hpsm__unqueue(hpsm_machine *m, struct queue *queue, uint32_t index);
 
+static inline struct queue *waiting_queue(const hpsm_machine *m, uint32_t offset) {
+    struct queue *queue = machine_part(m, offset);
+    return (m->flags & MACHINE_WAITING) && offset && queue->count > 0 ? queue : NULL;
+}
+
 /* Each gives a machine's queue, or NULL if it is empty. */
-struct queue *hpsm__deferred(const hpsm_machine *m);
-struct queue *hpsm__delayed(const hpsm_machine *m);
+static inline struct queue *deferred_of(const hpsm_machine *m) {
+    return waiting_queue(m, m->chart->layout.deferred);
+}
+
+static inline struct queue *delayed_of(const hpsm_machine *m) {
+    return waiting_queue(m, m->chart->layout.delayed);
+}
 
 /* Each adds to a queue that has room. A delayed event is due in `left` nanoseconds. */
 void hpsm__add_deferred(hpsm_machine *m, const struct request *request,

@@ -33,7 +33,8 @@ state_index hpsm__top_leaf(const hpsm_machine *m, struct slot *slot) {
 }
 
 size_t hpsm__slot_count(const hpsm_machine *m) {
-    return m->chart->layout.stacks ? m->count + stacks_of(m)->parked : m->count;
+    const struct layout *layout = &m->chart->layout;
+    return layout->stacks ? m->count + layout->slot_count - stacks_of(m)->parked : m->count;
 }
 
 struct slot *hpsm__slot_at(const hpsm_machine *m, size_t index) {
@@ -50,6 +51,19 @@ size_t hpsm__skip_subtree(const hpsm_machine *m, size_t index) {
     while ((slot = hpsm__slot_at(m, ++index)) != NULL && lies_within(state, slot))
         continue;
     return index;
+}
+
+const struct state *hpsm__innermost_active(const hpsm_machine *m) {
+    const struct state *inner = m->chart->states;
+    const struct slot *slot;
+    for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++) {
+        if (!is_active(slot))
+            continue;
+        if (inner->depth > 0 && state_at(m, slot)->parent != inner)
+            break;
+        inner = state_at(m, slot);
+    }
+    return inner;
 }
 
 struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token) {
@@ -78,7 +92,7 @@ uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot) {
     if (!(slot->flags & SLOT_PUSHED))
         return 0;
     uint32_t order = place_of(m, slot)->order;
-    if (stacks_of(m)->last_order == stacks_of(m)->pushed)
+    if (stacks_of(m)->gaps == 0)
         return order;
     uint32_t rank = 0;
     for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
@@ -114,21 +128,35 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {
                    index_of(m, slot_back_to(end_of_slots(m) - 1, parallel)) + 1U);
 }
 
+uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot) {
+    struct stacks *stacks = stacks_of(m);
+    uint16_t order = place_of(m, slot)->order;
+    if (stacks->last_order < order) {
+        stacks->last_order = order;
+        stacks->gaps++;
+    }
+    return order;
+}
+
 /* A counting sort. No order passes the number of slots, as each push covers a slot of its own. */
 void hpsm__renumber_pushes(hpsm_machine *m) {
     struct stacks *stacks = stacks_of(m);
-    HPSM_ASSERT(stacks->parked == 0 && stacks->last_order < m->chart->layout.slot_count);
-    uint16_t *ranks = memset(PART(m, scratch), 0, (stacks->last_order + 1U) * sizeof *ranks);
+    HPSM_ASSERT(hpsm__slot_count(m) == m->count &&
+                stacks->last_order < m->chart->layout.slot_count);
+    for (size_t order = 0; order <= stacks->last_order; order++)
+        *note_at(m, order) = 0;
     for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
         if (slot->flags & SLOT_PUSHED)
-            ranks[place_of(m, slot)->order]++;
+            ++*note_at(m, place_of(m, slot)->order);
+    uint16_t pushed = 0;
     for (size_t order = 1; order <= stacks->last_order; order++)
-        ranks[order] = (uint16_t)(ranks[order] + ranks[order - 1]);
+        *note_at(m, order) = pushed += *note_at(m, order);
     for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
         if (slot->flags & SLOT_PUSHED)
-            place_of(m, slot)->order = ++ranks[place_of(m, slot)->order - 1];
-    stacks->last_order = stacks->pushed;
-    if (stacks->pushed == 0)
+            place_of(m, slot)->order = ++*note_at(m, place_of(m, slot)->order - 1U);
+    stacks->last_order = pushed;
+    stacks->gaps = 0;
+    if (pushed == 0)
         clear_machine_flags(m, MACHINE_STACKED);
 }
 
@@ -142,15 +170,11 @@ static struct copy *copy_numbered(const hpsm_machine *m, uint16_t number) {
     return (struct copy *)PART(m, copies) + (number - 1);
 }
 
-static bool may_be_copied(const hpsm_machine *m, const struct state *state) {
-    return state->in_repeats && m->chart->layout.copies;
-}
-
 unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot) {
     const hpsm_chart *chart = m->chart;
     const struct state *state = state_at(m, slot);
     uint32_t offset = state->block;
-    uint16_t copy = may_be_copied(m, state) ? place_of(m, slot)->copy : 0;
+    uint16_t copy = slot->flags & SLOT_COPIED ? place_of(m, slot)->copy : 0;
     if (copy) {
         offset -= chart->states[copy_numbered(m, copy)->state].block;
         offset += chart->layout.first_copy + (copy - 1U) * chart->layout.copy_bytes;
@@ -158,30 +182,26 @@ unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot) {
     return hpsm__blocks(m) + offset;
 }
 
-void *hpsm__data(const hpsm_machine *m, const struct slot *slot) {
-    return state_at(m, slot)->desc->data.size ? hpsm__block(m, slot) : NULL;
-}
-
-/* A pushed `repeats` state takes a copy, and what it holds lives in the same one. */
-static uint16_t choose_copy(hpsm_machine *m, struct slot *slot) {
-    const struct state *state = state_at(m, slot);
-    if (!(slot->flags & SLOT_PUSHED) || !state->desc->repeats)
-        return state->parent->in_repeats ? place_of(m, slot_back_to(slot, state->parent))->copy : 0;
-    struct stacks *stacks = stacks_of(m);
-    HPSM_ASSERT(stacks->free_copies > 0); /* The move's plan has made sure. */
-    uint16_t number = stacks->free_copy;
-    stacks->free_copy = copy_numbered(m, number)->next_free;
-    stacks->free_copies--;
-    copy_numbered(m, number)->state = slot->state;
-    return number;
-}
-
-void hpsm__open_block(hpsm_machine *m, struct slot *slot) {
-    const struct state *state = state_at(m, slot);
-    if (may_be_copied(m, state))
-        place_of(m, slot)->copy = choose_copy(m, slot);
+void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *state) {
+    /* A pushed `repeats` state takes a copy, and what it holds lives in the same one. */
+    uint16_t number = 0;
+    if ((slot->flags & SLOT_PUSHED) && state->desc->repeats) {
+        struct stacks *stacks = stacks_of(m);
+        HPSM_ASSERT(stacks->free_copies > 0); /* The move's plan has made sure. */
+        number = stacks->free_copy;
+        stacks->free_copy = copy_numbered(m, number)->next_free;
+        stacks->free_copies--;
+        copy_numbered(m, number)->state = slot->state;
+    } else if (state->parent->in_repeats) {
+        const struct slot *parent = slot_back_to(slot, state->parent);
+        number = parent->flags & SLOT_COPIED ? place_of(m, parent)->copy : 0;
+    }
+    if (number) {
+        slot->flags |= SLOT_COPIED;
+        place_of(m, slot)->copy = number;
+    }
     if (state->block_size)
-        memset(hpsm__block(m, slot), 0, state->block_size);
+        memset(block_of(m, slot, state), 0, state->block_size);
 }
 
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {

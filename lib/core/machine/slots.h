@@ -37,11 +37,12 @@ enum slot_flag {
     SLOT_PUSHED = 1,    /* It is not the bottom of its stack. */
     SLOT_COVERED = 2,   /* It is not the top. */
     SLOT_SUSPENDED = 4, /* It, or a state that holds it, has been paused. */
-    SLOT_DUE = 8        /* Its update hook has yet to run in this update. */
+    SLOT_DUE = 8,       /* Its update hook has yet to run in this update. */
+    SLOT_COPIED = 16    /* It is, or lies within, a pushed `repeats` state. */
 };
 
 enum machine_flag {
-    MACHINE_RUNNING = 1, /* It has started, and has not begun to stop. */
+    MACHINE_STOPPED = 1, /* It has not started, or has begun to stop. */
     MACHINE_BUSY = 2,    /* It is mid-step, and `call` is set. */
     MACHINE_TRACED = 4,
     MACHINE_STACKED = 8,         /* Something is pushed, or was before this step. */
@@ -56,9 +57,9 @@ static inline void clear_machine_flags(hpsm_machine *m, unsigned flags) {
 }
 
 /* Queries on a const machine reach its parts through this too, and only read them. */
-static inline void *machine_part(const hpsm_machine *m, size_t offset) {
+static inline void *machine_part(const void *m, size_t offset) {
     union {
-        const hpsm_machine *machine;
+        const void *machine;
         unsigned char *bytes;
     } start = {m};
     return start.bytes + offset;
@@ -85,7 +86,8 @@ static inline slot_index index_of(const hpsm_machine *m, const struct slot *slot
 }
 
 static inline struct place *place_of(const hpsm_machine *m, const struct slot *slot) {
-    return (struct place *)PART(m, places) + (slot - m->slots);
+    HPSM_ASSERT(m->chart->layout.places);
+    return machine_part(slot, m->chart->layout.places);
 }
 
 static inline const struct state *state_at(const hpsm_machine *m, const struct slot *slot) {
@@ -156,6 +158,8 @@ size_t hpsm__slot_count(const hpsm_machine *m);
 struct slot *hpsm__slot_at(const hpsm_machine *m, size_t index);
 /* The index of the first slot after those that the one at `index` holds. */
 size_t hpsm__skip_subtree(const hpsm_machine *m, size_t index);
+/* In the first region if there are several. The root if there is none. */
+const struct state *hpsm__innermost_active(const hpsm_machine *m);
 /* NULL if it is stale. */
 struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token);
 /* The index of the newest activation of `state` that has all of `flags`, or NO_SLOT. */
@@ -169,35 +173,58 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region);
 
 unsigned char *hpsm__blocks(const hpsm_machine *m);
 unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot);
-void *hpsm__data(const hpsm_machine *m, const struct slot *slot);
+
+static HOT unsigned char *block_of(const hpsm_machine *m, const struct slot *slot,
+                                   const struct state *state) {
+    if (RARELY(state->block_moves))
+        return hpsm__block(m, slot);
+    return (unsigned char *)PART(m, blocks) + state->block;
+}
+
+static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
+    return state_at(m, slot)->desc->data.size ? block_of(m, slot, state_at(m, slot)) : NULL;
+}
 
 /* Changing the slots. No hook runs here. */
 
-/* Moves slots across the gap until exactly the last `parked` lie beyond it. */
-static HOT void park(hpsm_machine *m, size_t parked) {
-    struct stacks *stacks = stacks_of(m);
-    size_t gap = m->chart->layout.slot_count - m->count - stacks->parked;
-    size_t count = m->count;
-    size_t wanted = count + stacks->parked - parked;
-    struct place *places = machine_part(m, m->chart->layout.places);
-    bool has_places = m->chart->layout.places != 0;
-    for (; count > wanted; count--) {
-        m->slots[count - 1 + gap] = m->slots[count - 1];
-        if (has_places)
-            places[count - 1 + gap] = places[count - 1];
-    }
-    for (; count < wanted; count++) {
-        m->slots[count] = m->slots[count + gap];
-        if (has_places)
-            places[count] = places[count + gap];
-    }
-    m->count = (uint16_t)count;
-    stacks->parked = (uint16_t)parked;
+/* The two ends of the gap, for whoever is moving slots across it. */
+struct gap {
+    struct slot *end; /* Of the slots in use. */
+    struct slot *parked;
+    struct stacks *stacks;
+};
+
+static HOT struct gap gap_of(hpsm_machine *m) {
+    return (struct gap){end_of_slots(m), &m->slots[stacks_of(m)->parked], stacks_of(m)};
+}
+
+static HOT void move_slot(const hpsm_machine *m, struct slot *to, const struct slot *from) {
+    *to = *from;
+    if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED)))
+        *place_of(m, to) = *place_of(m, from);
+}
+
+/* Parks the slots from `first` on. */
+static HOT void park(hpsm_machine *m, struct gap *gap, const struct slot *first) {
+    for (; gap->end > first; m->count--, gap->stacks->parked--)
+        move_slot(m, --gap->parked, --gap->end);
+}
+
+/* Brings back the parked slots that lie before index `end`. */
+static HOT void unpark(hpsm_machine *m, struct gap *gap, size_t end) {
+    for (; gap->stacks->parked < end; m->count++, gap->stacks->parked++)
+        move_slot(m, gap->end++, gap->parked++);
+}
+
+static inline uint16_t *note_at(const hpsm_machine *m, size_t index) {
+    return &place_of(m, &m->slots[index])->note;
 }
 
 /* Finds and zeroes the block of the last slot. */
-void hpsm__open_block(hpsm_machine *m, struct slot *slot);
+void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *state);
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot);
+/* Holds the order of a pushed slot that has just been removed, as a gap for another to fill. */
+uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot);
 /* Makes the orders of the pushes count from 1 with none left out, so that each is its rank. */
 void hpsm__renumber_pushes(hpsm_machine *m);
 
@@ -226,29 +253,25 @@ static HOT void add_slot(hpsm_machine *m, struct slot *slot, const struct state 
     if (order) {
         slot->flags = SLOT_PUSHED;
         place_of(m, slot)->order = (uint16_t)order;
-        stacks_of(m)->pushed++;
         m->flags |= MACHINE_STACKED;
     }
     if (RARELY(state->has_block))
-        hpsm__open_block(m, slot);
+        hpsm__open_block(m, slot, state);
 }
 
-/* Takes out the last slot that is not parked. */
-static HOT void remove_slot(hpsm_machine *m, struct slot *slot) {
-    HPSM_ASSERT(slot + 1 == end_of_slots(m));
-    m->count--;
-    if (!RARELY(slot->flags & (SLOT_PUSHED | SLOT_COVERED)))
-        return;
+/* Settles the accounts of a slot that has been removed. The slot itself stays as it was. */
+static HOT void unstack(hpsm_machine *m, const struct slot *slot) {
     if (RARELY(slot->flags & SLOT_COVERED))
-        uncover(m, slot);
-    if (slot->flags & SLOT_PUSHED) {
-        struct stacks *stacks = stacks_of(m);
-        stacks->pushed--;
-        if (place_of(m, slot)->order == stacks->last_order && --stacks->last_order == 0)
-            clear_machine_flags(m, MACHINE_STACKED);
-        if (RARELY(state_at(m, slot)->desc->repeats))
-            hpsm__release_copy(m, slot);
-    }
+        --*covered_count(m, slot->state);
+    if (!(slot->flags & SLOT_PUSHED))
+        return;
+    struct stacks *stacks = stacks_of(m);
+    if (RARELY(place_of(m, slot)->order != stacks->last_order))
+        stacks->gaps++;
+    else if (--stacks->last_order == 0)
+        clear_machine_flags(m, MACHINE_STACKED);
+    if (RARELY(slot->flags & SLOT_COPIED) && state_at(m, slot)->desc->repeats)
+        hpsm__release_copy(m, slot);
 }
 
 #endif

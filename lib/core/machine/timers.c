@@ -11,6 +11,13 @@ uint32_t hpsm__slack(uint64_t period) {
     return period >= (uint64_t)MAX_SLACK * 1000000 ? MAX_SLACK : (uint32_t)((double)period * 1e-6);
 }
 
+void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired) {
+    struct timer *timer = &timers_of(m, slot)[fired->timer];
+    timer->since = slot->clock;
+    timer->spent = fired->desc.once;
+    clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
+}
+
 void hpsm__restart_clock(hpsm_machine *m, struct slot *slot) {
     slot->clock = 0;
     for (uint32_t i = 0; i < state_at(m, slot)->timer_count; i++) {
@@ -19,6 +26,12 @@ void hpsm__restart_clock(hpsm_machine *m, struct slot *slot) {
     }
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
 }
+
+struct next_deadline {
+    uint64_t stop; /* Until a timeout or a delayed event. */
+    uint64_t poll; /* Until a polled transition is due, which only an update can fire. */
+    struct deadline deadline;
+};
 
 static void lower_to(uint64_t *least, uint64_t value) {
     if (value < *least)
@@ -29,12 +42,12 @@ static void end_quiet_by(struct next_deadline *next, uint64_t left, uint32_t sla
     lower_to(&next->deadline.quiet, left > slack ? left - slack : 0);
 }
 
-static void consider_timers(const hpsm_machine *m, const struct slot *slot,
-                            struct next_deadline *next) {
+static HOT void consider_timers(const hpsm_machine *m, const struct slot *slot,
+                                struct next_deadline *next) {
     const struct state *state = state_at(m, slot);
     next->deadline.may_fire |= state->has_untimed_eventless;
     for (uint32_t i = 0; i < state->timer_count; i++) {
-        const struct transition *transition = state->timed[i];
+        const struct transition *transition = timed_of(state)[i];
         const struct timer *timer = &timers_of(m, slot)[i];
         bool eventless = transition->on == HPSM_NO_EVENT;
         uint64_t left = timer_left(timer, slot);
@@ -48,17 +61,15 @@ static void consider_timers(const hpsm_machine *m, const struct slot *slot,
     }
 }
 
-void hpsm__find_next_deadline(const hpsm_machine *m, struct next_deadline *next) {
+static HOT void find_next_deadline(const hpsm_machine *m, struct next_deadline *next) {
     const hpsm_chart *chart = m->chart;
     bool may_fire = chart->states->has_untimed_eventless || chart->any->has_untimed_eventless;
     *next = (struct next_deadline){NEVER, NEVER, {NEVER, may_fire}};
-    for (size_t i = 0, count = hpsm__slot_count(m); i < count; i++) {
-        const struct slot *slot = hpsm__slot_at(m, i);
-        HPSM_ASSERT(slot);
+    const struct slot *slot;
+    for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
         if (is_active(slot))
             consider_timers(m, slot, next);
-    }
-    const struct queue *delayed = hpsm__delayed(m);
+    const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         uint64_t left = delay_left(delays_of(m), i);
         end_quiet_by(next, left, delays_of(m)->each[i].slack);
@@ -66,11 +77,19 @@ void hpsm__find_next_deadline(const hpsm_machine *m, struct next_deadline *next)
     }
 }
 
+uint64_t hpsm__learn_deadline(hpsm_machine *m) {
+    struct next_deadline next;
+    find_next_deadline(m, &next);
+    *(struct deadline *)PART(m, deadline) = next.deadline;
+    m->flags |= MACHINE_KNOWS_DEADLINE;
+    return next.stop;
+}
+
 double hpsm_machine_next_deadline(const hpsm_machine *machine) {
     if (!machine)
         return INFINITY;
     struct next_deadline next;
-    hpsm__find_next_deadline(machine, &next);
+    find_next_deadline(machine, &next);
     lower_to(&next.stop, next.poll);
     return hpsm__seconds_left(next.stop);
 }
@@ -84,7 +103,7 @@ void hpsm__meet_near_deadlines(hpsm_machine *m) {
                 timer->since -= left;
         }
     }
-    const struct queue *delayed = hpsm__delayed(m);
+    const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         struct delays *delays = delays_of(m);
         if (delay_left(delays, i) <= delays->each[i].slack)

@@ -7,9 +7,10 @@
 #include <math.h>
 
 /* One for each of the state's `timed` transitions. */
-static inline struct timer *timers_of(const hpsm_machine *m, const struct slot *slot) {
+static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot) {
     const struct state *state = state_at(m, slot);
-    return (struct timer *)(void *)(hpsm__block(m, slot) + state->block_size) - state->timer_count;
+    return (struct timer *)(void *)(block_of(m, slot, state) + state->block_size) -
+           state->timer_count;
 }
 
 /* Nanoseconds until a timer of this activation is due: 0 if it is, or NEVER. */
@@ -23,15 +24,13 @@ static inline uint64_t timer_left(const struct timer *timer, const struct slot *
 double hpsm__seconds_left(uint64_t left);
 /* How early the end of an update may meet a deadline that was set this far ahead. */
 uint32_t hpsm__slack(uint64_t period);
+void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired);
 void hpsm__restart_clock(hpsm_machine *m, struct slot *slot);
 
-struct next_deadline {
-    uint64_t stop; /* Until a timeout or a delayed event. */
-    uint64_t poll; /* Until a polled transition is due, which only an update can fire. */
-    struct deadline deadline;
-};
+/* Brings the machine's `deadline` up to date, and returns the nanoseconds until the clocks must
+ * next stop, for a timeout or a delayed event. */
+uint64_t hpsm__learn_deadline(hpsm_machine *m);
 
-void hpsm__find_next_deadline(const hpsm_machine *m, struct next_deadline *next);
 /* Sums of rounded dts fall just short of a deadline, so the end of an update meets those within
  * their slack. Only the deadline moves: no clock gains time. */
 void hpsm__meet_near_deadlines(hpsm_machine *m);

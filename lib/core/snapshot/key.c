@@ -41,7 +41,7 @@ size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room) 
     }
     if (machine->chart->has_history)
         key_history(machine, &out);
-    struct queue *deferred = hpsm__deferred(machine);
+    struct queue *deferred = deferred_of(machine);
     if (deferred)
         key_deferred(machine, deferred, &out);
     return out.size;

@@ -44,7 +44,7 @@ static OUT_OF_LINE void load_data(struct loader *l, const struct saved_activatio
         hpsm__load_fault(l, HPSM_E_MISMATCH, "has data for " NAMED ": give a codec with load_data",
                          state->name);
     else if (!l->codec.load_data(l->codec.user, state->id, saved->data.at, size,
-                                 slot ? hpsm__data(l->call->machine, slot) : NULL) &&
+                                 slot ? data_of(l->call->machine, slot) : NULL) &&
              !slot)
         hpsm__load_fault(l, HPSM_E_MISMATCH, "has data for " NAMED " that the codec refuses",
                          state->name);
@@ -114,11 +114,11 @@ static bool note_child(struct loader *l, const struct loaded *parent, const stru
     }
     if (!parent->state->has_stack)
         return false;
-    uint16_t *seen = PART(l->call->machine, scratch);
-    if (at == parent->children.at)
-        memset(seen, 0, parent->state->children * sizeof *seen);
-    bool twice = seen[child->ordinal];
-    seen[child->ordinal] = true;
+    const hpsm_machine *m = l->call->machine;
+    for (size_t i = 0; at == parent->children.at && i < parent->state->children; i++)
+        *note_at(m, i) = false;
+    bool twice = *note_at(m, child->ordinal);
+    *note_at(m, child->ordinal) = true;
     return twice;
 }
 

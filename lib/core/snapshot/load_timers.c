@@ -54,7 +54,7 @@ static void match_timers(struct loader *l, struct wire_reader in, const struct s
     const unsigned char *start = in.at;
     struct event_label label;
     for (uint32_t number = state->timer_count; number > 0; number--) {
-        struct saved_timer names = names_of(l->chart, state->timed[number - 1], &label);
+        struct saved_timer names = names_of(l->chart, timed_of(state)[number - 1], &label);
         uint64_t *first = &timers[hash_of(&names) % state->timer_count].period;
         timers[number - 1].since = *first;
         *first = number;
@@ -65,7 +65,7 @@ static void match_timers(struct loader *l, struct wire_reader in, const struct s
         uint64_t *link = &timers[hash_of(&saved) % state->timer_count].period;
         for (; *link; link = &timers[*link - 1].since) {
             struct timer *timer = &timers[*link - 1];
-            struct saved_timer names = names_of(l->chart, state->timed[*link - 1], &label);
+            struct saved_timer names = names_of(l->chart, timed_of(state)[*link - 1], &label);
             if (same_string(names.event, saved.event) && same_string(names.target, saved.target)) {
                 *link = timer->since;
                 timer->since = offset;
@@ -90,9 +90,9 @@ void hpsm__load_timers(struct loader *l, struct wire_reader in, struct slot *slo
     match_timers(l, in, state, timers);
     /* A fixed `after` comes from the chart, and a new transition counts from its source's entry. */
     for (uint32_t i = 0; i < state->timer_count; i++) {
-        const hpsm_transition_desc *desc = &state->timed[i]->desc;
+        const hpsm_transition_desc *desc = &timed_of(state)[i]->desc;
         if (timers[i].since == 0) {
-            hpsm__arm_timer(l->call, slot, state->timed[i]);
+            hpsm__arm_timer(l->call, slot, timed_of(state)[i]);
             continue;
         }
         struct wire_reader record = {in.at + timers[i].since - 1, in.end, false};

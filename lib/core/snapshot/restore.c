@@ -90,11 +90,19 @@ static void load_body(struct loader *l, struct wire_reader body) {
     hpsm__load_queue(l, deferred, false);
 }
 
+/* A machine that cannot park has no regions and no pushes, so it gains states only at its end. */
+static void move_gap_to(hpsm_machine *m, size_t index) {
+    if (index == m->count)
+        return;
+    struct gap gap = gap_of(m);
+    park(m, &gap, &m->slots[index]);
+    unpark(m, &gap, gap.stacks->parked + index - m->count);
+}
+
 /* Enters a region, or for NULL the first child, of the activation at `parent`, at `index`. */
 static void enter_gained(hpsm_call *call, size_t parent, size_t index, const struct state *region) {
     hpsm_machine *m = call->machine;
-    if (m->chart->layout.stacks) /* Without it, nothing can follow a compound state's children. */
-        park(m, hpsm__slot_count(m) - index);
+    move_gap_to(m, index);
     HPSM_ASSERT(index == m->count);
     hpsm__enter_default(call, &m->slots[parent], region);
     call->flags |= CALL_UNSETTLED;
@@ -118,18 +126,17 @@ static void complete_activation(hpsm_call *call, size_t index, const struct stat
 static hpsm_result wake_up(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     call->flags &= CALL_TRACED;
-    m->flags |= MACHINE_RUNNING;
+    clear_machine_flags(m, MACHINE_STOPPED);
     for (struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
         run_hook(call, slot, state_at(m, slot)->desc->on_restore);
     const struct slot *slot;
     for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
         complete_activation(call, i, state_at(m, slot));
-    if (m->chart->layout.stacks)
-        park(m, 0);
-    struct move move = {.plan = {.scope = m->chart->states, .op = HPSM_RESTORE}};
-    move.to = (state_index)id_cell(&m->chart->state_ids, hpsm_machine_state(m))->value;
+    move_gap_to(m, hpsm__slot_count(m));
+    call->move = (struct move){.plan = {.scope = m->chart->states, .op = HPSM_RESTORE}};
+    call->move.to = hpsm__innermost_active(m)->index;
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
-    hpsm__notify_observers(call, &move);
+    hpsm__notify_observers(call);
     /* The machine was at rest when it was saved. */
     return call->flags & CALL_UNSETTLED ? hpsm__settle(call) : HPSM_OK;
 }
@@ -167,6 +174,6 @@ hpsm_result hpsm_machine_restore(hpsm_machine *machine, const void *snapshot, si
     if (codec)
         l.codec = *codec;
     hpsm__succeed(error);
-    open_call(&call, machine);
+    open_call(&call, machine, GENERAL);
     return close_call(&call, run_restore(&l, snapshot, size));
 }

@@ -34,7 +34,7 @@ static void save_timers(struct saver *s, const struct slot *slot) {
     size_t start = hpsm__begin_string(&s->out);
     const struct state *state = state_at(s->m, slot);
     for (uint32_t i = 0; i < state->timer_count; i++) {
-        const struct transition *transition = state->timed[i];
+        const struct transition *transition = timed_of(state)[i];
         const struct timer *timer = &timers_of(s->m, slot)[i];
         save_event_name(s, transition->on);
         hpsm__put_name(&s->out, hpsm__target_label(s->m->chart, transition));
@@ -46,7 +46,7 @@ static void save_timers(struct saver *s, const struct slot *slot) {
 }
 
 static void save_data(struct saver *s, const struct slot *slot) {
-    const void *data = hpsm__data(s->m, slot);
+    const void *data = data_of(s->m, slot);
     size_t start = hpsm__begin_string(&s->out);
     if (data && s->codec.save_data)
         count_written(&s->out,
@@ -98,7 +98,7 @@ static void save_entry(struct saver *s, struct queue *queue, uint32_t index) {
     const struct slot *slot = token ? hpsm__find_token(s->m, token) : NULL;
     struct payload_room room;
     hpsm_payload payload = hpsm__read_payload(queue, index, &room);
-    const struct delays *delays = queue == hpsm__delayed(s->m) ? delays_of(s->m) : NULL;
+    const struct delays *delays = queue == delayed_of(s->m) ? delays_of(s->m) : NULL;
 
     save_event_name(s, entry->request.id);
     save_event_name(s, delays ? delays->each[index].key : 0);
@@ -132,8 +132,8 @@ static void save_machine(struct saver *s) {
     hpsm__put_name(&s->out, hpsm_machine_final(m) ? final_state(m)->desc->name : "");
     save_activations(s, slots_of(m), end_of_slots(m));
     save_history(s);
-    save_queue(s, hpsm__delayed(m));
-    save_queue(s, hpsm__deferred(m));
+    save_queue(s, delayed_of(m));
+    save_queue(s, deferred_of(m));
     hpsm__end_string(&s->out, body);
     hpsm__put(&s->out, room_left(&s->out) ? hpsm__crc32(0, s->out.bytes, s->out.size) : 0,
               CHECKSUM_BYTES);

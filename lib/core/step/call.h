@@ -8,47 +8,58 @@
 #include "../machine/invariants.h"
 #include "../machine/queue.h"
 
+/* What a copy of the step's code allows for. Each caller passes a constant as `may`, and the
+ * compiler leaves out the tests for what is not in it. The steps are the same in every copy. */
+enum may {
+    PLAIN = 0,
+    MAY_STACK = 1 << 0,  /* Something may be pushed, and a move may be other than a change. */
+    MAY_TRACE = 1 << 1,  /* Tracers may listen. */
+    MAY_DETOUR = 1 << 2, /* The last state may not be `is_plain`; events may wait. */
+    IN_REGIONS = 1 << 3, /* Slots follow the scope of a move, or may. */
+    GENERAL = MAY_STACK | MAY_TRACE | MAY_DETOUR
+};
+
 enum call_flag {
     CALL_UNSETTLED = 1 << 0, /* Something has happened that may call for another step. */
     CALL_FINISHED = 1 << 1,  /* A top-level final state has been entered. */
     CALL_TRACED = MACHINE_TRACED,
     CALL_READ_ONLY = 1 << 3, /* The running callback may not drive the machine. */
+    CALL_POLLING = 1 << 4,   /* Polled transitions are being tried too. */
 
     /* Each of these says that the fields marked with it are set, so opening a call clears none. */
-    CALL_TRANSITION = 1 << 4,
-    CALL_PAYLOAD = 1 << 5,
-    CALL_QUEUE = 1 << 6,
-    CALL_NOTIFYING = 1 << 7,
-    CALL_TRACING = 1 << 8,
-    CALL_PROBING = 1 << 9,
-    CALL_DT = 1 << 10,
-    CALL_INITIAL = 1 << 11,
-    CALL_RESUMING = 1 << 12,
-    CALL_STOPPING = 1 << 13
+    CALL_TRANSITION = 1 << 5,
+    CALL_PAYLOAD = 1 << 6,
+    CALL_QUEUE = 1 << 7,
+    CALL_NOTIFYING = 1 << 8,
+    CALL_TRACING = 1 << 9,
+    CALL_PROBING = 1 << 10,
+    CALL_DT = 1 << 11,
+    CALL_INITIAL = 1 << 12,
+    CALL_RESUMING = 1 << 13,
+    CALL_STOPPING = 1 << 14
 };
 
 struct hpsm_call {
     hpsm_machine *machine;
     uint32_t flags;
-    hpsm_id event;
-    struct slot *slot; /* The running hook's activation, which may be NULL. */
+    struct request request; /* What caused the step. Its `id` is the event, or 0. */
+    struct move move;       /* The step's move, unless it is in regions. */
+    struct slot *slot;      /* The running hook's activation, which may be NULL. */
     hpsm_observer *observers;
 
+    const struct state *culprit; /* Set by a plan that is refused. */
+    unsigned claimed;            /* While selecting: the copies that the moves so far will take. */
+    struct refusal refusal;      /* Why the latest event or move was not taken. */
     const struct transition *transition; /* TRANSITION: whose guard, action or after_fn runs. */
-    const struct state *initial;         /* INITIAL: whose on_initial runs. */
-    const struct move *resuming;         /* RESUMING */
-    const struct state *final;           /* STOPPING: what ended the run, or the root. */
     hpsm_payload payload;                /* PAYLOAD */
     hpsm_observer *next_observer;        /* NOTIFYING: whose turn is next, */
     hpsm_observer *late_observer;        /* and the first that subscribed too late to be told. */
     hpsm_observer *next_tracer;          /* TRACING */
     const hpsm_observer *probe;          /* PROBING: hears the traces in place of the list. */
-
-    const struct state *culprit; /* Set by a plan that is refused. */
-    state_index latest;          /* Where the latest step led, to name a cycle. */
-    struct move move;            /* The step's move, unless it is in regions. */
-    struct refusal refusal;      /* Why the latest event or move was not taken. */
-    double dt;                   /* DT */
+    const struct state *initial;         /* INITIAL: whose on_initial runs. */
+    const struct move *resuming;         /* RESUMING */
+    const struct state *final;           /* STOPPING: what ended the run, or the root. */
+    double dt;                           /* DT */
 
     /* QUEUE: what hooks have asked for. Done events wait in the machine's `done`, as a ring. */
     uint32_t done_raised, done_taken;
@@ -62,11 +73,11 @@ struct hpsm_call {
 _Static_assert(offsetof(hpsm_call, entries) == offsetof(hpsm_call, queue) + sizeof(struct queue),
                "a queue's entries follow it");
 
-static HOT void open_call(hpsm_call *call, hpsm_machine *m) {
+static HOT void open_call(hpsm_call *call, hpsm_machine *m, unsigned may) {
     HPSM_ASSERT(!(m->flags & MACHINE_BUSY));
     call->machine = m;
-    call->flags = m->flags & MACHINE_TRACED;
-    call->event = 0;
+    call->flags = may & MAY_TRACE ? m->flags & MACHINE_TRACED : 0;
+    call->request.id = 0;
     call->observers = m->observers;
     m->call = call;
     m->flags |= MACHINE_BUSY;
@@ -84,6 +95,10 @@ static inline void clear_call_flags(hpsm_call *call, uint32_t flags) {
     call->flags &= ~flags;
 }
 
+static HOT bool is_traced(const hpsm_call *call, unsigned may) {
+    return (may & MAY_TRACE) && RARELY(call->flags & CALL_TRACED);
+}
+
 static inline const hpsm_payload *call_payload(const hpsm_call *call) {
     return call->flags & CALL_PAYLOAD ? &call->payload : NULL;
 }
@@ -97,7 +112,7 @@ static inline void adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
 
 /* No later step sees the event or the payload of the last. */
 static inline void forget_cause(hpsm_call *call) {
-    call->event = 0;
+    call->request.id = 0;
     clear_call_flags(call, CALL_PAYLOAD);
 }
 

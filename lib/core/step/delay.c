@@ -8,7 +8,7 @@ static struct request request_of(const hpsm_message *message) {
 }
 
 static hpsm_result delay_event(hpsm_call *call, const hpsm_message *message) {
-    const struct request request = request_of(message);
+    struct request request = request_of(message);
     hpsm_machine *m = call->machine;
     const hpsm_payload *payload = message->payload;
     hpsm_result result = hpsm__admit(call, &request, payload);
@@ -18,10 +18,8 @@ static hpsm_result delay_event(hpsm_call *call, const hpsm_message *message) {
         return hpsm__refuse(call, &request, payload, HPSM_E_ARGUMENT);
     if (request.token && !hpsm__find_token(m, request.token))
         return hpsm__refuse(call, &request, payload, HPSM_E_STALE);
-    if (!m->chart->layout.delayed || !has_room(PART(m, delayed), NULL))
-        return hpsm__report_full(call, &request, payload, "limits.delayed", false);
-    if (!has_room(PART(m, delayed), payload))
-        return hpsm__report_full(call, &request, payload, "limits.payload_bytes", false);
+    if (!hpsm__can_wait(call, true, payload))
+        return hpsm__refuse(call, &request, payload, HPSM_E_QUEUE_FULL);
     /* At least 1, so that time passes between one stop of the clocks and the next. */
     uint64_t left = message->delay < 1e-9 ? 1 : to_nanoseconds(message->delay);
     hpsm__add_delayed(m, &request, payload, left, hpsm__slack(left),
@@ -36,7 +34,7 @@ typedef hpsm_result waiting_job(hpsm_call *call, const hpsm_message *message);
 static OUT_OF_LINE hpsm_result in_new_call(hpsm_machine *m, waiting_job *job,
                                            const hpsm_message *message) {
     hpsm_call call;
-    open_call(&call, m);
+    open_call(&call, m, GENERAL);
     return close_call(&call, job(&call, message));
 }
 
@@ -49,14 +47,14 @@ hpsm_result hpsm_machine_post(hpsm_machine *machine, const hpsm_message *message
         return HPSM_E_ARGUMENT;
     struct request request = request_of(message);
     if (message->delay == 0)
-        return hpsm__submit(machine, &request, message->payload);
+        return hpsm__submit(machine, request, message->payload);
     return in_call(machine, delay_event, message);
 }
 
 static hpsm_result cancel_key(hpsm_call *call, const hpsm_message *message) {
     if (call->flags & CALL_READ_ONLY)
         return HPSM_E_BUSY;
-    struct queue *delayed = hpsm__delayed(call->machine);
+    struct queue *delayed = delayed_of(call->machine);
     for (uint32_t i = 0; delayed && i < delayed->count;) {
         if (delays_of(call->machine)->each[i].key == message->key)
             hpsm__drop_entry(call, delayed, i, HPSM_CANCELLED);

@@ -8,7 +8,7 @@ static const state_index *recall(const struct descent *descent, const struct sta
     const struct plan *plan = descent->foreseen;
     if (!plan || plan->op == HPSM_PUSH || plan->op == HPSM_START || history->parent == plan->scope)
         return record_of(m, history);
-    struct slot *slot = &slots_of(m)[plan->top];
+    struct slot *slot = child_back_to(m, descent->inside, plan->scope);
     const struct slot *end = hpsm__subtree_end(m, slot);
     if (plan->op == HPSM_RESET)
         slot = hpsm__stack_bottom(m, slot);

@@ -9,7 +9,8 @@
 struct descent {
     hpsm_call *call;
     void (*visit)(struct descent *descent, const struct state *state);
-    const struct plan *foreseen; /* In a dry walk: the move, whose exits have yet to happen. */
+    const struct plan *foreseen; /* In a dry walk: the move, whose exits have yet to happen, */
+    struct slot *inside;         /* and a slot in the activation that it leaves. */
     unsigned order;              /* For `visit`. */
 };
 

@@ -18,7 +18,7 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     if (machine->flags & MACHINE_BUSY)
         return HPSM_E_BUSY;
     hpsm_call call;
-    open_call(&call, machine);
+    open_call(&call, machine, GENERAL);
     call.flags |= CALL_READ_ONLY;
     for (struct slot *slot = machine->slots; slot < end_of_slots(machine); slot++) {
         if (!(slot->flags & SLOT_PUSHED))

@@ -33,14 +33,12 @@ void *hpsm_user(const hpsm_call *call) {
 }
 
 int32_t hpsm_transition(const hpsm_call *call) {
-    return call && (call->flags & CALL_TRANSITION)
-               ? transition_number(call->machine->chart, call->transition)
-               : -1;
+    return call && (call->flags & CALL_TRANSITION) ? transition_number(call->transition) : -1;
 }
 
 void *hpsm_data(const hpsm_call *call) {
     const struct slot *slot = activation_of(call);
-    return slot ? hpsm__data(call->machine, slot) : NULL;
+    return slot ? data_of(call->machine, slot) : NULL;
 }
 
 hpsm_token hpsm_token_of(const hpsm_call *call) {
@@ -58,7 +56,7 @@ double hpsm_dt(const hpsm_call *call) {
 }
 
 hpsm_id hpsm_event(const hpsm_call *call) {
-    return call ? call->event : 0;
+    return call ? call->request.id : 0;
 }
 
 const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
@@ -82,14 +80,14 @@ hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_pay
             return HPSM_E_STALE;
         request.token = token_at(call->slot);
     }
-    return hpsm__enqueue(call, &request, payload);
+    return hpsm__enqueue(call, request, payload);
 }
 
 static hpsm_result enqueue_event(hpsm_call *call, enum request_kind kind, hpsm_id event,
                                  const hpsm_payload *payload) {
     if (!call)
         return HPSM_E_ARGUMENT;
-    return hpsm__enqueue(call, &(struct request){.id = event, .kind = (uint8_t)kind}, payload);
+    return hpsm__enqueue(call, (struct request){.id = event, .kind = (uint8_t)kind}, payload);
 }
 
 hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload) {

@@ -1,4 +1,4 @@
-/* A machine's life: started, stopped, destroyed. */
+/* Starting a machine, and ending it or one of its activations. */
 #include "../machine/heap.h"
 #include "../machine/history.h"
 #include "plan.h"
@@ -8,18 +8,18 @@
 static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
     hpsm_machine *m = call->machine;
     const struct state *root = m->chart->states;
-    const struct request request = {.op = HPSM_START};
-    hpsm_result result = hpsm__admit(call, &request, payload);
+    call->request = (struct request){.op = HPSM_START};
+    hpsm_result result = hpsm__admit(call, &call->request, payload);
     if (result != HPSM_OK)
         return result;
     if (payload)
         adopt_payload(call, payload);
     hpsm__forget_history(m);
     call->move = (struct move){.plan = {.scope = root, .leaf = root->leaf, .op = HPSM_START}};
-    if (hpsm__check_payload(call, &call->move.plan) != HPSM_OK) {
+    if (check_payload(call, &call->move.plan, NULL) != HPSM_OK) {
         call->refusal.transition = NULL;
         call->refusal.culprit = call->culprit;
-        return report_outcome(call, &request, HPSM_E_PAYLOAD, false);
+        return report_outcome(call, HPSM_E_PAYLOAD, false);
     }
     hpsm__begin_run(call);
     return hpsm__settle(call);
@@ -30,25 +30,32 @@ hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payloa
         return HPSM_E_ARGUMENT;
     if (machine->flags & (MACHINE_BUSY | MACHINE_RETIRED))
         return HPSM_E_BUSY;
-    if (machine->flags & MACHINE_RUNNING)
+    if (!(machine->flags & MACHINE_STOPPED))
         return HPSM_E_RUNNING;
     hpsm_call call;
-    open_call(&call, machine);
-    machine->flags |= MACHINE_RUNNING;
+    open_call(&call, machine, GENERAL);
+    clear_machine_flags(machine, MACHINE_STOPPED);
     hpsm_result result = run_start(&call, payload);
     if (machine->count == 0)
-        clear_machine_flags(machine, MACHINE_RUNNING);
+        machine->flags |= MACHINE_STOPPED;
     return close_call(&call, result);
 }
 
 hpsm_result hpsm_machine_stop(hpsm_machine *machine) {
-    if (machine && !(machine->flags & MACHINE_RUNNING))
+    if (machine && (machine->flags & MACHINE_STOPPED))
         return HPSM_OK;
-    return hpsm__submit(machine, &(struct request){.op = HPSM_STOP}, NULL);
+    return hpsm__submit(machine, (struct request){.op = HPSM_STOP}, NULL);
+}
+
+hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,
+                               const hpsm_payload *result) {
+    if (machine && !token)
+        return HPSM_E_STALE;
+    return hpsm__submit(machine, (struct request){.token = token, .op = HPSM_POP}, result);
 }
 
 hpsm_id hpsm_machine_final(const hpsm_machine *machine) {
-    if (!machine || (machine->flags & MACHINE_RUNNING))
+    if (!machine || !(machine->flags & MACHINE_STOPPED))
         return 0;
     if (machine->count == 0)
         return final_state(machine)->id;

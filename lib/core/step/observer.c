@@ -106,10 +106,18 @@ void hpsm__trace(hpsm_call *call, hpsm_trace *trace) {
 
 void hpsm__trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state,
                        const struct transition *transition) {
-    hpsm__trace(call,
-                &(hpsm_trace){.kind = kind,
-                              .state = state ? state->desc->id : 0,
-                              .event = call->event,
-                              .transition = transition_number(call->machine->chart, transition),
-                              .payload = call_payload(call)});
+    hpsm__trace(call, &(hpsm_trace){.kind = kind,
+                                    .state = state ? state->desc->id : 0,
+                                    .event = call->request.id,
+                                    .transition = transition_number(transition),
+                                    .payload = call_payload(call)});
+}
+
+void hpsm__trace_move(hpsm_call *call, const hpsm_move *move) {
+    hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_MOVE,
+                                    .state = move->to,
+                                    .event = move->event,
+                                    .transition = move->transition,
+                                    .payload = move->payload,
+                                    .move = move});
 }

@@ -14,11 +14,13 @@ static inline hpsm_observer *observer_after(const hpsm_observer *observer) {
 /* Each tells the tracers, in a call that is CALL_TRACED. The first fills in the machine, and the
  * second also the step's event and payload. */
 void hpsm__trace(hpsm_call *call, hpsm_trace *trace);
+void hpsm__trace_move(hpsm_call *call, const hpsm_move *move);
 void hpsm__trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state,
                        const struct transition *transition);
 
-static HOT void trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state) {
-    if (RARELY(call->flags & CALL_TRACED))
+static HOT void trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state,
+                            unsigned may) {
+    if (is_traced(call, may))
         hpsm__trace_state(call, kind, state, NULL);
 }
 

@@ -1,19 +1,137 @@
 /* Checking a move before its first hook, and finding what the chart cannot know of it.
  *
- * Each function completes a plan, or says why the move is refused and sets the call's `culprit`.
+ * Each function completes a move's plan, or says why it is refused and sets the call's `culprit`.
  */
 #ifndef HPSM_CORE_PLAN_H
 #define HPSM_CORE_PLAN_H
 
-#include "call.h"
+#include "../chart/payload.h"
+#include "descent.h"
 
-/* For a transition of `leaf`, or of what holds it. The plan starts as the transition's own.
- * `claimed` is how many copies the other moves of the step will take. */
-hpsm_result hpsm__plan_transition(hpsm_call *call, struct plan *plan, struct slot *leaf,
-                                  unsigned claimed);
-/* For a move that a call asks for. */
-hpsm_result hpsm__plan_request(hpsm_call *call, struct plan *plan, const struct request *request);
-/* For a plan that is otherwise complete: every state that it enters must get what it requires. */
-hpsm_result hpsm__check_payload(hpsm_call *call, const struct plan *plan);
+/* For a transition of `leaf`, or of what holds it. */
+hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
+                                  const struct transition *transition, struct slot *leaf);
+hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move);
+/* Whether there is a copy for a `repeats` state that the move puts on top of others. */
+bool hpsm__claim_copy(const hpsm_call *call, struct move *move);
+/* Walks down a plan that has no fixed leaf, until a state is missing its payload. */
+void hpsm__find_missing_payload(hpsm_call *call, const struct plan *plan, struct slot *inside);
+
+static HOT hpsm_result blame(hpsm_call *call, const struct state *culprit, hpsm_result why) {
+    call->culprit = culprit;
+    return why;
+}
+
+static HOT bool is_missing_payload(const hpsm_call *call, const struct state *state) {
+    const hpsm_type *required = &state->desc->payload;
+    return required->name &&
+           !((call->flags & CALL_PAYLOAD) && same_type(required, &call->payload.type));
+}
+
+/* The culprit is the first state that would be entered without the payload that it requires. */
+static HOT hpsm_result check_payload(hpsm_call *call, const struct plan *plan,
+                                     struct slot *inside) {
+    call->culprit = NULL;
+    if (RARELY(!plan->leaf))
+        hpsm__find_missing_payload(call, plan, inside);
+    else
+        for (const struct state *state = plan->leaf; state != plan->scope; state = state->parent)
+            if (RARELY(is_missing_payload(call, state)))
+                call->culprit = state;
+    return call->culprit ? HPSM_E_PAYLOAD : HPSM_OK;
+}
+
+static HOT bool lies_beneath(const hpsm_machine *m, struct slot *slot, const struct state *state) {
+    if (!(slot->flags & SLOT_PUSHED) || *covered_count(m, state->index) == 0)
+        return false;
+    do {
+        slot = slot_beneath(m, slot);
+    } while (slot->state != state->index && (slot->flags & SLOT_PUSHED));
+    return slot->state == state->index;
+}
+
+/* The rules for a state that will lie on top of others. */
+static HOT hpsm_result check_stack(hpsm_call *call, const hpsm_machine *m, struct move *move,
+                                   const struct state *child, bool pushes) {
+    const struct state *scope = move->plan.scope;
+    if (RARELY(child->parent != scope)) {
+        if (pushes && child->desc->overlay)
+            return blame(call, child, HPSM_E_BARE_OVERLAY);
+        child = child_toward(scope, child);
+    }
+    if (RARELY(child->kind == STATE_HISTORY))
+        child = hpsm__child_entered(call, &move->plan);
+    HPSM_ASSERT(child);
+    bool repeats = child->desc->repeats;
+    if (!repeats && RARELY((pushes && move->inside->state == child->index) ||
+                           lies_beneath(m, move->inside, child)))
+        return blame(call, child, HPSM_E_ON_STACK);
+    if (RARELY(!scope->has_stack || (repeats && !hpsm__claim_copy(call, move))))
+        return blame(call, child, HPSM_E_STACK_FULL);
+    return HPSM_OK;
+}
+
+/* For a change, a push or a reset, whose scope has `top` on top. */
+static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct move *move,
+                                  struct slot *top, unsigned op) {
+    const struct state *target = &m->chart->states[move->plan.target];
+    move->inside = top;
+    move->plan.scope = state_at(m, top)->parent;
+    move->plan.leaf = fixed_leaf(move->plan.scope, target);
+    if (op == HPSM_PUSH || (op == HPSM_CHANGE && RARELY(top->flags & SLOT_PUSHED))) {
+        hpsm_result result = check_stack(call, m, move, target, op == HPSM_PUSH);
+        if (result != HPSM_OK)
+            return result;
+    }
+    return m->chart->requires_payloads ? check_payload(call, &move->plan, top) : HPSM_OK;
+}
+
+/* The top of the stack of the target's nearest proper ancestor that is compound and active. A
+ * deeper one lies later, so it is the first to be found going back from `slot`. */
+static HOT struct slot *find_top(const hpsm_machine *m, struct slot *slot, state_index target) {
+    for (;; slot--) {
+        HPSM_ASSERT(slot >= m->slots); /* The root is such an ancestor of every state. */
+        const struct state *parent = state_at(m, slot)->parent;
+        if (target > parent->index && target < parent->end && is_active(slot) &&
+            parent->kind == STATE_COMPOUND)
+            return slot;
+    }
+}
+
+static inline struct slot *parent_slot(const hpsm_machine *m, struct slot *slot) {
+    const struct state *parent = state_at(m, slot)->parent;
+    return parent->depth > 0 ? slot_back_to(slot, parent) : NULL;
+}
+
+/* The active state that was pushed last, or NULL. */
+struct slot *hpsm__find_pushed_last(const hpsm_machine *m);
+
+/* Closes the nearest pushed state that is or holds `slot`. */
+static HOT hpsm_result plan_pop(hpsm_call *call, const hpsm_machine *m, struct move *move,
+                                struct slot *slot) {
+    while (slot && !(slot->flags & SLOT_PUSHED))
+        slot = m->flags & MACHINE_STACKED ? parent_slot(m, slot) : NULL;
+    if (RARELY(!slot))
+        return blame(call, NULL, HPSM_E_NOTHING_TO_POP);
+    move->inside = slot;
+    move->plan.scope = state_at(m, slot)->parent;
+    return HPSM_OK;
+}
+
+/* For the move that the call's request asks for, which is an `op`. */
+static HOT hpsm_result plan_request(hpsm_call *call, const hpsm_machine *m, struct slot *last,
+                                    unsigned op, unsigned may) {
+    struct move *move = &call->move;
+    move->plan = (struct plan){.target = call->request.target, .op = (uint8_t)op};
+    if (op == HPSM_POP_TO)
+        return hpsm__plan_pop_to(call, move);
+    if (op != HPSM_POP)
+        return plan_entry(call, m, move, find_top(m, last, move->plan.target), op);
+    /* With no regions, the last push is the nearest above the last slot. */
+    hpsm_token token = call->request.token;
+    if (token && token != token_at(last) && (last = hpsm__find_token(m, token)) == NULL)
+        return blame(call, NULL, HPSM_E_STALE);
+    return plan_pop(call, m, move, !token && (may & IN_REGIONS) ? hpsm__find_pushed_last(m) : last);
+}
 
 #endif

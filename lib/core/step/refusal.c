@@ -89,7 +89,7 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
 static void describe_refusal(const hpsm_chart *chart, const struct refusal *refusal,
                              hpsm_error *error) {
     struct text text = hpsm__begin_error(error, refusal->code);
-    error->transition = transition_number(chart, refusal->transition);
+    error->transition = transition_number(refusal->transition);
     if (refusal->culprit)
         error->state_index = (int32_t)(refusal->culprit->desc - chart->descs);
     if (refusal->code == HPSM_E_STEP_LIMIT && !refusal->op && !refusal->id) {
@@ -151,8 +151,8 @@ static void note_given(struct refusal *refusal, const hpsm_payload *payload) {
         refusal->given = payload ? payload->type : (hpsm_type){0};
 }
 
-hpsm_result hpsm__report_refusal(hpsm_call *call, struct refusal *refusal,
-                                 const hpsm_payload *payload, bool dropped) {
+void hpsm__report_refusal(hpsm_call *call, struct refusal *refusal, const hpsm_payload *payload,
+                          bool dropped) {
     hpsm_machine *m = call->machine;
     note_given(refusal, payload);
     /* Drops that are no errors happen all the time, and would hide the refusal that is wanted. */
@@ -160,29 +160,27 @@ hpsm_result hpsm__report_refusal(hpsm_call *call, struct refusal *refusal,
         *(struct refusal *)PART(m, refusal) = *refusal;
     if ((call->flags & CALL_TRACED) || (dropped && m->chart->desc.on_drop))
         announce(call, refusal, payload, call->flags & CALL_TRACED, dropped);
-    return refusal->code;
 }
 
-static hpsm_result report_request(hpsm_call *call, const struct request *request,
-                                  const hpsm_payload *payload, hpsm_result why, const char *limit,
-                                  bool dropped) {
-    struct refusal refusal = {.code = why, .id = request->id, .op = request->op, .limit = limit};
-    return hpsm__report_refusal(call, &refusal, payload, dropped);
+static void report_request(hpsm_call *call, const struct request *request,
+                           const hpsm_payload *payload, hpsm_result why, bool dropped) {
+    struct refusal refusal = {.code = why, .id = request->id, .op = request->op};
+    if (request->target)
+        refusal.id = call->machine->chart->states[request->target].id;
+    if (why == HPSM_E_QUEUE_FULL)
+        refusal.limit = call->refusal.limit;
+    hpsm__report_refusal(call, &refusal, payload, dropped);
 }
 
 hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request,
                          const hpsm_payload *payload, hpsm_result why) {
-    return report_request(call, request, payload, why, NULL, false);
+    report_request(call, request, payload, why, false);
+    return why;
 }
 
 void hpsm__drop(hpsm_call *call, const struct request *request, const hpsm_payload *payload,
                 hpsm_result why) {
-    report_request(call, request, payload, why, NULL, true);
-}
-
-hpsm_result hpsm__report_full(hpsm_call *call, const struct request *request,
-                              const hpsm_payload *payload, const char *limit, bool dropped) {
-    return report_request(call, request, payload, HPSM_E_QUEUE_FULL, limit, dropped);
+    report_request(call, request, payload, why, true);
 }
 
 void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
@@ -195,8 +193,8 @@ void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, h
     say_cause(&text, chart, &refusal);
     hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_TRANSITION,
                                     .state = transition->source->desc->id,
-                                    .event = call->event,
-                                    .transition = transition_number(chart, transition),
+                                    .event = call->request.id,
+                                    .transition = transition_number(transition),
                                     .result = verdict,
                                     .seconds = hpsm__seconds_left(left),
                                     .payload = call_payload(call),

@@ -1,88 +1,131 @@
 /* A step, from the call that asks for it to the last observer. It reads from top to bottom:
  *
- *   1. Taking a request   from outside, or from a queue
+ *   1. Taking a request   from outside the machine
  *   2. Selecting          the transitions that an event enables, each with the plan of its move
  *   3. Executing          all exits and pauses, all actions, all enters and resumes
  *   4. Notifying          the observers
  *   5. Settling           taking more steps, until the machine is at rest
  *
- * There is one way through. A function that takes `in_regions` is given a constant, so that the
- * compiler makes one copy with the loops over regions and one without.
+ * There is one way through. The compiler makes a few copies of it: see `enum may` in call.h.
  */
 #include "step.h"
 
 #include "../machine/history.h"
-#include "../machine/timers.h"
 #include "descent.h"
 #include "observer.h"
 #include "plan.h"
 #include "waiting.h"
 
-/* The moves of a step: in the machine's `moves` if regions are active, and else in the call's. */
+/* What selecting gives: one plan, whose move is the call's; or in regions, the machine's `moves`.
+ */
 struct selection {
+    const struct plan *plan;
     unsigned count;
-    bool in_regions;
 };
 
-static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_token token, struct selection *chosen);
-static HOT void execute(hpsm_call *call, struct move *moves, unsigned count, bool in_regions);
+static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_machine *m, struct slot *last,
+                                       struct selection *chosen, unsigned may);
+static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
+                        unsigned op, unsigned may);
 static void execute_in_regions(hpsm_call *call, struct move *moves, unsigned count);
-static HOT void notify_observers(hpsm_call *call, const struct move *move);
-static HOT hpsm_result come_to_rest(hpsm_call *call);
+static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
+                                 unsigned may);
 
 /* 1. Taking a request */
 
-static HOT void execute_selection(hpsm_call *call, struct selection chosen) {
-    if (RARELY(chosen.in_regions))
-        execute_in_regions(call, PART(call->machine, moves), chosen.count);
+static HOT bool is_plain(const hpsm_call *call) {
+    return HAS_PLAIN_COPY && !(call->flags & CALL_TRACED) &&
+           !(call->machine->flags & MACHINE_STACKED);
+}
+
+static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
+    hpsm_machine *m = call->machine;
+    if (is_plain(call) && plan->op == HPSM_CHANGE)
+        execute(call, m, end_of_slots(m), plan, HPSM_CHANGE, PLAIN);
     else
-        execute(call, &call->move, 1, false);
+        execute(call, m, end_of_slots(m), plan, plan->op, GENERAL);
 }
 
-static OUT_OF_LINE hpsm_result defer(hpsm_call *call, const struct request *request) {
-    if (!hpsm__can_defer(call))
-        return HPSM_E_QUEUE_FULL;
-    hpsm__add_deferred(call->machine, request, call_payload(call));
-    return HPSM_DEFERRED;
+static HOT void execute_selected(hpsm_call *call, struct selection chosen) {
+    if (chosen.plan)
+        execute_plan(call, chosen.plan);
+    else
+        execute_in_regions(call, PART(call->machine, moves), chosen.count);
 }
 
-static HOT hpsm_result perform_event(hpsm_call *call, const struct request *request) {
-    struct selection chosen;
-    call->event = request->id;
-    hpsm_result result = select_or_defer(call, request->token, &chosen);
-    if (result == HPSM_OK)
-        execute_selection(call, chosen);
-    return result == HPSM_DEFERRED ? defer(call, request) : result;
-}
-
-static HOT hpsm_result perform_move(hpsm_call *call, const struct request *request) {
-    const hpsm_machine *m = call->machine;
-    struct move *move = &call->move;
-    if (RARELY(request->op == HPSM_STOP)) {
-        hpsm__halt(call);
-        return HPSM_OK;
+static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, struct slot *last,
+                                     unsigned may) {
+    struct selection chosen = {0};
+    hpsm_result result = select_or_defer(call, m, last, &chosen, may);
+    if (result == HPSM_OK) {
+        if (may == PLAIN && chosen.plan->op == HPSM_CHANGE)
+            execute(call, m, last + 1, chosen.plan, HPSM_CHANGE, PLAIN);
+        else if (may == PLAIN && !chosen.plan->op)
+            execute(call, m, last + 1, chosen.plan, 0, PLAIN);
+        else
+            execute_selected(call, chosen);
+    } else if (may != PLAIN && result == HPSM_DEFERRED) {
+        if (!hpsm__can_wait(call, false, call_payload(call)))
+            return HPSM_E_QUEUE_FULL;
+        hpsm__add_deferred(m, &call->request, call_payload(call));
     }
-    call->culprit = NULL;
-    hpsm_result result = hpsm__plan_request(call, &move->plan, request);
+    return result;
+}
+
+static OUT_OF_LINE hpsm_result perform_any_event(hpsm_call *call) {
+    return perform_event(call, call->machine, end_of_slots(call->machine) - 1, GENERAL);
+}
+
+static HOT hpsm_result perform_move_as(hpsm_call *call, hpsm_machine *m, struct slot *last,
+                                       unsigned op, unsigned may) {
+    hpsm_result result = plan_request(call, m, last, op, may);
     if (RARELY(result != HPSM_OK)) {
         call->refusal.transition = NULL;
         call->refusal.culprit = call->culprit;
         return result;
     }
     /* Closing a covered state leaves slots after it, just as a move in a region does. */
-    bool covered = !is_active(&m->slots[move->plan.top]);
-    if (RARELY(covered || (m->chart->has_regions && last_state(m)->region)))
-        execute_in_regions(call, move, 1);
+    bool covered = op == HPSM_POP && RARELY(!is_active(call->move.inside));
+    if (covered || ((may & IN_REGIONS) && state_at(m, last)->region))
+        execute_in_regions(call, &call->move, 1);
+    else if (may & IN_REGIONS)
+        execute_plan(call, &call->move.plan);
     else
-        execute(call, move, 1, false);
-    if (RARELY(covered) && call_payload(call)) /* Nothing resumed to read the result. */
-        hpsm__drop(call, request, call_payload(call), HPSM_UNHANDLED);
+        execute(call, m, last + 1, &call->move.plan, op, may);
+    if (covered && call_payload(call)) /* Nothing resumed to read the result. */
+        hpsm__drop(call, &call->request, call_payload(call), HPSM_UNHANDLED);
     return HPSM_OK;
 }
 
-/* Makes one step of a request, with the call's payload. It reports no refusal. */
-static HOT hpsm_result perform(hpsm_call *call, const struct request *request) {
-    return request->op ? perform_move(call, request) : perform_event(call, request);
+static OUT_OF_LINE hpsm_result perform_any_move(hpsm_call *call) {
+    hpsm_machine *m = call->machine;
+    if (call->request.op != HPSM_STOP)
+        return perform_move_as(call, m, end_of_slots(m) - 1, call->request.op,
+                               GENERAL | IN_REGIONS);
+    hpsm__halt(call);
+    return HPSM_OK;
+}
+
+/* Makes one step of the call's request, whose `op` this is. It reports no refusal. */
+static HOT hpsm_result perform(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
+    struct slot *last = end_of_slots(m) - 1;
+    if (!op && may == PLAIN && state_at(m, last)->is_plain)
+        return perform_event(call, m, last, PLAIN);
+    if (!op)
+        return perform_any_event(call);
+    if (HAS_PLAIN_COPY && !is_traced(call, may) && !RARELY(state_at(m, last)->region)) {
+        if (op == HPSM_PUSH)
+            return perform_move_as(call, m, last, HPSM_PUSH, MAY_STACK);
+        if (op == HPSM_POP)
+            return perform_move_as(call, m, last, HPSM_POP, MAY_STACK);
+        if (op == HPSM_CHANGE && !(m->flags & MACHINE_STACKED))
+            return perform_move_as(call, m, last, HPSM_CHANGE, PLAIN);
+    }
+    return perform_any_move(call);
+}
+
+static HOT bool is_at_rest(const hpsm_call *call, hpsm_machine *m) {
+    return !RARELY((call->flags & CALL_UNSETTLED) || may_fire(m, call->flags & CALL_TRACED));
 }
 
 /* As in SCXML, eventless transitions are tried after any event, even one that nothing took. */
@@ -101,80 +144,60 @@ static OUT_OF_LINE hpsm_result settle_after(hpsm_call *call, hpsm_result result)
     return HPSM_E_STEP_LIMIT;
 }
 
-static HOT bool is_at_rest(const hpsm_call *call) {
-    return !(call->flags & CALL_UNSETTLED) && !has_eventless(call->machine);
-}
-
-static HOT hpsm_result run_request(hpsm_call *call, const struct request *request,
-                                   const hpsm_payload *payload) {
-    hpsm_result result = fault_of_request(call->machine, request, payload);
-    if (RARELY(result != HPSM_OK))
-        return hpsm__refuse(call, request, payload, result);
-    if (payload)
-        adopt_payload(call, payload);
-    result = perform(call, request);
-    if (result == HPSM_OK)
-        return come_to_rest(call);
-    if (result != HPSM_DEFERRED)
-        report_outcome(call, request, result, false);
-    return request->op || is_at_rest(call) ? result : settle_after(call, result);
-}
-
-static HOT hpsm_result submit(hpsm_machine *m, const struct request *request,
-                              const hpsm_payload *payload) {
-    if (RARELY(!m))
-        return HPSM_E_ARGUMENT;
-    if (RARELY(m->flags & MACHINE_BUSY))
-        return hpsm__enqueue(m->call, request, payload);
+static HOT hpsm_result run_request(hpsm_machine *m, struct request request,
+                                   const hpsm_payload *payload, unsigned may) {
     hpsm_call call;
-    open_call(&call, m);
-    return close_call(&call, run_request(&call, request, payload));
+    open_call(&call, m, may);
+    call.request = request;
+    hpsm_result result = admit(&call, &call.request, payload, may);
+    if (RARELY(result != HPSM_OK))
+        return close_call(&call, result);
+    if (payload)
+        adopt_payload(&call, payload);
+    result = perform(&call, m, request.op, may);
+    if (result == HPSM_OK)
+        return close_call(&call, is_at_rest(&call, m) ? HPSM_OK : hpsm__settle(&call));
+    if (result != HPSM_DEFERRED)
+        report_outcome(&call, result, false);
+    if (!request.op && !is_at_rest(&call, m))
+        result = settle_after(&call, result);
+    return close_call(&call, result);
+}
+
+hpsm_result hpsm__submit(hpsm_machine *m, struct request request, const hpsm_payload *payload) {
+    if (!m)
+        return HPSM_E_ARGUMENT;
+    if (m->flags & MACHINE_BUSY)
+        return hpsm__enqueue(m->call, request, payload);
+    return run_request(m, request, payload, GENERAL);
+}
+
+static HOT hpsm_result submit(hpsm_machine *m, struct request request, const hpsm_payload *payload,
+                              unsigned may) {
+    unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED;
+    if (!(may & MAY_STACK))
+        more |= MACHINE_STACKED;
+    if (!HAS_PLAIN_COPY || RARELY(!m || (m->flags & more)))
+        return hpsm__submit(m, request, payload);
+    return run_request(m, request, payload, may);
 }
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
-    return submit(machine, &(const struct request){.id = event, .kind = REQUEST_SENT}, payload);
+    return submit(machine, (struct request){.id = event, .kind = REQUEST_SENT}, payload, PLAIN);
 }
 
 hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
                               const hpsm_payload *payload) {
-    if (op < HPSM_CHANGE || op > HPSM_POP_TO)
+    if (RARELY(op < HPSM_CHANGE || op > HPSM_POP_TO))
         return HPSM_E_ARGUMENT;
-    return submit(machine, &(const struct request){.id = target, .op = (uint8_t)op}, payload);
-}
-
-hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
-                         const hpsm_payload *payload) {
-    return submit(m, request, payload);
-}
-
-hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,
-                               const hpsm_payload *result) {
-    if (machine && !token)
-        return HPSM_E_STALE;
-    return hpsm__submit(machine, &(struct request){.token = token, .op = HPSM_POP}, result);
+    return submit(machine, (struct request){.id = target, .op = (uint8_t)op}, payload, MAY_STACK);
 }
 
 /* 2. Selecting */
 
-struct selector {
-    hpsm_call *call;
-    hpsm_id event;
-    bool polling;
-    bool displaced;   /* Something is pushed or regions are active, so slots must be looked for. */
-    bool careful;     /* That, or tracers listen: no transition is taken just as it was planned. */
-    unsigned claimed; /* Copies that the moves chosen so far will take. */
-};
-
-static HOT struct selector make_selector(hpsm_call *call, hpsm_id event, bool polling,
-                                         bool in_regions) {
-    bool displaced = in_regions || (call->machine->flags & MACHINE_STACKED);
-    bool careful = displaced || (call->flags & CALL_TRACED);
-    return (struct selector){call, event, polling, displaced, careful, 0};
-}
-
-static void trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
-                          uint64_t left) {
-    if (RARELY(call->flags & CALL_TRACED))
+static HOT void trace_verdict(hpsm_call *call, const struct transition *transition,
+                              hpsm_result verdict, uint64_t left, unsigned may) {
+    if (is_traced(call, may))
         hpsm__trace_verdict(call, transition, verdict, left);
 }
 
@@ -184,7 +207,7 @@ static OUT_OF_LINE bool is_redundant(hpsm_call *call, const struct transition *t
     call->culprit = target->kind == STATE_HISTORY ? target->parent : target;
     if (!transition->plan.op || hpsm__find_newest(call->machine, call->culprit, 0) == NO_SLOT)
         return false;
-    trace_verdict(call, transition, HPSM_E_ON_STACK, 0);
+    trace_verdict(call, transition, HPSM_E_ON_STACK, 0, GENERAL);
     return true;
 }
 
@@ -196,106 +219,87 @@ static HOT bool guard_agrees(hpsm_call *call, const struct transition *transitio
     return agrees;
 }
 
-/* Whether the move would be allowed. A change off the bottom of its stack needs no more plan. */
-static HOT hpsm_result check_move(const struct selector *s, const struct transition *transition,
-                                  struct slot *leaf, struct plan *plan) {
-    hpsm_call *call = s->call;
-    if (transition->checks & CHECK_STACK)
-        return hpsm__plan_transition(call, plan, leaf, s->claimed);
-    if (s->displaced && plan->op) {
-        struct slot *top = child_back_to(call->machine, leaf, plan->scope);
-        plan->top = index_of(call->machine, top);
-        if (top->flags & SLOT_PUSHED)
-            return hpsm__plan_transition(call, plan, top, s->claimed);
-    }
-    return transition->checks & CHECK_PAYLOAD ? hpsm__check_payload(call, plan) : HPSM_OK;
-}
-
-/* Asks the timer, the guard and the move, in that order. */
-static HOT bool is_enabled(const struct selector *s, const struct transition *transition,
-                           struct slot *leaf, struct plan *plan) {
-    hpsm_call *call = s->call;
-    hpsm_machine *m = call->machine;
+/* Gives a transition's plan if it is enabled: its timer, its guard and its move's rules all agree,
+ * asked in that order. */
+static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
+                                             const struct transition *transition, struct slot *leaf,
+                                             struct move *move, unsigned may) {
+    const struct plan *plan = &transition->plan;
     unsigned checks = transition->checks;
-    *plan = transition->plan;
-    if (!(checks | s->careful))
-        return true;
-    if (((checks & CHECK_POLLED) && !s->polling) ||
-        ((checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
-        return false;
+    if (may & IN_REGIONS)
+        move->inside = leaf;
+    if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
+        (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
+        checks |= CHECK_STACK;
+    if (!checks && !is_traced(call, may))
+        return plan;
 
-    /* Finding the source takes time under a deep stack, so only a transition that needs it does. */
+    /* With no stack and no regions, a state's depth tells its slot. */
     struct slot *source = NULL;
-    if (transition->needs_source) {
-        source = slot_back_to(leaf, transition->source);
-        plan->source = index_of(m, source);
-    }
+    if (checks & CHECK_SOURCE)
+        source = may == PLAIN ? &m->slots[transition->source->depth - 1]
+                              : slot_back_to(leaf, transition->source);
+    move->source = source;
+    if (checks == (CHECK_SOURCE | CHECK_ACTION) && !is_traced(call, may))
+        return plan;
+    if (((checks & CHECK_POLLED) && !(call->flags & CALL_POLLING)) ||
+        ((may & MAY_DETOUR) && (checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
+        return NULL;
+
     HPSM_ASSERT(source || !(checks & CHECK_TIMER));
     uint64_t left = 0;
-    if (checks & CHECK_TIMER)
-        left = timer_left(&timers_of(m, source)[transition->timer], source);
-
-    hpsm_result verdict = HPSM_TOO_SOON;
-    call->culprit = NULL;
-    if (left == 0 && (checks & CHECK_GUARD) && !guard_agrees(call, transition, source))
+    hpsm_result verdict = HPSM_OK;
+    if ((checks & CHECK_TIMER) &&
+        (left = timer_left(&timers_of(m, source)[transition->timer], source)) > 0) {
+        verdict = HPSM_TOO_SOON;
+    } else if ((checks & CHECK_GUARD) && !guard_agrees(call, transition, source)) {
         verdict = HPSM_GUARDED;
-    else if (left == 0)
-        verdict = check_move(s, transition, leaf, plan);
-    trace_verdict(call, transition, verdict, left);
-    if (verdict != HPSM_OK && !call->refusal.transition) {
+    } else if (checks & CHECK_STACK) {
+        verdict = hpsm__plan_transition(call, move, transition, leaf);
+        plan = &move->plan;
+    } else if (checks & CHECK_PAYLOAD) {
+        verdict = check_payload(call, plan, leaf);
+    }
+    trace_verdict(call, transition, verdict, left, may);
+    if (verdict == HPSM_OK)
+        return plan;
+    if (!call->refusal.transition) {
         call->refusal.code = verdict;
         call->refusal.transition = transition;
-        call->refusal.culprit = call->culprit;
+        call->refusal.culprit = verdict < 0 ? call->culprit : NULL;
     }
-    return verdict == HPSM_OK;
+    return NULL;
 }
 
-/* The transition of `source` that the event tries after `tried`, or first for NULL. */
-static HOT const struct transition *next_candidate(const struct selector *s,
-                                                   const struct state *source,
-                                                   const struct transition *tried) {
-    if (RARELY(source->has_patterns))
-        return hpsm__next_matching(s->call->machine->chart, source, s->event, tried);
-    return tried ? tried->next_alike : *bucket_link(source, s->event);
+/* The transition of `source` that an event tries after `tried`, or first for NULL. */
+static HOT const struct transition *next_candidate(const hpsm_call *call,
+                                                   const struct state *source, hpsm_id event,
+                                                   const struct transition *tried, unsigned may) {
+    if ((may & MAY_DETOUR) && RARELY(source->has_patterns))
+        return hpsm__next_matching(call->machine->chart, source, event, tried);
+    return tried ? tried->next_alike : first_on(source, event);
 }
 
-static HOT bool find_enabled(const struct selector *s, const struct state *source,
-                             struct slot *leaf, struct plan *plan) {
-    for (const struct transition *tried = NULL; (tried = next_candidate(s, source, tried));)
-        if (is_enabled(s, tried, leaf, plan))
-            return true;
-    return false;
-}
-
-/* Climbs from a leaf until a transition is enabled or a state defers the event. In regions, `asked`
- * says by depth which of the leaf's ancestors an earlier leaf has climbed to. */
-static HOT bool climb(const struct selector *s, struct slot *leaf, struct plan *plan, bool *asked) {
-    const hpsm_machine *m = s->call->machine;
-    for (const struct state *state = state_at(m, leaf); state; state = state->handler) {
-        if (asked) {
-            if (asked[state->depth])
-                return false;
+/* Climbs from `state` until a transition is enabled or a state defers the event. In regions,
+ * `asked` says by depth which of the leaf's ancestors an earlier leaf has climbed to. */
+static HOT const struct plan *climb(hpsm_call *call, hpsm_machine *m, const struct state *state,
+                                    hpsm_id event, struct slot *leaf, struct move *move,
+                                    bool *asked, unsigned may) {
+    for (;;) {
+        const struct plan *plan;
+        const struct transition *tried = NULL;
+        while ((tried = next_candidate(call, state, event, tried, may)) != NULL)
+            if ((plan = try_transition(call, m, tried, leaf, move, may)) != NULL)
+                return plan;
+        if ((may & MAY_DETOUR) && RARELY(state->desc->defer) &&
+            hpsm__defers(m->chart, state, event))
+            return NULL;
+        state = state->handler;
+        if (!state || (asked && asked[state->depth]))
+            return NULL;
+        if (asked)
             asked[state->depth] = true;
-        }
-        if (find_enabled(s, state, leaf, plan))
-            return true;
-        if (RARELY(state->desc->defer) && hpsm__defers(m->chart, state, s->event))
-            return false;
     }
-    return false;
-}
-
-static OUT_OF_LINE bool try_any_state(hpsm_call *call, hpsm_id event, bool polling,
-                                      struct plan *plan) {
-    const struct selector s = make_selector(call, event, polling, false);
-    return find_enabled(&s, call->machine->chart->any, end_of_slots(call->machine) - 1, plan);
-}
-
-/* Any-state transitions come first, and an enabled one is the whole step. */
-static HOT bool find_any_state(const struct selector *s, struct plan *plan) {
-    const hpsm_chart *chart = s->call->machine->chart;
-    return RARELY(chart->has_any_state) && next_candidate(s, chart->any, NULL) &&
-           try_any_state(s->call, s->event, s->polling, plan);
 }
 
 static bool conflict(const struct plan *a, const struct plan *b) {
@@ -304,81 +308,81 @@ static bool conflict(const struct plan *a, const struct plan *b) {
 
 /* Adds the move at `moves[count]` to those before it, and returns how many there are then. Of two
  * that conflict the earlier wins, unless the later's source lies within its own. */
-static OUT_OF_LINE unsigned resolve_conflicts(hpsm_call *call, struct move *moves, unsigned count,
-                                              unsigned *claimed) {
-    const struct plan later = moves[count].plan;
-    for (unsigned i = count; i-- > 0;) {
-        const struct plan *earlier = &moves[i].plan;
-        if (conflict(earlier, &later) &&
-            !holds(earlier->transition->source, later.transition->source)) {
-            trace_verdict(call, later.transition, HPSM_OVERRULED, 0);
+static OUT_OF_LINE unsigned resolve_conflicts(hpsm_call *call, struct move *moves, unsigned count) {
+    const struct plan *later = &moves[count].plan;
+    for (const struct move *earlier = moves + count; earlier-- > moves;) {
+        if (conflict(&earlier->plan, later) &&
+            !holds(earlier->plan.transition->source, later->transition->source)) {
+            trace_verdict(call, later->transition, HPSM_OVERRULED, 0, GENERAL);
+            call->claimed -= later->takes_copy;
             return count;
         }
     }
     unsigned left = 0;
-    *claimed = 0;
     for (unsigned i = 0; i <= count; i++) {
-        if (i < count && conflict(&moves[i].plan, &later)) {
-            trace_verdict(call, moves[i].plan.transition, HPSM_OVERRULED, 0);
+        if (i < count && conflict(&moves[i].plan, later)) {
+            trace_verdict(call, moves[i].plan.transition, HPSM_OVERRULED, 0, GENERAL);
+            call->claimed -= moves[i].plan.takes_copy;
         } else {
-            *claimed += moves[i].plan.takes_copy;
             moves[left++] = moves[i];
         }
     }
     return left;
 }
 
-static OUT_OF_LINE unsigned select_in_regions(hpsm_call *call, hpsm_id event, bool polling) {
+static OUT_OF_LINE unsigned select_in_regions(hpsm_call *call, hpsm_id event, struct move *moves) {
     hpsm_machine *m = call->machine;
-    struct selector s = make_selector(call, event, polling, true);
-    struct move *moves = PART(m, moves);
-    if (find_any_state(&s, &moves->plan))
-        return 1;
     if (!hpsm__is_handled(m->chart, event)) /* Such as each region's done event. */
         return 0;
     bool asked[HPSM_MAX_DEPTH + 1];
     asked[0] = false;
-    unsigned count = 0;
+    call->claimed = 0;
+    struct move *move = moves;
     unsigned scopes_end = 0; /* A scope from here on can conflict with none so far. */
     for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++) {
         const struct state *state = state_at(m, slot);
         asked[state->depth] = false;
         if (!is_leaf(state) || !is_active(slot))
             continue;
-        struct plan *plan = &moves[count].plan;
-        HPSM_ASSERT(count < m->chart->states->leaves);
-        if (!climb(&s, slot, plan, asked))
+        HPSM_ASSERT(move < moves + m->chart->states->leaves);
+        const struct plan *plan =
+            climb(call, m, state, event, slot, move, asked, GENERAL | IN_REGIONS);
+        if (!plan)
             continue;
         const struct state *scope = plan->scope;
-        if (RARELY(scope && scope->index < scopes_end)) {
-            unsigned claimed = s.claimed;
-            count = resolve_conflicts(call, moves, count, &claimed);
-            s.claimed = claimed;
-        } else {
-            s.claimed += plan->takes_copy;
-            count++;
+        move->plan = *plan;
+        call->claimed += plan->takes_copy;
+        if (scope && RARELY(scope->index < scopes_end)) {
+            move = moves + resolve_conflicts(call, moves, (unsigned)(move - moves)) - 1;
+            scope = move->plan.scope;
         }
-        if (scope && scope->end > scopes_end && moves[count - 1].plan.scope == scope)
+        if (scope && scope->end > scopes_end)
             scopes_end = scope->end;
+        move++;
     }
-    return count;
+    return (unsigned)(move - moves);
 }
 
 /* Picks the transitions that an event enables. With none, it says why, and so does the call. */
-static HOT hpsm_result select_transitions(hpsm_call *call, hpsm_id event, bool polling,
-                                          struct selection *chosen) {
-    hpsm_machine *m = call->machine;
-    struct slot *last = end_of_slots(m) - 1;
+static HOT hpsm_result select_transitions(hpsm_call *call, hpsm_machine *m, struct slot *last,
+                                          hpsm_id event, struct selection *chosen, unsigned may) {
+    const struct state *leaf = state_at(m, last);
+    const struct plan *plan = NULL;
     call->refusal.transition = NULL;
-    chosen->in_regions = state_at(m, last)->region != NULL;
-    if (RARELY(chosen->in_regions)) {
-        chosen->count = select_in_regions(call, event, polling);
+    /* Any-state transitions come first, and an enabled one is the whole step. */
+    if ((may & MAY_DETOUR) && m->chart->any->transitions)
+        plan = climb(call, m, m->chart->any, event, last, &call->move, NULL, may);
+    if ((may & MAY_DETOUR) && leaf->region) {
+        struct move *moves = PART(m, moves);
+        if (plan) {
+            *moves = call->move;
+            moves->plan = *plan;
+        }
+        chosen->count = plan ? 1 : select_in_regions(call, event, moves);
     } else {
-        const struct selector s = make_selector(call, event, polling, false);
-        struct plan *plan = &call->move.plan;
-        chosen->count = find_any_state(&s, plan) || climb(&s, last, plan, NULL);
+        chosen->plan = plan ? plan : climb(call, m, leaf, event, last, &call->move, NULL, may);
     }
-    if (chosen->count > 0)
+    if (chosen->plan || chosen->count > 0)
         return HPSM_OK;
     if (call->refusal.transition)
         return call->refusal.code;
@@ -392,95 +396,95 @@ static OUT_OF_LINE hpsm_result hold_back(hpsm_call *call, const struct slot *hol
     call->refusal.culprit = NULL;
     if (!holder)
         return HPSM_E_STALE;
-    trace_state(call, HPSM_TRACE_KEEP, state_at(call->machine, holder));
+    trace_state(call, HPSM_TRACE_KEEP, state_at(call->machine, holder), GENERAL);
     return HPSM_DEFERRED;
 }
 
 /* Says what the call's event would do, and for HPSM_OK selects its moves. Changes nothing. */
-static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_token token,
-                                       struct selection *chosen) {
-    const hpsm_machine *m = call->machine;
-    hpsm_id event = call->event;
-    *chosen = (struct selection){0};
-    trace_state(call, HPSM_TRACE_EVENT, NULL);
-    if (token) {
-        const struct slot *slot = hpsm__find_token(m, token);
+static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_machine *m, struct slot *last,
+                                       struct selection *chosen, unsigned may) {
+    hpsm_id event = call->request.id;
+    trace_state(call, HPSM_TRACE_EVENT, NULL, may);
+    if ((may & MAY_DETOUR) && call->request.token) {
+        const struct slot *slot = hpsm__find_token(m, call->request.token);
         if (!slot || !is_active(slot))
             return hold_back(call, slot);
     }
-    hpsm_result result = select_transitions(call, event, false, chosen);
-    if (result != HPSM_OK && m->chart->has_defers)
-        for (const struct slot *slot = end_of_slots(m); slot-- > m->slots;)
-            if (hpsm__defers(m->chart, state_at(m, slot), event))
+    hpsm_result result = select_transitions(call, m, last, event, chosen, may);
+    if ((may & MAY_DETOUR) && result != HPSM_OK && m->chart->has_defers)
+        for (const struct slot *slot = end_of_slots(m); slot > m->slots;)
+            if (hpsm__defers(m->chart, state_at(m, --slot), event))
                 return hold_back(call, slot);
     return result;
 }
 
-hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload,
-                               hpsm_trace_fn *on_trace, void *user) {
-    if (!machine || (event <= 0 && event != HPSM_NO_EVENT))
-        return HPSM_E_ARGUMENT;
-    if (machine->flags & MACHINE_BUSY)
-        return HPSM_E_BUSY;
-    if (!(machine->flags & MACHINE_RUNNING))
-        return HPSM_E_NOT_RUNNING;
-    if (is_bad_payload(payload))
-        return HPSM_E_PAYLOAD;
-    const hpsm_observer listener = {.on_trace = on_trace, .user = user};
-    struct selection chosen;
-    hpsm_call call;
-    open_call(&call, machine);
-    call.flags = on_trace ? CALL_READ_ONLY | CALL_TRACED | CALL_PROBING : CALL_READ_ONLY;
-    call.probe = &listener;
-    if (event == HPSM_NO_EVENT)
-        return close_call(&call, select_transitions(&call, event, true, &chosen));
-    call.event = event;
-    if (payload)
-        adopt_payload(&call, payload);
-    hpsm_result result = select_or_defer(&call, 0, &chosen);
-    if (result == HPSM_DEFERRED && !hpsm__can_defer(&call))
-        result = HPSM_E_QUEUE_FULL;
-    return close_call(&call, result);
+static OUT_OF_LINE hpsm_result select_any(hpsm_call *call, struct selection *chosen) {
+    hpsm_machine *m = call->machine;
+    *chosen = (struct selection){0};
+    if (call->request.id)
+        return select_or_defer(call, m, end_of_slots(m) - 1, chosen, GENERAL);
+    return select_transitions(call, m, end_of_slots(m) - 1, HPSM_NO_EVENT, chosen, GENERAL);
 }
 
-/* 3. Executing. Whatever follows a move's scope is parked first, so each works on the last slots.
+hpsm_result hpsm__select_only(hpsm_call *call) {
+    struct selection chosen;
+    return select_any(call, &chosen);
+}
+
+/* 3. Executing
+ *
+ * Whatever follows a move's scope is parked first, so a move always works on the last slots. These
+ * functions pass along `end`, which is the machine's end_of_slots().
  */
 
-/* Exits the slots from the last down to `first`. */
-static HOT void exit_slots(hpsm_call *call, const struct slot *first) {
-    hpsm_machine *m = call->machine;
+/* Exits the top of a scope's stack, with all that it holds. Returns the slot that it was in. */
+static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                                 const struct state *scope, unsigned may) {
     if (RARELY(m->chart->has_history))
-        hpsm__record_history(m, first);
-    struct slot *slot = end_of_slots(m);
-    HPSM_ASSERT(slot > first);
+        hpsm__record_history(m, child_back_to(m, end - 1, scope));
+    const struct state *state;
     do {
-        const struct state *state = state_at(m, --slot);
-        trace_state(call, HPSM_TRACE_EXIT, state);
-        run_hook(call, slot, state->desc->on_exit);
-        remove_slot(m, slot);
-    } while (slot > first);
+        HPSM_ASSERT(end == end_of_slots(m) && end > m->slots);
+        state = state_at(m, --end);
+        trace_state(call, HPSM_TRACE_EXIT, state, may);
+        run_hook(call, end, state->on_exit);
+        m->count--;
+        if ((may & MAY_STACK) && (end->flags & (SLOT_PUSHED | SLOT_COVERED)))
+            unstack(m, end);
+    } while (state->parent != scope);
+    return end;
 }
 
-/* Suspends those of them that are active. */
-static HOT void pause_slots(hpsm_call *call, const struct slot *first) {
+/* Exits one activation after another from a scope's stack, until the slots end at `first`. */
+static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) {
     hpsm_machine *m = call->machine;
-    for (struct slot *slot = end_of_slots(m); slot > first;) {
-        if (!is_active(--slot))
+    const struct state *scope = state_at(m, first)->parent;
+    while (end_of_slots(m) > first)
+        exit_top(call, m, end_of_slots(m), scope, GENERAL);
+}
+
+/* Suspends the top of a scope's stack, with all that is active in it. Returns its slot. */
+static HOT struct slot *pause_top(hpsm_call *call, const hpsm_machine *m, struct slot *slot,
+                                  const struct state *scope, unsigned may) {
+    const struct state *state;
+    do {
+        state = state_at(m, --slot);
+        if (RARELY(!is_active(slot)))
             continue;
-        const struct state *state = state_at(m, slot);
-        trace_state(call, HPSM_TRACE_PAUSE, state);
+        trace_state(call, HPSM_TRACE_PAUSE, state, may);
         run_hook(call, slot, state->desc->on_pause);
         slot->flags = (uint8_t)((slot->flags | SLOT_SUSPENDED) & ~SLOT_DUE);
-    }
+    } while (state->parent != scope);
+    return slot;
 }
 
 /* Closes whatever covers a pop to's target or a state that holds it, outer stacks first. */
-static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct plan *plan) {
+static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *state) {
     hpsm_machine *m = call->machine;
-    slot_index newest = hpsm__find_newest(m, &m->chart->states[plan->target], SLOT_SUSPENDED);
-    HPSM_ASSERT(newest < m->count);
-    const struct slot *target = &m->slots[newest];
-    size_t parked = stacks_of(m)->parked;
+    struct gap gap = gap_of(m);
+    slot_index parked = gap.stacks->parked;
+    const struct slot *target = &m->slots[hpsm__find_newest(m, state, SLOT_SUSPENDED)];
+    HPSM_ASSERT(target < gap.end);
     for (struct slot *slot = m->slots; slot <= target; slot++) {
         if (!(slot->flags & SLOT_COVERED))
             continue;
@@ -489,81 +493,74 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct plan *plan)
             slot = above - 1;
             continue;
         }
-        const struct slot *end = hpsm__subtree_end(m, hpsm__stack_top(m, above));
-        park(m, hpsm__slot_count(m) - index_of(m, end));
-        exit_slots(call, above);
+        park(m, &gap, hpsm__subtree_end(m, hpsm__stack_top(m, above)));
+        exit_down_to(call, gap.end = above);
         uncover(m, slot);
     }
-    park(m, parked);
+    unpark(m, &gap, parked);
 }
 
-static HOT void leave(hpsm_call *call, struct move *move, bool in_regions) {
-    hpsm_machine *m = call->machine;
-    struct slot *top = &m->slots[move->plan.top];
-    if (in_regions) {
-        bool alone = is_leaf(state_at(m, top));
-        move->from = alone ? top->state : hpsm__top_leaf(m, top);
-        move->end = index_of(m, alone ? top + 1 : hpsm__subtree_end(m, top));
-        move->parked = (uint16_t)(stacks_of(m)->parked + m->count - move->end);
-        park(m, move->parked);
-    } else {
-        move->from = end_of_slots(m)[-1].state;
-    }
-
-    if (move->plan.op == HPSM_CHANGE) {
+/* The exits or pauses of a move. Returns the new end. */
+static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                              const struct plan *plan, struct move *move, unsigned op,
+                              unsigned may) {
+    if (op == HPSM_CHANGE) {
+        end = exit_top(call, m, end, plan->scope, may);
         /* What takes the place of a pushed state counts as pushed when that was. */
-        move->order = RARELY(top->flags & SLOT_PUSHED) ? place_of(m, top)->order : 0;
-        exit_slots(call, top);
-        if (RARELY(move->order) && stacks_of(m)->last_order < move->order)
-            stacks_of(m)->last_order = move->order;
-    } else if (move->plan.op == HPSM_PUSH) {
-        pause_slots(call, top);
-        cover(m, top);
-    } else if (move->plan.op == HPSM_POP) {
-        bool was_top = !(top->flags & SLOT_COVERED);
-        move->closed = is_active(top) ? top->state : 0;
-        exit_slots(call, top);
-        if (was_top)
-            uncover(m, child_back_to(m, top - 1, move->plan.scope));
-    } else if (move->plan.op == HPSM_RESET) {
-        move->order = 0;
-        exit_slots(call, hpsm__stack_bottom(m, top));
-    } else {
-        move->closed = top->state;
-        uncover_target(call, &move->plan);
+        if (may & MAY_STACK)
+            move->order = RARELY(end->flags & SLOT_PUSHED) ? hpsm__reserve_order(m, end) : 0;
+        return end;
     }
+    if (op == HPSM_PUSH) {
+        cover(m, pause_top(call, m, end, plan->scope, may));
+        return end;
+    }
+    if (op == HPSM_POP) {
+        end = exit_top(call, m, end, plan->scope, may);
+        move->closed = is_active(end) ? end->state : 0;
+        if (!(end->flags & SLOT_COVERED))
+            uncover(m, child_back_to(m, end - 1, plan->scope));
+        return end;
+    }
+    move->order = 0;
+    move->closed = move->inside->state;
+    if (op == HPSM_RESET)
+        exit_down_to(call, hpsm__stack_bottom(m, move->inside));
+    else
+        uncover_target(call, &m->chart->states[plan->target]);
+    return end_of_slots(m);
 }
 
 /* Where a transition's source is once every scope has been left, or NULL if it has exited. */
 static OUT_OF_LINE struct slot *find_parked_source(hpsm_machine *m, const struct move *moves,
-                                                   unsigned scopes, slot_index source) {
+                                                   unsigned scopes, struct slot *source) {
     unsigned before = 0; /* How many scopes end before it. */
-    for (unsigned after = scopes; before < after;) {
+    for (unsigned after = scopes; source && before < after;) {
         unsigned middle = (before + after) / 2;
-        if (moves[moves[middle].nth].end <= source)
+        if (&m->slots[moves[moves[middle].nth].end] <= source)
             before = middle + 1;
         else
             after = middle;
     }
-    const struct plan *next = before < scopes ? &moves[moves[before].nth].plan : NULL;
-    if (source == NO_SLOT || (next && source >= next->top && next->op != HPSM_PUSH))
+    const struct move *next = &moves[before < scopes ? moves[before].nth : 0];
+    if (!source || (before < scopes && source >= next->inside && next->plan.op != HPSM_PUSH))
         return NULL;
-    if (before == 0)
-        return &m->slots[source];
-    const struct move *previous = &moves[moves[before - 1].nth];
-    return &m->slots[m->chart->layout.slot_count - previous->parked + source - previous->end];
+    const struct move *previous = &moves[before > 0 ? moves[before - 1].nth : 0];
+    return before > 0 ? source + (previous->parked - previous->end) : source;
+}
+
+static HOT bool announce_action(hpsm_call *call, const struct transition *transition,
+                                unsigned may) {
+    if (is_traced(call, may))
+        hpsm__trace_state(call, HPSM_TRACE_ACTION, transition->source, transition);
+    return transition->checks & (CHECK_TIMER | CHECK_ACTION);
 }
 
 /* `source` is NULL if the move has exited it. */
 static HOT void act(hpsm_call *call, const struct transition *transition, struct slot *source) {
-    hpsm_machine *m = call->machine;
     HPSM_ASSERT(!source || source->state == transition->source->index);
-    if (RARELY(is_timed(transition)) && source) {
-        struct timer *timer = &timers_of(m, source)[transition->timer];
-        timer->since = source->clock;
-        timer->spent = transition->desc.once;
-        clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
-    }
+    if (RARELY(is_timed(transition)) && source)
+        hpsm__timer_fired(call->machine, source, transition);
     if (transition->desc.action) {
         begin_transition(call, transition, source);
         transition->desc.action(call);
@@ -589,89 +586,134 @@ static OUT_OF_LINE void finish_entering(hpsm_call *call, struct slot *slot,
                                         const struct state *state) {
     const struct state *parent = state->parent;
     for (uint32_t i = 0; i < state->timer_count; i++)
-        hpsm__arm_timer(call, slot, state->timed[i]);
+        hpsm__arm_timer(call, slot, timed_of(state)[i]);
     if (state->kind != STATE_FINAL)
         return;
-    if (parent->depth == 0) {
-        call->flags |= CALL_FINISHED | CALL_UNSETTLED;
-        return;
-    }
+    if (parent->depth == 0)
+        call->flags |= CALL_FINISHED;
     hpsm__raise_done(call, parent);
     if (parent->region == parent && hpsm__are_regions_done(call->machine, parent))
         hpsm__raise_done(call, parent->parent);
 }
 
-static HOT void enter_state(hpsm_call *call, struct slot *slot, const struct state *state,
-                            unsigned order) {
-    add_slot(call->machine, slot, state, order);
-    trace_state(call, HPSM_TRACE_ENTER, state);
-    run_hook(call, slot, state->desc->on_enter);
+static HOT void enter_state(hpsm_call *call, hpsm_machine *m, struct slot *slot,
+                            const struct state *state, unsigned order, unsigned may) {
+    add_slot(m, slot, state, order);
+    trace_state(call, HPSM_TRACE_ENTER, state, may);
+    run_hook(call, slot, state->on_enter);
     if (RARELY(state->is_final_or_timed))
         finish_entering(call, slot, state);
 }
 
 /* Only the first state that a move enters can be pushed. */
 static void enter_visited(struct descent *descent, const struct state *state) {
-    enter_state(descent->call, end_of_slots(descent->call->machine), state, descent->order);
+    hpsm_machine *m = descent->call->machine;
+    if (descent->order)
+        stacks_of(m)->gaps--;
+    enter_state(descent->call, m, end_of_slots(m), state, descent->order, GENERAL);
     descent->order = 0;
 }
 
-static HOT void enter(hpsm_call *call, struct move *move) {
-    hpsm_machine *m = call->machine;
-    const struct state *leaf = move->plan.leaf;
-    struct slot *slot = end_of_slots(m);
-    unsigned order = move->plan.op == HPSM_PUSH ? ++stacks_of(m)->last_order : move->order;
-    next_serial(m);
-    if (RARELY(!leaf)) {
-        hpsm__descend_plan(&(struct descent){call, enter_visited, NULL, order}, &move->plan);
-        move->to = hpsm__top_leaf(m, slot);
-        return;
-    }
-    /* States know only their parents, so the way down is noted in the free slots going up. */
-    const struct state *state = leaf;
-    for (; state->parent != move->plan.scope; state = state->parent)
-        slot[state->depth - move->plan.scope->depth - 1].state = state->index;
-    move->to = leaf->index;
-    enter_state(call, slot, state, order);
-    while (state != leaf) {
-        state = state_at(m, ++slot);
-        enter_state(call, slot, state, 0);
-    }
+static OUT_OF_LINE void enter_by_descent(hpsm_call *call, const struct plan *plan,
+                                         struct move *move, unsigned order) {
+    struct slot *first = end_of_slots(call->machine);
+    if (order) /* An `on_initial` may run before a state has it. */
+        stacks_of(call->machine)->gaps++;
+    hpsm__descend_plan(&(struct descent){call, enter_visited, NULL, NULL, order}, plan);
+    move->to = hpsm__top_leaf(call->machine, first);
 }
 
-static HOT void resume(hpsm_call *call, struct move *move) {
-    hpsm_machine *m = call->machine;
-    const struct slot *end = end_of_slots(m);
-    struct slot *top = child_back_to(m, end_of_slots(m) - 1, move->plan.scope);
-    move->to = top + 1 == end ? top->state : hpsm__top_leaf(m, top);
+/* Returns the new end. */
+static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                              const struct plan *plan, struct move *move, unsigned order,
+                              unsigned may) {
+    const struct state *state = plan->leaf;
+    next_serial(m);
+    if (RARELY(!state)) {
+        enter_by_descent(call, plan, move, order);
+        return end_of_slots(m);
+    }
+    move->to = state->index;
+    if (state->parent == plan->scope) {
+        enter_state(call, m, end, state, order, may);
+        return end + 1;
+    }
+    /* States know only their parents, so the way down is noted going up. */
+    const struct state *line[HPSM_MAX_DEPTH];
+    const struct state **next = line;
+    for (; state != plan->scope; state = state->parent)
+        *next++ = state;
+    for (; next > line; order = 0)
+        enter_state(call, m, end++, *--next, order, may);
+    return end;
+}
+
+static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
+                       struct move *move, unsigned may) {
+    struct slot *slot = child_back_to(m, end - 1, plan->scope);
+    move->to = slot + 1 == end ? slot->state : hpsm__top_leaf(m, slot);
     call->resuming = move;
     call->flags |= CALL_RESUMING;
-    for (struct slot *slot = top; slot < end;) {
-        if (RARELY(slot->flags & SLOT_COVERED)) {
-            slot = hpsm__subtree_end(m, slot);
-            continue;
-        }
+    do {
+        if (RARELY(slot->flags & SLOT_COVERED))
+            slot = hpsm__stack_top(m, slot);
         const struct state *state = state_at(m, slot);
         slot->flags &= (uint8_t)~SLOT_SUSPENDED;
-        trace_state(call, HPSM_TRACE_RESUME, state);
-        run_hook(call, slot++, state->desc->on_resume);
-    }
+        trace_state(call, HPSM_TRACE_RESUME, state, may);
+        run_hook(call, slot, state->desc->on_resume);
+    } while (++slot < end);
     clear_call_flags(call, CALL_RESUMING);
 }
 
-static state_index innermost_active(const hpsm_machine *m) {
-    return (state_index)id_cell(&m->chart->state_ids, hpsm_machine_state(m))->value;
+/* The enters or resumes of a move. Returns the new end. */
+static HOT struct slot *arrive(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                               const struct plan *plan, struct move *move, unsigned op,
+                               unsigned may) {
+    if (op == HPSM_POP || op == HPSM_POP_TO) {
+        if (move->closed)
+            resume(call, m, end, plan, move, may);
+        else /* What closed was suspended, so nothing takes its place. */
+            move->to = hpsm__innermost_active(m)->index;
+        return end;
+    }
+    unsigned order = 0;
+    if (op == HPSM_PUSH)
+        order = ++stacks_of(m)->last_order;
+    else if ((may & MAY_STACK) && (order = move->order) != 0)
+        stacks_of(m)->gaps--;
+    return enter(call, m, end, plan, move, order, may);
 }
 
-static HOT void arrive(hpsm_call *call, struct move *move, bool in_regions) {
-    if (in_regions)
-        park(call->machine, move->parked);
-    if (move->plan.op != HPSM_POP && move->plan.op != HPSM_POP_TO)
-        enter(call, move);
-    else if (move->closed)
-        resume(call, move);
-    else /* What closed was suspended, so nothing takes its place. */
-        move->to = innermost_active(call->machine);
+/* What was true of the machine before a move may not be now. */
+static HOT void after_moving(hpsm_call *call, hpsm_machine *m, unsigned may) {
+    if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && RARELY(stacks_of(m)->gaps))
+        hpsm__renumber_pushes(m);
+    if (RARELY(m->flags & (MACHINE_KNOWS_DEADLINE | MACHINE_WAITING))) {
+        clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
+        if (m->flags & MACHINE_WAITING)
+            hpsm__review_waiting(call);
+    }
+}
+
+/* Carries out one plan, whose `op` this is. */
+static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
+                        unsigned op, unsigned may) {
+    const struct transition *transition = plan->transition;
+    struct move *move = &call->move;
+    if (op) {
+        move->from = end[-1].state;
+        end = leave(call, m, end, plan, move, op, may);
+    }
+    if (transition && announce_action(call, transition, may))
+        act(call, transition, !op || move->source < end ? move->source : NULL);
+    if (!op) {
+        move->to = transition->source->index;
+        return;
+    }
+    arrive(call, m, end, plan, move, op, may);
+    after_moving(call, m, may);
+    if (call->observers)
+        notify_observers(call, plan, move, may);
 }
 
 /* Returns how many are moves. Their scopes do not overlap, and are in order already unless one
@@ -682,113 +724,117 @@ static unsigned sort_by_scope(struct move *moves, unsigned count) {
         if (!moves[i].plan.op)
             continue;
         unsigned n = sorted++;
-        for (; n > 0 && moves[moves[n - 1].nth].plan.top > moves[i].plan.top; n--)
+        for (; n > 0 && moves[moves[n - 1].nth].inside > moves[i].inside; n--)
             moves[n].nth = moves[n - 1].nth;
         moves[n].nth = (uint16_t)i;
     }
     return sorted;
 }
 
-/* Carries out plans that do not conflict, as one step. */
-static HOT void execute(hpsm_call *call, struct move *moves, unsigned count, bool in_regions) {
+/* Notes where a move's scope lies, and parks what follows it. */
+static HOT void reach_scope(hpsm_machine *m, struct gap *gap, struct move *move) {
+    struct slot *top = child_back_to(m, move->inside, move->plan.scope);
+    bool alone = is_leaf(state_at(m, top));
+    move->inside = top;
+    move->from = alone ? top->state : hpsm__top_leaf(m, top);
+    park(m, gap, alone ? top + 1 : hpsm__subtree_end(m, top));
+    move->end = m->count;
+    move->parked = gap->stacks->parked;
+}
+
+/* The same phases as execute(), each over several plans that do not conflict. */
+static HOT void execute_all(hpsm_call *call, struct move *moves, unsigned count, unsigned may) {
     hpsm_machine *m = call->machine;
-    unsigned scopes = in_regions ? sort_by_scope(moves, count) : moves->plan.op != 0;
-    for (unsigned n = scopes; n-- > 0;)
-        leave(call, in_regions ? &moves[moves[n].nth] : moves, in_regions);
-
-    for (const struct move *move = moves; move < moves + count; move++) {
+    struct gap gap = gap_of(m);
+    const struct move *last = moves + sort_by_scope(moves, count);
+    for (const struct move *nth = last; nth > moves;) {
+        struct move *move = &moves[(--nth)->nth];
+        unsigned op = may & MAY_STACK ? move->plan.op : HPSM_CHANGE;
+        reach_scope(m, &gap, move);
+        gap.end = leave(call, m, gap.end, &move->plan, move, op, may);
+    }
+    for (struct move *move = moves; move < moves + count; move++) {
         const struct transition *transition = move->plan.transition;
-        slot_index source = move->plan.source;
-        if (transition && RARELY(call->flags & CALL_TRACED))
-            hpsm__trace_state(call, HPSM_TRACE_ACTION, transition->source, transition);
-        if (!transition || !transition->acts)
-            continue;
-        if (in_regions)
-            act(call, transition, find_parked_source(m, moves, scopes, source));
-        else
-            act(call, transition, source < m->count ? &m->slots[source] : NULL);
+        if (transition && announce_action(call, transition, may))
+            act(call, transition,
+                find_parked_source(m, moves, (unsigned)(last - moves), move->source));
     }
-    if (scopes == 0)
-        return;
-
-    for (unsigned n = 0; n < scopes; n++)
-        arrive(call, in_regions ? &moves[moves[n].nth] : moves, in_regions);
-    if (in_regions)
-        park(m, 0);
-    clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
-    if (RARELY(m->flags & (MACHINE_STACKED | MACHINE_WAITING))) {
-        if ((m->flags & MACHINE_STACKED) && stacks_of(m)->last_order != stacks_of(m)->pushed)
-            hpsm__renumber_pushes(m);
-        if (m->flags & MACHINE_WAITING)
-            hpsm__review_waiting(call);
+    for (const struct move *nth = moves; nth < last; nth++) {
+        struct move *move = &moves[nth->nth];
+        unsigned op = may & MAY_STACK ? move->plan.op : HPSM_CHANGE;
+        unpark(m, &gap, move->parked);
+        gap.end = arrive(call, m, gap.end, &move->plan, move, op, may);
     }
-
+    unpark(m, &gap, m->chart->layout.slot_count);
+    if (last > moves)
+        after_moving(call, m, may);
     for (const struct move *move = moves; move < moves + count && call->observers; move++)
-        if (!in_regions || move->plan.op)
-            notify_observers(call, move);
+        if (move->plan.op)
+            notify_observers(call, &move->plan, move, GENERAL);
 }
 
 static OUT_OF_LINE void execute_in_regions(hpsm_call *call, struct move *moves, unsigned count) {
-    execute(call, moves, count, true);
-    if (moves != &call->move)
-        call->move = moves[count - 1]; /* For hpsm__settle(), which notes where each step led. */
+    const struct move *last = &moves[count - 1];
+    bool plain = is_plain(call);
+    for (const struct move *move = moves; move <= last; move++)
+        plain &= move->plan.op <= HPSM_CHANGE;
+    if (plain)
+        execute_all(call, moves, count, PLAIN);
+    else
+        execute_all(call, moves, count, GENERAL);
+    /* Settling notes where each step led. */
+    call->move.to = last->plan.op ? last->to : last->plan.transition->source->index;
 }
 
 void hpsm__begin_run(hpsm_call *call) {
-    enter(call, &call->move);
-    clear_machine_flags(call->machine, MACHINE_KNOWS_DEADLINE);
-    hpsm__notify_observers(call, &call->move);
+    enter(call, call->machine, call->machine->slots, &call->move.plan, &call->move, 0, GENERAL);
+    hpsm__notify_observers(call);
 }
 
 void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region) {
     static const state_index no_targets[] = {0};
-    struct descent descent = {call, enter_visited, NULL, 0};
-    const struct slot *first = end_of_slots(call->machine);
-    next_serial(call->machine);
+    hpsm_machine *m = call->machine;
+    struct descent descent = {call, enter_visited, NULL, NULL, 0};
+    next_serial(m);
     if (region)
         enter_visited(&descent, region);
-    hpsm__descend(&descent, region ? region : state_at(call->machine, parent), no_targets);
+    hpsm__descend(&descent, region ? region : state_at(m, parent), no_targets);
     if (!is_active(parent))
-        pause_slots(call, first);
+        pause_top(call, m, end_of_slots(m), state_at(m, parent), GENERAL);
 }
 
 void hpsm__halt(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     const struct state *root = m->chart->states;
-    struct move *stop = &call->move;
-    *stop = (struct move){.plan = {.scope = root, .op = HPSM_STOP}, .from = innermost_active(m)};
-    call->final = call->flags & CALL_FINISHED ? &root[stop->from] : root;
+    const struct state *last = hpsm__innermost_active(m);
+    call->move = (struct move){.plan = {.scope = root, .op = HPSM_STOP}, .from = last->index};
+    call->final = call->flags & CALL_FINISHED ? last : root;
     call->flags = (call->flags | CALL_STOPPING) & ~(uint32_t)CALL_FINISHED;
-    clear_machine_flags(m, MACHINE_RUNNING);
+    m->flags |= MACHINE_STOPPED;
     forget_cause(call);
-    exit_slots(call, m->slots);
+    exit_down_to(call, m->slots);
     m->slots->state = call->final->index;
     clear_call_flags(call, CALL_STOPPING);
-    if (m->flags & MACHINE_STACKED)
-        hpsm__renumber_pushes(m);
     hpsm__drop_everything(call);
-    hpsm__notify_observers(call, stop);
+    after_moving(call, m, GENERAL);
+    hpsm__notify_observers(call);
 }
 
 /* 4. Notifying */
 
-static HOT void notify_observers(hpsm_call *call, const struct move *move) {
+static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
+                                 unsigned may) {
     const hpsm_chart *chart = call->machine->chart;
     const hpsm_move told = {.machine = call->machine,
-                            .op = (hpsm_op)move->plan.op,
+                            .op = (hpsm_op)plan->op,
                             .from = chart->states[move->from].id,
                             .to = chart->states[move->to].id,
-                            .scope = move->plan.scope->desc->id,
-                            .event = call->event,
-                            .transition = transition_number(chart, move->plan.transition),
+                            .scope = plan->scope->desc->id,
+                            .event = call->request.id,
+                            .transition = transition_number(plan->transition),
                             .payload = call_payload(call)};
-    if (RARELY(call->flags & CALL_TRACED))
-        hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_MOVE,
-                                        .state = told.to,
-                                        .event = told.event,
-                                        .transition = told.transition,
-                                        .payload = told.payload,
-                                        .move = &told});
+    if (is_traced(call, may))
+        hpsm__trace_move(call, &told);
     /* An observer may change the list, which observer.c then allows for in these two fields. */
     call->flags |= CALL_NOTIFYING;
     call->late_observer = NULL;
@@ -801,8 +847,8 @@ static HOT void notify_observers(hpsm_call *call, const struct move *move) {
     clear_call_flags(call, CALL_NOTIFYING);
 }
 
-void hpsm__notify_observers(hpsm_call *call, const struct move *move) {
-    notify_observers(call, move);
+void hpsm__notify_observers(hpsm_call *call) {
+    notify_observers(call, &call->move.plan, &call->move, GENERAL);
 }
 
 /* 5. Settling */
@@ -810,144 +856,123 @@ void hpsm__notify_observers(hpsm_call *call, const struct move *move) {
 /* How many of the last steps before the limit are watched, to name the cycle. */
 enum { TRAIL_STEPS = 64 };
 
-static void note_where_step_led(hpsm_call *call) {
-    const struct move *move = &call->move;
-    if (move->plan.op)
-        call->latest = move->to;
-    else
-        call->latest = move->plan.transition->source->index;
+/* No caller is left to tell what becomes of it. */
+static HOT void perform_queued(hpsm_call *call, hpsm_machine *m, unsigned op) {
+    hpsm_result result = perform(call, m, op, GENERAL);
+    if (RARELY(result != HPSM_OK && result != HPSM_DEFERRED))
+        report_outcome(call, result, true);
 }
 
-static HOT void perform_queued(hpsm_call *call, const struct request *request) {
-    hpsm_result result = perform(call, request);
-    if (result == HPSM_OK)
-        note_where_step_led(call);
-    else if (result != HPSM_DEFERRED)
-        report_outcome(call, request, result, true);
-}
-
-/* Makes an entry's payload that of the step, and gives its request. */
-static HOT struct request adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
-    forget_cause(call);
+static HOT void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
+    call->request = entries_of(queue)[index].request;
+    clear_call_flags(call, CALL_PAYLOAD);
     if (entries_of(queue)[index].type_name) {
         call->payload = hpsm__read_payload(queue, index, &call->room);
         call->flags |= CALL_PAYLOAD;
     }
-    return entries_of(queue)[index].request;
 }
 
-void hpsm__perform_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
-    const struct request request = adopt_entry(call, queue, index);
-    hpsm__unqueue(call->machine, queue, index);
-    perform_queued(call, &request);
+void hpsm__perform_delayed(hpsm_call *call, uint32_t index) {
+    adopt_entry(call, PART(call->machine, delayed), index);
+    hpsm__unqueue(call->machine, PART(call->machine, delayed), index);
+    perform_queued(call, call->machine, 0);
 }
 
-static HOT const struct entry *first_queued(const hpsm_call *call, enum request_kind kind) {
-    for (uint32_t i = 0; i < call->queue.count; i++)
-        if (call->entries[i].request.kind == kind)
-            return &call->entries[i];
-    return NULL;
-}
-
-static OUT_OF_LINE bool take_done(hpsm_call *call, const struct entry *next_raised) {
-    struct request done;
-    if (!hpsm__take_done(call, next_raised, &done))
-        return false;
-    forget_cause(call);
-    perform_queued(call, &done);
-    return true;
-}
-
-static HOT bool take_queued(hpsm_call *call, enum request_kind kind) {
+static HOT bool take_queued(hpsm_call *call, hpsm_machine *m, enum request_kind kind) {
     if (!(call->flags & CALL_QUEUE))
         return false;
-    const struct entry *entry = first_queued(call, kind);
-    if (kind == REQUEST_RAISED && call->done_raised > 0 && take_done(call, entry))
-        return true;
-    if (entry)
-        hpsm__perform_entry(call, &call->queue, (uint32_t)(entry - call->entries));
-    return entry != NULL;
+    uint32_t index = 0;
+    while (index < call->queue.count && call->entries[index].request.kind != kind)
+        index++;
+    const struct entry *entry = index < call->queue.count ? &call->entries[index] : NULL;
+    if (kind != REQUEST_RAISED || !hpsm__take_done(call, entry)) {
+        if (!entry)
+            return false;
+        adopt_entry(call, &call->queue, index);
+        /* Mostly it is the only one, and then there is nothing to close up. */
+        if (call->queue.count == 1 && call->done_taken == call->done_raised)
+            clear_call_flags(call, CALL_QUEUE);
+        else
+            hpsm__unqueue(call->machine, &call->queue, index);
+    }
+    perform_queued(call, m, kind == REQUEST_MOVE ? call->request.op : 0);
+    return true;
 }
 
-bool hpsm__try_eventless(hpsm_call *call, bool polling) {
-    struct selection chosen;
+bool hpsm__try_eventless(hpsm_call *call) {
+    hpsm_machine *m = call->machine;
+    struct slot *last = end_of_slots(m) - 1;
+    struct selection chosen = {0};
     forget_cause(call);
-    if (select_transitions(call, HPSM_NO_EVENT, polling, &chosen) != HPSM_OK)
-        return false;
-    execute_selection(call, chosen);
-    note_where_step_led(call);
-    return true;
+    hpsm_result result;
+    if (is_plain(call) && state_at(m, last)->is_plain_eventless)
+        result = select_transitions(call, m, last, HPSM_NO_EVENT, &chosen, PLAIN);
+    else
+        result = select_any(call, &chosen);
+    clear_call_flags(call, CALL_POLLING);
+    if (result == HPSM_OK)
+        execute_selected(call, chosen);
+    return result == HPSM_OK;
 }
 
 /* Offers the released events until one is taken or dropped. One deferred again keeps its place. */
 static OUT_OF_LINE bool offer_deferred(hpsm_call *call) {
-    struct queue *deferred = hpsm__deferred(call->machine);
+    struct queue *deferred = deferred_of(call->machine);
     for (uint32_t i = 0; deferred && i < deferred->count; i++) {
         if (!entries_of(deferred)[i].released)
             continue;
         entries_of(deferred)[i].released = false;
-        const struct request request = adopt_entry(call, deferred, i);
+        adopt_entry(call, deferred, i);
         struct selection chosen;
-        call->event = request.id;
-        hpsm_result result = select_or_defer(call, request.token, &chosen);
+        hpsm_result result = select_any(call, &chosen);
         if (result == HPSM_DEFERRED)
             continue;
         hpsm__unqueue(call->machine, deferred, i);
-        if (result == HPSM_OK) {
-            execute_selection(call, chosen);
-            note_where_step_led(call);
-        } else {
-            report_outcome(call, &request, result, true);
-        }
+        if (result == HPSM_OK)
+            execute_selected(call, chosen);
+        else
+            report_outcome(call, result, true);
         return true;
     }
     return false;
 }
 
-static HOT bool take_next_step(hpsm_call *call) {
-    const hpsm_machine *m = call->machine;
+static HOT bool take_next_step(hpsm_call *call, hpsm_machine *m) {
     if (RARELY(call->flags & CALL_FINISHED))
         hpsm__halt(call);
-    if (RARELY(!(m->flags & MACHINE_RUNNING)))
+    if (RARELY(m->flags & MACHINE_STOPPED))
         return false;
-    return take_queued(call, REQUEST_MOVE) ||
-           (has_eventless(m) && hpsm__try_eventless(call, false)) ||
-           take_queued(call, REQUEST_RAISED) ||
+    return take_queued(call, m, REQUEST_MOVE) ||
+           (may_fire(m, call->flags & CALL_TRACED) && hpsm__try_eventless(call)) ||
+           take_queued(call, m, REQUEST_RAISED) ||
            ((m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
-           take_queued(call, REQUEST_SENT) ||
+           take_queued(call, m, REQUEST_SENT) ||
            ((call->flags & CALL_QUEUE) && call->queue.count > 0); /* A guard has queued it. */
 }
 
-static void add_to_trail(state_index trail[TRAIL_STATES], state_index state) {
-    for (int i = 0; i < TRAIL_STATES && trail[i] != state; i++) {
-        if (trail[i] == 0) {
-            trail[i] = state;
-            return;
-        }
-    }
+/* Notes where a step led, and gives up after the last one that is allowed. */
+static OUT_OF_LINE bool is_past_limit(hpsm_call *call, struct refusal *cycle, int64_t left) {
+    state_index *trail = cycle->trail;
+    while (trail < cycle->trail + TRAIL_STATES - 1 && *trail && *trail != call->move.to)
+        trail++;
+    if (!*trail)
+        *trail = call->move.to;
+    if (left > 0 || (call->machine->flags & MACHINE_STOPPED) || (call->flags & CALL_FINISHED))
+        return false;
+    cycle->code = HPSM_E_STEP_LIMIT;
+    hpsm__drop_unsettled(call);
+    hpsm__report_refusal(call, cycle, NULL, false);
+    return true;
 }
 
 hpsm_result hpsm__settle(hpsm_call *call) {
-    const hpsm_machine *m = call->machine;
-    state_index trail[TRAIL_STATES] = {0};
-    call->latest = 0;
-    for (uint32_t left = m->chart->step_limit; take_next_step(call);) {
-        if (RARELY(left < TRAIL_STEPS))
-            add_to_trail(trail, call->latest);
-        if (left > 0) {
-            left--;
-        } else if ((m->flags & MACHINE_RUNNING) && !(call->flags & CALL_FINISHED)) {
-            struct refusal cycle = {.code = HPSM_E_STEP_LIMIT};
-            memcpy(cycle.trail, trail, sizeof trail);
-            hpsm__drop_unsettled(call);
-            return hpsm__report_refusal(call, &cycle, NULL, false);
-        }
-    }
+    hpsm_machine *m = call->machine;
+    struct refusal cycle = {0};
+    call->move.to = 0;
+    for (int64_t left = m->chart->step_limit; take_next_step(call, m); left--)
+        if (RARELY(left < TRAIL_STEPS) && is_past_limit(call, &cycle, left))
+            return HPSM_E_STEP_LIMIT;
     forget_cause(call);
     clear_call_flags(call, CALL_UNSETTLED | CALL_QUEUE);
     return HPSM_OK;
-}
-
-static HOT hpsm_result come_to_rest(hpsm_call *call) {
-    return is_at_rest(call) ? HPSM_OK : hpsm__settle(call);
 }

@@ -2,17 +2,19 @@
 #ifndef HPSM_CORE_STEP_H
 #define HPSM_CORE_STEP_H
 
+#include "../machine/timers.h"
 #include "call.h"
 
 /* Queues a request for a machine that is mid-step, and runs it for one at rest. */
-hpsm_result hpsm__submit(hpsm_machine *m, const struct request *request,
-                         const hpsm_payload *payload);
+hpsm_result hpsm__submit(hpsm_machine *m, struct request request, const hpsm_payload *payload);
 /* Takes steps until the machine is at rest. */
 hpsm_result hpsm__settle(hpsm_call *call);
 
 /* Each takes one step, after which the machine must settle. */
-bool hpsm__try_eventless(hpsm_call *call, bool polling);
-void hpsm__perform_entry(hpsm_call *call, struct queue *queue, uint32_t index);
+bool hpsm__try_eventless(hpsm_call *call);
+void hpsm__perform_delayed(hpsm_call *call, uint32_t index);
+/* Says what the call's event, or for none the eventless transitions, would do. */
+hpsm_result hpsm__select_only(hpsm_call *call);
 
 /* Enters the first states, by the plan in the call's `move`. */
 void hpsm__begin_run(hpsm_call *call);
@@ -23,11 +25,19 @@ void hpsm__halt(hpsm_call *call);
 void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition);
 /* Enters, at the end of the slots, a region by default; or for NULL, what `parent` starts in. */
 void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region);
-void hpsm__notify_observers(hpsm_call *call, const struct move *move);
+/* Tells them of the call's `move`. */
+void hpsm__notify_observers(hpsm_call *call);
 
-/* Whether any active state could have an eventless transition. */
-static HOT bool has_eventless(const hpsm_machine *m) {
-    return m->chart->has_eventless && m->count > 0 && last_state(m)->has_eventless;
+/* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
+ * until one is due, unless a tracer is to hear that it is too soon. */
+static HOT bool may_fire(hpsm_machine *m, bool traced) {
+    if (!m->chart->has_eventless || m->count == 0 || !last_state(m)->has_eventless)
+        return false;
+    if (traced || !m->chart->has_timers)
+        return true;
+    if (!(m->flags & MACHINE_KNOWS_DEADLINE))
+        hpsm__learn_deadline(m);
+    return ((const struct deadline *)PART(m, deadline))->may_fire;
 }
 
 #endif

@@ -5,19 +5,21 @@
 
 #include <float.h>
 
-static HOT void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds) {
-    if (RARELY(call->flags & CALL_TRACED))
+static HOT void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds, unsigned may) {
+    if (is_traced(call, may))
         hpsm__trace(call, &(hpsm_trace){.kind = kind, .transition = -1, .seconds = seconds});
 }
 
-static HOT void run_clocks(hpsm_call *call, uint64_t span) {
-    hpsm_machine *m = call->machine;
-    for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++)
-        if (is_active(slot))
+static HOT void run_clocks(hpsm_call *call, hpsm_machine *m, uint64_t span, unsigned may) {
+    struct slot *slot = m->slots;
+    const struct slot *end = end_of_slots(m);
+    do
+        if (!(may & MAY_STACK) || is_active(slot))
             slot->clock += span;
-    if (RARELY(m->flags & MACHINE_WAITING) && m->chart->layout.delays)
+    while (++slot < end);
+    if ((may & MAY_DETOUR) && RARELY(delayed_of(m)))
         delays_of(m)->clock += span;
-    trace_time(call, HPSM_TRACE_TIME, to_seconds(span));
+    trace_time(call, HPSM_TRACE_TIME, to_seconds(span), may);
 }
 
 /* Each due event runs to rest before the next is looked for, so one can cancel another. */
@@ -25,14 +27,14 @@ static hpsm_result run_what_is_due(hpsm_call *call) {
     const hpsm_machine *m = call->machine;
     for (;;) {
         hpsm_result result = hpsm__settle(call);
-        struct queue *delayed = hpsm__delayed(m);
+        struct queue *delayed = delayed_of(m);
         if (result != HPSM_OK || !delayed)
             return result;
         uint32_t due = 0;
         while (delay_left(delays_of(m), due) > 0)
             if (++due == delayed->count)
                 return HPSM_OK;
-        hpsm__perform_entry(call, delayed, due);
+        hpsm__perform_delayed(call, due);
     }
 }
 
@@ -47,64 +49,47 @@ static HOT bool passes_quietly(hpsm_machine *m, uint64_t span) {
     return true;
 }
 
+/* Returns whether the machine must settle. A guard that says no may still have asked for something.
+ */
+static HOT bool poll_guards(hpsm_call *call) {
+    call->flags |= CALL_POLLING;
+    return hpsm__try_eventless(call) || (call->flags & CALL_UNSETTLED);
+}
+
 /* Stops the clocks at each deadline on the way, and comes to rest there. */
-static OUT_OF_LINE hpsm_result advance_by_stops(hpsm_call *call, uint64_t nanoseconds) {
+static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanoseconds) {
     hpsm_machine *m = call->machine;
-    for (;;) {
-        struct next_deadline next;
-        hpsm__find_next_deadline(m, &next);
-        *(struct deadline *)PART(m, deadline) = next.deadline;
-        m->flags |= MACHINE_KNOWS_DEADLINE;
-        bool quiet = passes_quietly(m, nanoseconds);
-        uint64_t span = quiet || nanoseconds < next.stop ? nanoseconds : next.stop;
-        if (!quiet)
-            clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
-        run_clocks(call, span);
+    bool quiet;
+    do {
+        uint64_t span = hpsm__learn_deadline(m);
+        quiet = passes_quietly(m, nanoseconds);
+        if (quiet || span > nanoseconds)
+            span = nanoseconds;
+        run_clocks(call, m, span, GENERAL);
         if (quiet)
-            return HPSM_OK;
+            break;
+        clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
         nanoseconds -= span;
         if (nanoseconds == 0)
             hpsm__meet_near_deadlines(m);
         hpsm_result result = run_what_is_due(call);
-        if (result != HPSM_OK || nanoseconds == 0 || !(m->flags & MACHINE_RUNNING))
+        if (result != HPSM_OK || (m->flags & MACHINE_STOPPED))
             return result;
-    }
+    } while (nanoseconds > 0);
+    bool traced = !quiet && (call->flags & CALL_TRACED);
+    return may_fire(m, traced) && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
 }
 
-static HOT bool may_fire(const hpsm_machine *m) {
-    if ((m->flags & MACHINE_KNOWS_DEADLINE) && !((struct deadline *)PART(m, deadline))->may_fire)
-        return false;
-    return has_eventless(m);
-}
-
-static HOT hpsm_result pass_time(hpsm_call *call) {
-    hpsm_machine *m = call->machine;
-    trace_time(call, HPSM_TRACE_UPDATE, call->dt);
-    uint64_t span = to_nanoseconds(call->dt);
-    if (passes_quietly(m, span)) {
-        run_clocks(call, span);
-    } else {
-        hpsm_result result = advance_by_stops(call, span);
-        if (result != HPSM_OK)
-            return result;
-    }
-    /* A guard that says no may still have asked for something. */
-    if (m->chart->has_eventless && may_fire(m) &&
-        (hpsm__try_eventless(call, true) || (call->flags & CALL_UNSETTLED)))
-        return hpsm__settle(call);
-    return HPSM_OK;
-}
-
-static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed) {
-    const hpsm_state_desc *state = state_at(m, slot)->desc;
-    if (!is_active(slot))
+static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed,
+                                  unsigned may) {
+    if ((may & MAY_STACK) && !is_active(slot))
         return NULL;
-    return fixed ? state->on_fixed_update : state->on_update;
+    return fixed ? state_at(m, slot)->desc->on_fixed_update : state_at(m, slot)->on_update;
 }
 
 /* Returns whether the hook asked for anything. */
-static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook) {
-    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot));
+static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, unsigned may) {
+    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), may);
     run_hook(call, slot, hook);
     return call->flags & CALL_UNSETTLED;
 }
@@ -114,7 +99,7 @@ static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook) {
 static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixed) {
     hpsm_machine *m = call->machine;
     for (; next < end_of_slots(m); next++)
-        if (update_hook(m, next, fixed))
+        if (update_hook(m, next, fixed, GENERAL))
             next->flags |= SLOT_DUE;
     hpsm_result result = hpsm__settle(call);
     for (next = m->slots; next < end_of_slots(m);) {
@@ -122,7 +107,8 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
         if (!(slot->flags & SLOT_DUE))
             continue;
         slot->flags &= (uint8_t)~SLOT_DUE;
-        if (result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed))) {
+        if (result == HPSM_OK &&
+            tick_slot(call, slot, update_hook(m, slot, fixed, GENERAL), GENERAL)) {
             result = hpsm__settle(call);
             next = m->slots;
         }
@@ -130,33 +116,63 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
     return result;
 }
 
-static HOT hpsm_result tick(hpsm_call *call, bool fixed) {
-    hpsm_machine *m = call->machine;
-    for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++) {
-        hpsm_hook *hook = update_hook(m, slot, fixed);
-        if (hook && RARELY(tick_slot(call, slot, hook)))
+static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, bool fixed, unsigned may) {
+    const struct slot *end = end_of_slots(m);
+    for (struct slot *slot = m->slots + (fixed ? 0 : m->chart->first_tick); slot < end; slot++) {
+        hpsm_hook *hook = update_hook(m, slot, fixed, may);
+        if (hook && RARELY(tick_slot(call, slot, hook, may)))
             return slot + 1 == end ? hpsm__settle(call) : tick_rest(call, slot + 1, fixed);
     }
     return HPSM_OK;
 }
 
-static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed) {
-    if (RARELY(!m || !(dt >= 0 && dt <= DBL_MAX)))
-        return HPSM_E_ARGUMENT;
-    if (RARELY((m->flags & (MACHINE_RUNNING | MACHINE_BUSY)) != MACHINE_RUNNING))
-        return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
+/* Whatever has happened may have left the machine less plain than it was. */
+static OUT_OF_LINE hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
+    return result == HPSM_OK ? tick(call, call->machine, false, GENERAL) : result;
+}
+
+static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
+    trace_time(call, HPSM_TRACE_UPDATE, dt, may);
+    uint64_t span = to_nanoseconds(dt);
+    if (!m->chart->minds_time && !((may & MAY_DETOUR) && (m->flags & MACHINE_WAITING))) {
+        run_clocks(call, m, span, may);
+        return tick(call, m, false, may);
+    }
+    if (RARELY(!passes_quietly(m, span)))
+        return tick_after(call, pass_by_stops(call, span));
+    run_clocks(call, m, span, may);
+    if (!may_fire(m, false))
+        return tick(call, m, false, may);
+    if (RARELY(poll_guards(call)))
+        return tick_after(call, hpsm__settle(call));
+    return tick(call, m, false, may);
+}
+
+static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigned may) {
     hpsm_call call;
-    open_call(&call, m);
-    call.dt = fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt;
+    open_call(&call, m, may);
+    call.dt = dt;
     call.flags |= CALL_DT;
-    hpsm_result result = fixed ? HPSM_OK : pass_time(&call);
-    return close_call(&call, result == HPSM_OK ? tick(&call, fixed) : result);
+    return close_call(&call, fixed ? tick(&call, m, true, may) : run_update(&call, m, dt, may));
+}
+
+static OUT_OF_LINE hpsm_result check_and_update(hpsm_machine *m, double dt, bool fixed) {
+    if (!m || !(dt >= 0 && dt <= DBL_MAX))
+        return HPSM_E_ARGUMENT;
+    if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
+        return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
+    return update_by(m, fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt, fixed, GENERAL);
 }
 
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
-    return update_by(machine, dt, false);
+    const unsigned not_plain =
+        MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_STACKED | MACHINE_WAITING;
+    if (!HAS_PLAIN_COPY || RARELY(!machine || (machine->flags & not_plain) ||
+                                  !(dt >= 0 && dt <= machine->chart->max_dt)))
+        return check_and_update(machine, dt, false);
+    return update_by(machine, dt, false, PLAIN);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {
-    return update_by(machine, dt, true);
+    return check_and_update(machine, dt, true);
 }

@@ -1,11 +1,7 @@
 #include "waiting.h"
 
-hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
-                        const hpsm_payload *payload) {
-    if (call->flags & CALL_READ_ONLY)
-        return HPSM_E_BUSY;
-    hpsm_result fault = fault_of_request(call->machine, request, payload);
-    return fault == HPSM_OK ? HPSM_OK : hpsm__refuse(call, request, payload, fault);
+hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
+    return call->flags & CALL_READ_ONLY ? HPSM_E_BUSY : admit(call, request, payload, GENERAL);
 }
 
 static HOT struct queue *call_queue(hpsm_call *call) {
@@ -17,25 +13,25 @@ static HOT struct queue *call_queue(hpsm_call *call) {
     return &call->queue;
 }
 
-static HOT hpsm_result add_to_call(hpsm_call *call, const struct request *request,
-                                   const hpsm_payload *payload, bool droppable) {
+static HOT bool add_to_call(hpsm_call *call, const struct request *request,
+                            const hpsm_payload *payload) {
     struct queue *queue = call_queue(call);
     if (RARELY(!has_room(queue, payload))) {
-        bool crowded = queue->count == queue->capacity;
-        return hpsm__report_full(call, request, payload,
-                                 crowded ? "HPSM_QUEUE_ENTRIES" : "HPSM_QUEUE_BYTES", droppable);
+        call->refusal.limit = has_room(queue, NULL) ? "HPSM_QUEUE_BYTES" : "HPSM_QUEUE_ENTRIES";
+        return false;
     }
     call->flags |= CALL_UNSETTLED;
     append(queue, request, payload)->done_before = call->done_raised;
-    return HPSM_QUEUED;
+    return true;
 }
 
-hpsm_result hpsm__enqueue(hpsm_call *call, const struct request *request,
-                          const hpsm_payload *payload) {
-    if (RARELY((call->flags & CALL_READ_ONLY) ||
-               fault_of_request(call->machine, request, payload) != HPSM_OK))
-        return hpsm__admit(call, request, payload);
-    return add_to_call(call, request, payload, false);
+hpsm_result hpsm__enqueue(hpsm_call *call, struct request request, const hpsm_payload *payload) {
+    hpsm_result result = hpsm__admit(call, &request, payload);
+    if (RARELY(result != HPSM_OK))
+        return result;
+    if (RARELY(!add_to_call(call, &request, payload)))
+        return hpsm__refuse(call, &request, payload, HPSM_E_QUEUE_FULL);
+    return HPSM_QUEUED;
 }
 
 static state_index *done_at(const hpsm_machine *m, uint32_t number) {
@@ -56,26 +52,30 @@ void hpsm__raise_done(hpsm_call *call, const struct state *state) {
     call_queue(call);
     if (call->done_raised - call->done_taken < call->machine->chart->layout.done_count)
         *done_at(call->machine, call->done_raised++) = state->index;
-    else
-        add_to_call(call, &done, NULL, true);
+    else if (!add_to_call(call, &done, NULL))
+        hpsm__drop(call, &done, NULL, HPSM_E_QUEUE_FULL);
 }
 
-bool hpsm__take_done(hpsm_call *call, const struct entry *entry, struct request *request) {
+bool hpsm__take_done(hpsm_call *call, const struct entry *entry) {
     const hpsm_machine *m = call->machine;
     HPSM_ASSERT(call->flags & CALL_QUEUE);
     if (call->done_taken >= (entry ? entry->done_before : call->done_raised))
         return false;
-    *request = done_event_of(&m->chart->states[*done_at(m, call->done_taken++)]);
+    clear_call_flags(call, CALL_PAYLOAD);
+    call->request = done_event_of(&m->chart->states[*done_at(m, call->done_taken++)]);
     return true;
 }
 
-bool hpsm__can_defer(hpsm_call *call) {
+bool hpsm__can_wait(hpsm_call *call, bool delayed, const hpsm_payload *payload) {
     const hpsm_machine *m = call->machine;
-    call->refusal.limit = "limits.deferred";
-    if (!m->chart->layout.deferred || !has_room(PART(m, deferred), NULL))
-        return false;
-    call->refusal.limit = "limits.payload_bytes";
-    return has_room(PART(m, deferred), call_payload(call));
+    uint32_t offset = delayed ? m->chart->layout.delayed : m->chart->layout.deferred;
+    const struct queue *queue = machine_part(m, offset);
+    if (offset && has_room(queue, NULL)) {
+        call->refusal.limit = "limits.payload_bytes";
+        return has_room(queue, payload);
+    }
+    call->refusal.limit = delayed ? "limits.delayed" : "limits.deferred";
+    return false;
 }
 
 /* Its own frame, because the payload of the running step must stay where its hooks have it. */
@@ -104,35 +104,36 @@ static void set_released(struct queue *deferred, bool released) {
 }
 
 void hpsm__review_waiting(hpsm_call *call) {
-    struct queue *deferred = hpsm__deferred(call->machine);
+    struct queue *deferred = deferred_of(call->machine);
     set_released(deferred, true);
     if (deferred)
         call->flags |= CALL_UNSETTLED;
     /* At once, or a state that is often entered would fill the queue with dead events. */
-    drop_stale(call, hpsm__delayed(call->machine));
+    drop_stale(call, delayed_of(call->machine));
 }
 
 static void drop_queued(hpsm_call *call, hpsm_result why) {
     struct queue *queue = call_queue(call);
-    for (struct request done;;) {
-        if (hpsm__take_done(call, queue->count > 0 ? call->entries : NULL, &done))
-            hpsm__drop(call, &done, NULL, why);
+    for (;;) {
+        if (hpsm__take_done(call, queue->count > 0 ? call->entries : NULL))
+            hpsm__drop(call, &call->request, NULL, why);
         else if (queue->count > 0)
             hpsm__drop_entry(call, queue, 0, why);
         else
-            return;
+            break;
     }
+    forget_cause(call);
 }
 
 void hpsm__drop_everything(hpsm_call *call) {
     drop_queued(call, HPSM_E_NOT_RUNNING);
     struct queue *queue;
-    while ((queue = hpsm__deferred(call->machine)) || (queue = hpsm__delayed(call->machine)))
+    while ((queue = deferred_of(call->machine)) || (queue = delayed_of(call->machine)))
         hpsm__drop_entry(call, queue, 0, HPSM_E_NOT_RUNNING);
 }
 
 void hpsm__drop_unsettled(hpsm_call *call) {
     drop_queued(call, HPSM_E_STEP_LIMIT);
-    set_released(hpsm__deferred(call->machine), false);
-    drop_stale(call, hpsm__deferred(call->machine));
+    set_released(deferred_of(call->machine), false);
+    drop_stale(call, deferred_of(call->machine));
 }

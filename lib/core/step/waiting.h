@@ -5,34 +5,42 @@
 #include "../chart/payload.h"
 #include "refusal.h"
 
-/* Why a request cannot be taken at all, or HPSM_OK. */
-static HOT hpsm_result fault_of_request(const hpsm_machine *m, const struct request *request,
-                                        const hpsm_payload *payload) {
-    if (RARELY(!(m->flags & MACHINE_RUNNING)))
-        return HPSM_E_NOT_RUNNING;
-    if (RARELY(is_bad_payload(payload)))
-        return HPSM_E_PAYLOAD;
-    if (!request->op)
-        return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
-    if (request->op == HPSM_POP || request->op >= HPSM_START)
-        return request->id == 0 ? HPSM_OK : HPSM_E_ARGUMENT;
-    return id_cell(&m->chart->state_ids, request->id)->value ? HPSM_OK : HPSM_E_UNKNOWN_STATE;
+/* Checks that a request can be taken at all, and finds a move's target. If not, it is refused. */
+static HOT hpsm_result admit(hpsm_call *call, struct request *request, const hpsm_payload *payload,
+                             unsigned may) {
+    const hpsm_machine *m = call->machine;
+    hpsm_result fault = HPSM_E_ARGUMENT;
+    if ((may & MAY_DETOUR) && RARELY(m->flags & MACHINE_STOPPED)) {
+        fault = HPSM_E_NOT_RUNNING;
+    } else if (RARELY(is_bad_payload(payload))) {
+        fault = HPSM_E_PAYLOAD;
+    } else if (!request->op || request->op == HPSM_POP || request->op >= HPSM_START) {
+        if (request->op ? request->id == 0 : request->id > 0)
+            return HPSM_OK;
+    } else {
+        fault = HPSM_E_UNKNOWN_STATE;
+        request->target = (state_index)id_cell(&m->chart->state_ids, request->id)->value;
+        if (request->target) {
+            request->id = 0;
+            return HPSM_OK;
+        }
+    }
+    hpsm__refuse(call, request, payload, fault);
+    return fault;
 }
 
-/* As that, but it also refuses the request. */
-hpsm_result hpsm__admit(hpsm_call *call, const struct request *request,
-                        const hpsm_payload *payload);
-
+/* As that, for a call that may be running a callback which may only read. */
+hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Queues a request for after the step that is running. */
-hpsm_result hpsm__enqueue(hpsm_call *call, const struct request *request,
-                          const hpsm_payload *payload);
+hpsm_result hpsm__enqueue(hpsm_call *call, struct request request, const hpsm_payload *payload);
 /* Raises a state's done event, if it has one. */
 void hpsm__raise_done(hpsm_call *call, const struct state *state);
-/* Takes the next done event if it was raised before `entry`, or for NULL if there is one at all. */
-bool hpsm__take_done(hpsm_call *call, const struct entry *entry, struct request *request);
+/* Makes the next done event the call's request, if it was raised before `entry`, or for NULL if
+ * there is one at all. */
+bool hpsm__take_done(hpsm_call *call, const struct entry *entry);
 
-/* Whether the call's event can be deferred. If not, the call's refusal names the limit. */
-bool hpsm__can_defer(hpsm_call *call);
+/* Whether an event can be delayed, or deferred. If not, the call's `refusal` names the limit. */
+bool hpsm__can_wait(hpsm_call *call, bool delayed, const hpsm_payload *payload);
 /* After a move: every deferred event gets another turn, and stale delayed events are dropped. */
 void hpsm__review_waiting(hpsm_call *call);
 
