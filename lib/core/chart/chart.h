@@ -13,7 +13,8 @@ typedef uint16_t state_index;
 typedef uint16_t slot_index;
 #define NO_SLOT UINT16_MAX
 
-/* States lie in document order, so a state's descendants directly follow it. */
+/* States lie in document order, so a state's descendants directly follow it. A step often goes from
+ * an index to a state, which is quickest while one takes 128 bytes. */
 struct state {
     state_index index, end; /* `end` is one past its last descendant. */
     uint8_t depth;
@@ -24,17 +25,19 @@ struct state {
     bool has_patterns;          /* A transition of it may match an event by wildcard or family. */
     bool has_untimed_eventless; /* It has an eventless transition that waits for no timer. */
     bool has_eventless;         /* While it is the last state, some active state may have one. */
-    bool is_final_or_timed;
-    bool has_stack;             /* Machines have room to push on its stack. */
-    bool in_repeats;            /* It or an ancestor is marked `repeats`. */
-    bool has_block;             /* Its activations have data or timers, or it is `in_repeats`. */
-    bool block_moves;           /* Its block may lie elsewhere than `block` says. */
-    uint8_t shift;              /* With `multiplier`, this picks the bucket of an event. */
+    bool has_extras;  /* Entering it takes more than a slot and a hook: a block, or being final. */
+    bool has_stack;   /* Machines have room to push on its stack. */
+    bool in_repeats;  /* It or an ancestor is marked `repeats`. */
+    bool block_moves; /* Its block may lie elsewhere than `block` says. */
+    uint8_t shift;    /* With `multiplier`, this picks the bucket of an event. */
     uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
     state_index history;        /* Its first history child; of a history, the next one; or 0. */
     hpsm_id id;                 /* 0 for the root, which in a move stands for no state. */
     uint32_t multiplier;
-    struct transition **buckets; /* Its timed transitions lie before these: see timed_of(). */
+    union {
+        struct transition *transitions; /* While compiling: linked by `next`, from the last. */
+        struct transition **buckets; /* Its timed transitions lie before these: see timed_of(). */
+    };
 
     hpsm_hook *on_enter, *on_exit, *on_update; /* From `desc`, one load nearer. */
     const hpsm_state_desc *desc;
@@ -45,14 +48,11 @@ struct state {
      * on the way down. Otherwise NULL. */
     const struct state *leaf;
     const state_index *initial;
-    struct transition *transitions; /* Linked by `next`, from the last described. */
     uint32_t timer_count;
 
     /* Its part of a machine: see layout.c. */
-    uint32_t block, block_size; /* An activation's block: its data, then its timers. */
-    uint32_t record;            /* Of a history state, where its record lies. */
-    uint32_t slots, leaves;     /* The most activations, and active leaves, that it can hold. */
-    uint64_t bytes;             /* The most block memory that it can hold. */
+    uint32_t block, block_size; /* Its data, then its timers. Of a history, where its record is. */
+    uint16_t slots, leaves;     /* The most activations, and active leaves, that it can hold. */
 };
 
 /* What a move does. The chart knows this for a change. For other moves, and for those that a call
@@ -63,7 +63,8 @@ struct plan {
     const struct state *leaf; /* What it ends in, if it enters one fixed line of states. */
     state_index target;       /* The first one described. */
     uint8_t op;               /* 0 for a transition that is no move. */
-    bool takes_copy;          /* It pushes one more `repeats` state than it closes. */
+    uint8_t checks;
+    bool takes_copy; /* It pushes one more `repeats` state than it closes. */
 };
 
 /* What there is to a transition beyond its plan. With none of these, it is simply taken. */
@@ -79,9 +80,8 @@ enum check {
 };
 
 struct transition {
-    hpsm_id on;
-    uint8_t checks;
     struct plan plan;
+    hpsm_id on;
     const struct state *source;
     const state_index *targets;
     struct transition *next;           /* Of the same source. */
@@ -117,7 +117,7 @@ struct layout {
 
 struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
-    bool has_wildcards, requires_payloads;
+    bool has_any_state, has_wildcards, requires_payloads;
     bool minds_time;    /* It has timers or eventless transitions. */
     uint8_t first_tick; /* No slot before this one can have an `on_update`. */
     struct layout layout;
@@ -168,7 +168,7 @@ static inline struct transition **timed_of(const struct state *state) {
 }
 
 static inline bool is_timed(const struct transition *transition) {
-    return transition->checks & CHECK_TIMER;
+    return transition->plan.checks & CHECK_TIMER;
 }
 
 static inline int32_t transition_number(const struct transition *transition) {

@@ -33,7 +33,10 @@ struct compiler {
     state_index *lists;
     struct transition **links; /* For the states' buckets and lists of timed transitions. */
     struct outline *outlines;
-    struct claim *claims; /* By state index. */
+    union { /* By state index. */
+        struct claim *claims;
+        uint32_t *bytes; /* While laying out: the most block memory that a state can hold. */
+    };
     uint32_t list_count;
 };
 

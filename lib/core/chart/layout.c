@@ -2,10 +2,16 @@
 
 enum { DEFAULT_ROOM = 16, DEFAULT_PAYLOAD_BYTES = 1024, DEFAULT_STEPS = 4096 };
 
-#define MAX_MACHINE_BYTES 0x7FFFFFFF
+#define TOO_LARGE 0x80000000U
 
-static uint64_t larger(uint64_t a, uint64_t b) {
+static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
+}
+
+/* A size that is too large stays so, and never wraps. */
+static uint32_t plus(uint32_t size, uint32_t count, size_t each) {
+    uint64_t sum = size + (uint64_t)count * each;
+    return sum < TOO_LARGE ? (uint32_t)sum : TOO_LARGE;
 }
 
 /* A push's scope is somewhere between its target and the first state that holds its source. */
@@ -38,74 +44,74 @@ static bool children_coexist(const struct state *state) {
     return state->has_stack || state->kind == STATE_PARALLEL;
 }
 
-static void measure_state(struct state *state, uint32_t align) {
-    uint64_t own = round_up(state->desc->data.size, _Alignof(struct timer));
-    own = round_up(own + (uint64_t)state->timer_count * sizeof(struct timer), align);
-    bool coexist = children_coexist(state);
-    for (const struct state *child = NULL; (child = hpsm__next_child(state, child)) != NULL;) {
-        state->slots =
-            coexist ? state->slots + child->slots : (uint32_t)larger(state->slots, child->slots);
-        state->bytes = coexist ? state->bytes + child->bytes : larger(state->bytes, child->bytes);
-        state->leaves = state->kind == STATE_PARALLEL
-                            ? state->leaves + child->leaves
-                            : (uint32_t)larger(state->leaves, child->leaves);
-    }
-    state->block_size = (uint32_t)own;
-    state->has_block = own > 0 || state->in_repeats;
+static uint32_t aligned(uint32_t size, uint32_t align) {
+    return (size + align - 1) & ~(align - 1);
+}
+
+/* Its descendants have been measured, and have added themselves to it. */
+static void measure_state(struct compiler *c, struct state *state) {
+    uint32_t align = c->chart->layout.block_align;
+    uint32_t own = aligned(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
+    state->block_size = aligned(plus(own, state->timer_count, sizeof(struct timer)), align);
+    state->has_extras = state->block_size || state->in_repeats || state->kind == STATE_FINAL;
     state->block_moves = state->in_repeats || align > MAX_ALIGN;
-    state->bytes += own;
-    state->slots += state->depth > 0;
+    uint32_t bytes = c->bytes[state->index] = plus(c->bytes[state->index], state->block_size, 1);
+    if (!state->parent || state->kind == STATE_HISTORY)
+        return;
+    state->slots++;
     state->leaves += is_leaf(state);
-}
 
-static void place_blocks(hpsm_chart *chart) {
-    struct layout *layout = &chart->layout;
-    size_t count = chart->desc.state_count + 1;
-    layout->block_align = _Alignof(struct timer);
-    for (size_t i = 0; i < count; i++)
-        layout->block_align = (uint32_t)larger(layout->block_align, chart->descs[i].data.align);
-    for (size_t i = count; i-- > 0;)
-        measure_state(&chart->states[i], layout->block_align);
-    for (const struct state *state = chart->states; state < chart->any; state++) {
-        uint64_t offset = (uint64_t)state->block + state->block_size;
-        for (const struct state *child = NULL; (child = hpsm__next_child(state, child)) != NULL;) {
-            chart->states[child->index].block = (uint32_t)offset;
-            offset += children_coexist(state) ? child->bytes : 0;
-        }
-    }
-}
-
-/* The spare record lets a plan see what history will hold after the move's exits. */
-static uint64_t place_records(hpsm_chart *chart) {
-    uint64_t used = 0;
-    uint64_t longest = 0;
-    for (struct state *state = chart->states; state < chart->any; state++) {
-        if (state->kind != STATE_HISTORY)
-            continue;
-        uint32_t length = record_room(state) + 1;
-        state->record = (uint32_t)used;
-        used += length;
-        longest = larger(longest, length);
-    }
-    chart->layout.spare_record = (uint32_t)used;
-    return used + (chart->requires_payloads ? longest : 0);
+    struct state *parent = &c->chart->states[state->parent->index];
+    uint32_t *held = &c->bytes[parent->index];
+    bool coexist = children_coexist(parent);
+    *held = coexist ? plus(*held, bytes, 1) : larger(*held, bytes);
+    parent->slots = (uint16_t)larger(parent->slots, (coexist ? parent->slots : 0U) + state->slots);
+    coexist = parent->kind == STATE_PARALLEL;
+    parent->leaves =
+        (uint16_t)larger(parent->leaves, (coexist ? parent->leaves : 0U) + state->leaves);
 }
 
 /* What the largest pushed `repeats` state takes, and how many such states there are. */
 struct repeaters {
-    uint32_t count, slots;
-    uint64_t bytes;
+    uint32_t count, slots, bytes;
 };
 
-static struct repeaters find_repeaters(const hpsm_chart *chart) {
-    struct repeaters most = {0};
-    for (const struct state *state = chart->states + 1; state < chart->any; state++) {
-        if (state->desc->repeats && state->parent->has_stack) {
-            most.count++;
-            most.slots = (uint32_t)larger(most.slots, state->slots);
-            most.bytes = larger(most.bytes, state->bytes);
-        }
+/* Places each state's block, or its record if it is history. The spare record lets a plan see what
+ * history will hold after the move's exits. */
+static struct repeaters place_states(struct compiler *c) {
+    hpsm_chart *chart = c->chart;
+    struct layout *layout = &chart->layout;
+    size_t count = chart->desc.state_count + 1;
+    layout->block_align = _Alignof(struct timer);
+    for (size_t i = 0; i < count; i++) {
+        layout->block_align = larger(layout->block_align, chart->descs[i].data.align);
+        c->bytes[i] = 0;
     }
+    for (size_t i = count; i-- > 0;)
+        measure_state(c, &chart->states[i]);
+    layout->first_copy = c->bytes[0];
+
+    struct repeaters most = {0};
+    uint32_t longest = 0;
+    c->bytes[0] = 0;
+    for (struct state *state = chart->states + 1; state < chart->any; state++) {
+        /* Once a state is placed, its entry says where its next child goes. */
+        uint32_t bytes = c->bytes[state->index];
+        uint32_t *next = &c->bytes[state->parent->index];
+        state->block = *next;
+        c->bytes[state->index] = state->block + state->block_size;
+        if (children_coexist(state->parent))
+            *next += bytes;
+        if (state->kind == STATE_HISTORY) {
+            state->block = layout->spare_record;
+            layout->spare_record = plus(state->block, record_room(state) + 1, 1);
+            longest = larger(longest, record_room(state) + 1);
+        }
+        if (state->desc->repeats && state->parent->has_stack)
+            most = (struct repeaters){most.count + 1, larger(most.slots, state->slots),
+                                      larger(most.bytes, bytes)};
+    }
+    layout->record_count = layout->spare_record + (chart->requires_payloads ? longest : 0);
     return most;
 }
 
@@ -113,7 +119,7 @@ static void fill_in_limits(hpsm_chart *chart, uint32_t repeaters) {
     hpsm_limits *limits = &chart->desc.limits;
     uint32_t room = limits->lean ? 0 : DEFAULT_ROOM;
     if (!limits->repeats)
-        limits->repeats = (uint32_t)larger(room, repeaters);
+        limits->repeats = larger(room, repeaters);
     if (!limits->deferred)
         limits->deferred = chart->has_defers ? DEFAULT_ROOM : room;
     if (!limits->delayed)
@@ -124,33 +130,17 @@ static void fill_in_limits(hpsm_chart *chart, uint32_t repeaters) {
         limits->steps = DEFAULT_STEPS;
 }
 
-static uint32_t add_part(uint64_t *size, bool needed, uint64_t bytes) {
-    if (!needed)
-        return 0;
-    uint64_t offset = *size;
-    *size += round_up(bytes, sizeof(uint64_t));
-    return (uint32_t)offset;
+/* Adds a part of `count` items, unless that is none. */
+static uint32_t add_part(struct layout *layout, uint32_t count, size_t each) {
+    uint32_t offset = layout->size;
+    layout->size = aligned(plus(offset, count, each), sizeof(uint64_t));
+    return count > 0 ? offset : 0;
 }
 
-static uint32_t add_queue(uint64_t *size, uint64_t capacity, uint32_t payload_bytes) {
-    return add_part(size, capacity > 0,
-                    sizeof(struct queue) + capacity * sizeof(struct entry) + payload_bytes);
-}
-
-/* Each active leaf can make one move in a step. By entering a final state, it can raise the done
- * events of its region and of the parallel state. */
-static void add_regions(hpsm_chart *chart, uint64_t *size) {
-    struct layout *layout = &chart->layout;
-    uint32_t leaves = chart->has_regions ? chart->states->leaves : 0;
-    layout->done_count = 2 * leaves;
-    layout->moves = add_part(size, leaves > 0, leaves * sizeof(struct move));
-    layout->done = add_part(size, leaves > 0, layout->done_count * sizeof(state_index));
-
-    /* Each done event is a step, and a chart that raises that many is in no cycle. */
-    uint32_t steps = chart->desc.limits.steps;
-    if (layout->done_count > HPSM_QUEUE_ENTRIES && steps < INT32_MAX)
-        steps += layout->done_count - HPSM_QUEUE_ENTRIES;
-    chart->step_limit = steps;
+static uint32_t add_queue(struct layout *layout, uint32_t capacity, uint32_t payload_bytes) {
+    uint32_t bytes =
+        plus(plus(sizeof(struct queue), capacity, sizeof(struct entry)), payload_bytes, 1);
+    return add_part(layout, capacity > 0, bytes);
 }
 
 void hpsm__lay_out(struct compiler *c) {
@@ -159,51 +149,50 @@ void hpsm__lay_out(struct compiler *c) {
     const hpsm_limits *limits = &chart->desc.limits;
     const struct state *root = chart->states;
     bool pushes = mark_stacks(chart);
-    place_blocks(chart);
-    struct repeaters repeaters = find_repeaters(chart);
+    struct repeaters repeaters = place_states(c);
     fill_in_limits(chart, repeaters.count);
-
-    uint64_t copies = repeaters.count ? limits->repeats : 0;
-    uint64_t all_slots = root->slots + copies * repeaters.slots;
-    if (all_slots > UINT16_MAX) {
+    uint32_t copies = repeaters.count ? limits->repeats : 0;
+    uint32_t slots = layout->slot_count = plus(root->slots, copies, repeaters.slots);
+    if (slots > UINT16_MAX) {
         hpsm__reject(c, HPSM_E_LIMIT,
                      "a machine could hold more than %d activations: lower limits.repeats",
                      UINT16_MAX);
         return;
     }
-    size_t slots = (size_t)all_slots;
-    uint64_t records = place_records(chart);
-    uint64_t size = sizeof(hpsm_machine) + slots * sizeof(struct slot);
-    layout->stacks = add_part(&size, pushes || chart->has_regions, sizeof(struct stacks));
-    if (pushes)
+    /* Each active leaf can make one move in a step. By entering a final state, it can raise the
+     * done events of its region and of the parallel state. Those are steps, but of no cycle. */
+    uint32_t leaves = chart->has_regions ? root->leaves : 0;
+    layout->done_count = 2 * leaves;
+    chart->step_limit = limits->steps;
+    if (layout->done_count > HPSM_QUEUE_ENTRIES && limits->steps < INT32_MAX)
+        chart->step_limit += layout->done_count - HPSM_QUEUE_ENTRIES;
+
+    add_part(layout, 1, sizeof(hpsm_machine) + slots * sizeof(struct slot));
+    layout->stacks = add_part(layout, pushes || leaves, sizeof(struct stacks));
+    if (pushes) {
         layout->places =
-            add_part(&size, true, slots * sizeof(struct place)) - (uint32_t)sizeof(hpsm_machine);
-    layout->covered = add_part(&size, pushes, root->end * sizeof(uint16_t));
-    layout->copies = add_part(&size, copies > 0, (size_t)copies * sizeof(struct copy));
+            add_part(layout, slots, sizeof(struct place)) - (uint32_t)sizeof(hpsm_machine);
+        layout->covered = add_part(layout, root->end, sizeof(uint16_t));
+    }
+    layout->copies = add_part(layout, copies, sizeof(struct copy));
     layout->deadline =
-        add_part(&size, chart->has_timers || limits->delayed, sizeof(struct deadline));
-    layout->refusal = add_part(&size, !limits->lean, sizeof(struct refusal));
-    layout->records = add_part(&size, records > 0, records * sizeof(state_index));
-    layout->head_size = (uint32_t)size;
-    layout->deferred = add_queue(&size, limits->deferred, limits->payload_bytes);
-    layout->delayed = add_queue(&size, limits->delayed, limits->payload_bytes);
-    layout->delays =
-        add_part(&size, limits->delayed > 0,
-                 sizeof(struct delays) + (uint64_t)limits->delayed * sizeof(struct delay));
-    add_regions(chart, &size);
+        add_part(layout, chart->has_timers || limits->delayed, sizeof(struct deadline));
+    layout->refusal = add_part(layout, !limits->lean, sizeof(struct refusal));
+    layout->records = add_part(layout, layout->record_count, sizeof(state_index));
+    layout->head_size = layout->size;
+    layout->deferred = add_queue(layout, limits->deferred, limits->payload_bytes);
+    layout->delayed = add_queue(layout, limits->delayed, limits->payload_bytes);
+    layout->delays = add_part(layout, limits->delayed > 0,
+                              plus(sizeof(struct delays), limits->delayed, sizeof(struct delay)));
+    layout->moves = add_part(layout, leaves, sizeof(struct move));
+    layout->done = add_part(layout, layout->done_count, sizeof(state_index));
 
-    uint64_t blocks = root->bytes + copies * repeaters.bytes;
-    uint64_t padding = layout->block_align > MAX_ALIGN ? layout->block_align : 0;
-    size = round_up(size, MAX_ALIGN);
-    layout->blocks = add_part(&size, blocks > 0, blocks + padding);
-    size = round_up(size, MAX_ALIGN);
-
-    layout->size = (uint32_t)size;
-    layout->slot_count = (uint32_t)slots;
-    layout->record_count = (uint32_t)records;
-    layout->block_bytes = (uint32_t)blocks;
-    layout->first_copy = (uint32_t)root->bytes;
-    layout->copy_bytes = (uint32_t)repeaters.bytes;
-    if (size > MAX_MACHINE_BYTES)
+    layout->copy_bytes = repeaters.bytes;
+    layout->block_bytes = plus(layout->first_copy, copies, repeaters.bytes);
+    uint32_t padding = layout->block_align > MAX_ALIGN ? layout->block_align : 0;
+    layout->size = aligned(layout->size, MAX_ALIGN);
+    layout->blocks = add_part(layout, layout->block_bytes > 0, layout->block_bytes + padding);
+    layout->size = aligned(layout->size, MAX_ALIGN);
+    if (layout->size >= TOO_LARGE)
         hpsm__reject(c, HPSM_E_LIMIT, "a machine would take more than 2 GB");
 }

@@ -4,10 +4,10 @@ enum { MULTIPLIERS = 16 };
 
 /* Each transition goes in front of those alike, so they are taken from the last described. Returns
  * how many events found their bucket in use. */
-static size_t fill_buckets(struct state *source, size_t size) {
+static size_t fill_buckets(struct state *source, size_t size, struct transition *last) {
     size_t detours = 0;
     memset(source->buckets, 0, size * sizeof *source->buckets);
-    for (struct transition *each = source->transitions; each; each = each->next) {
+    for (struct transition *each = last; each; each = each->next) {
         struct transition **bucket = &source->buckets[bucket_of(source, each->on)];
         struct transition **link = bucket;
         while (*link && (*link)->on != each->on)
@@ -21,9 +21,10 @@ static size_t fill_buckets(struct state *source, size_t size) {
 }
 
 static void index_transitions(struct compiler *c, struct state *source) {
+    struct transition *last = source->transitions;
     size_t count = 0;
     source->buckets = c->links + source->timer_count;
-    for (struct transition *each = source->transitions; each; each = each->next, count++)
+    for (struct transition *each = last; each; each = each->next, count++)
         if (is_timed(each))
             timed_of(source)[each->timer] = each;
 
@@ -33,7 +34,8 @@ static void index_transitions(struct compiler *c, struct state *source) {
     source->multiplier = GOLDEN_RATIO;
     c->links = source->buckets + size;
     /* Under any one multiplier, some choices of ids crowd into a few buckets. */
-    for (int tries = 1; fill_buckets(source, size) > count / 2 && tries < MULTIPLIERS; tries++)
+    for (int tries = 1; fill_buckets(source, size, last) > count / 2 && tries < MULTIPLIERS;
+         tries++)
         source->multiplier *= GOLDEN_RATIO;
 }
 
@@ -137,21 +139,21 @@ static void plan_transition(struct compiler *c, struct transition *transition) {
         plan->scope = domain_of(transition);
         plan->leaf = fixed_leaf(plan->scope, &c->chart->states[plan->target]);
         if (may_require_payload(c->chart, plan))
-            transition->checks |= CHECK_PAYLOAD;
+            plan->checks |= CHECK_PAYLOAD;
     } else if (plan->op) {
-        transition->checks |= CHECK_STACK;
+        plan->checks |= CHECK_STACK;
     }
     if (desc->polled)
-        transition->checks |= CHECK_POLLED;
+        plan->checks |= CHECK_POLLED;
     if (desc->guard)
-        transition->checks |= CHECK_GUARD;
+        plan->checks |= CHECK_GUARD;
     if (desc->action)
-        transition->checks |= CHECK_ACTION;
+        plan->checks |= CHECK_ACTION;
     if (desc->from == HPSM_ANY_STATE)
-        transition->checks |= CHECK_ANY_STATE;
+        plan->checks |= CHECK_ANY_STATE;
     if (desc->from > 0 &&
-        (desc->op == HPSM_POP || (transition->checks & (CHECK_TIMER | CHECK_GUARD | CHECK_ACTION))))
-        transition->checks |= CHECK_SOURCE;
+        (desc->op == HPSM_POP || (plan->checks & (CHECK_TIMER | CHECK_GUARD | CHECK_ACTION))))
+        plan->checks |= CHECK_SOURCE;
 }
 
 static void add_to_source(hpsm_chart *chart, struct transition *transition) {
@@ -175,7 +177,6 @@ static void add_to_source(hpsm_chart *chart, struct transition *transition) {
 static void inherit(const hpsm_chart *chart, struct state *state) {
     const struct state *parent = state->parent;
     state->handler = parent->transitions || parent->desc->defer ? parent : parent->handler;
-    state->is_final_or_timed = state->kind == STATE_FINAL || state->timer_count > 0;
     state->is_plain = parent->is_plain && !state->region && !state->has_patterns;
     state->is_plain_eventless = !state->region && !chart->any->has_eventless;
     /* A state in one region cannot tell what the others are in. */
@@ -193,14 +194,15 @@ void hpsm__link(struct compiler *c) {
         plan_transition(c, &chart->transitions[i]);
         add_to_source(chart, &chart->transitions[i]);
     }
-    for (size_t i = 0; i <= count + 1; i++)
-        index_transitions(c, &chart->states[i]);
+    chart->has_any_state = chart->any->transitions != NULL;
     chart->minds_time = chart->has_timers || chart->has_eventless;
     chart->states->is_plain =
-        !chart->any->transitions && !chart->has_defers && !chart->states->has_patterns;
+        !chart->has_any_state && !chart->has_defers && !chart->states->has_patterns;
     chart->states->has_eventless |= chart->any->has_eventless;
     for (size_t i = 1; i <= count; i++)
         inherit(chart, &chart->states[i]);
+    for (size_t i = 0; i <= count + 1; i++)
+        index_transitions(c, &chart->states[i]);
     chart->desc.initial = chart->states->desc->initial;
     chart->max_dt = MAX_SECONDS;
     if (c->desc.max_dt > 0 && c->desc.max_dt < MAX_SECONDS)

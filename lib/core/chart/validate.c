@@ -180,7 +180,7 @@ static void check_transition(struct compiler *c, struct transition *transition) 
     const hpsm_transition_desc *desc = &transition->desc;
     transition->source = find_source(c->chart, desc->from);
     if (desc->after != 0 || desc->after_fn)
-        transition->checks = CHECK_TIMER;
+        transition->plan.checks = CHECK_TIMER;
     transition->on = !desc->on && (is_timed(transition) || desc->polled) ? HPSM_NO_EVENT : desc->on;
     if (!transition->source) {
         hpsm__reject_transition(c, transition, HPSM_E_UNKNOWN_STATE, "has an unknown source, %d",

@@ -5,7 +5,7 @@
 #include "slots.h"
 
 static inline state_index *record_of(const hpsm_machine *m, const struct state *history) {
-    return (state_index *)PART(m, records) + history->record;
+    return (state_index *)PART(m, records) + history->block;
 }
 
 /* Writes the list that `history` would remember if its parent, at `slot`, exited now. */

@@ -128,6 +128,13 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {
                    index_of(m, slot_back_to(end_of_slots(m) - 1, parallel)) + 1U);
 }
 
+void hpsm__move_gap(hpsm_machine *m, size_t count) {
+    while (m->count > count)
+        park(m, stacks_of(m), end_of_slots(m));
+    while (m->count < count)
+        unpark(m, stacks_of(m), end_of_slots(m));
+}
+
 uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot) {
     struct stacks *stacks = stacks_of(m);
     uint16_t order = place_of(m, slot)->order;

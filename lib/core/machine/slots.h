@@ -91,7 +91,7 @@ static inline struct place *place_of(const hpsm_machine *m, const struct slot *s
 }
 
 static inline const struct state *state_at(const hpsm_machine *m, const struct slot *slot) {
-    return &m->chart->states[slot->state];
+    return machine_part(m->chart->states, slot->state * sizeof(struct state));
 }
 
 /* Unless it lies in a region, it is the only active leaf. */
@@ -187,34 +187,28 @@ static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
 
 /* Changing the slots. No hook runs here. */
 
-/* The two ends of the gap, for whoever is moving slots across it. */
-struct gap {
-    struct slot *end; /* Of the slots in use. */
-    struct slot *parked;
-    struct stacks *stacks;
-};
-
-static HOT struct gap gap_of(hpsm_machine *m) {
-    return (struct gap){end_of_slots(m), &m->slots[stacks_of(m)->parked], stacks_of(m)};
-}
-
 static HOT void move_slot(const hpsm_machine *m, struct slot *to, const struct slot *from) {
     *to = *from;
     if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED)))
         *place_of(m, to) = *place_of(m, from);
 }
 
-/* Parks the slots from `first` on. */
-static HOT void park(hpsm_machine *m, struct gap *gap, const struct slot *first) {
-    for (; gap->end > first; m->count--, gap->stacks->parked--)
-        move_slot(m, --gap->parked, --gap->end);
+/* Parks the last slot, whose end this is. Returns the new end. */
+static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot *end) {
+    m->count--;
+    move_slot(m, &m->slots[--stacks->parked], --end);
+    return end;
 }
 
-/* Brings back the parked slots that lie before index `end`. */
-static HOT void unpark(hpsm_machine *m, struct gap *gap, size_t end) {
-    for (; gap->stacks->parked < end; m->count++, gap->stacks->parked++)
-        move_slot(m, gap->end++, gap->parked++);
+/* Brings back the first parked slot. Returns the new end. */
+static HOT struct slot *unpark(hpsm_machine *m, struct stacks *stacks, struct slot *end) {
+    m->count++;
+    move_slot(m, end, &m->slots[stacks->parked++]);
+    return end + 1;
 }
+
+/* Moves slots across the gap until it follows this many. */
+void hpsm__move_gap(hpsm_machine *m, size_t count);
 
 static inline uint16_t *note_at(const hpsm_machine *m, size_t index) {
     return &place_of(m, &m->slots[index])->note;
@@ -255,8 +249,6 @@ static HOT void add_slot(hpsm_machine *m, struct slot *slot, const struct state 
         place_of(m, slot)->order = (uint16_t)order;
         m->flags |= MACHINE_STACKED;
     }
-    if (RARELY(state->has_block))
-        hpsm__open_block(m, slot, state);
 }
 
 /* Settles the accounts of a slot that has been removed. The slot itself stays as it was. */

@@ -56,6 +56,7 @@ static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_a
     struct slot *slot = end_of_slots(m);
     next_serial(m);
     add_slot(m, slot, saved->state, saved->rank);
+    hpsm__open_block(m, slot, saved->state);
     slot->clock = saved->clock;
     if (suspended)
         slot->flags |= SLOT_SUSPENDED;

@@ -90,20 +90,10 @@ static void load_body(struct loader *l, struct wire_reader body) {
     hpsm__load_queue(l, deferred, false);
 }
 
-/* A machine that cannot park has no regions and no pushes, so it gains states only at its end. */
-static void move_gap_to(hpsm_machine *m, size_t index) {
-    if (index == m->count)
-        return;
-    struct gap gap = gap_of(m);
-    park(m, &gap, &m->slots[index]);
-    unpark(m, &gap, gap.stacks->parked + index - m->count);
-}
-
 /* Enters a region, or for NULL the first child, of the activation at `parent`, at `index`. */
 static void enter_gained(hpsm_call *call, size_t parent, size_t index, const struct state *region) {
     hpsm_machine *m = call->machine;
-    move_gap_to(m, index);
-    HPSM_ASSERT(index == m->count);
+    hpsm__move_gap(m, index);
     hpsm__enter_default(call, &m->slots[parent], region);
     call->flags |= CALL_UNSETTLED;
 }
@@ -132,7 +122,7 @@ static hpsm_result wake_up(hpsm_call *call) {
     const struct slot *slot;
     for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
         complete_activation(call, i, state_at(m, slot));
-    move_gap_to(m, hpsm__slot_count(m));
+    hpsm__move_gap(m, hpsm__slot_count(m));
     call->move = (struct move){.plan = {.scope = m->chart->states, .op = HPSM_RESTORE}};
     call->move.to = hpsm__innermost_active(m)->index;
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);

@@ -9,7 +9,7 @@ void hpsm__find_missing_payload(hpsm_call *call, const struct plan *plan, struct
     hpsm__descend_plan(&(struct descent){call, note_missing_payload, plan, inside, 0}, plan);
 }
 
-bool hpsm__claim_copy(const hpsm_call *call, struct move *move) {
+bool hpsm__claim_copy(hpsm_call *call, struct move *move) {
     const hpsm_machine *m = call->machine;
     const struct slot *slot = move->inside;
     /* A change can use a copy that it frees. */
@@ -17,8 +17,11 @@ bool hpsm__claim_copy(const hpsm_call *call, struct move *move) {
         for (const struct slot *end = hpsm__subtree_end(m, move->inside); slot < end; slot++)
             if ((slot->flags & SLOT_PUSHED) && state_at(m, slot)->desc->repeats)
                 return true;
-    move->plan.takes_copy = true;
-    return stacks_of(m)->free_copies > (move == &call->move ? 0 : call->claimed);
+    if (move == &call->move) /* It is the only move of its step. */
+        call->claimed = 0;
+    move->plan.takes_copy = stacks_of(m)->free_copies > call->claimed;
+    call->claimed += move->plan.takes_copy;
+    return move->plan.takes_copy;
 }
 
 struct slot *hpsm__find_pushed_last(const hpsm_machine *m) {

@@ -13,7 +13,7 @@ hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
                                   const struct transition *transition, struct slot *leaf);
 hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move);
 /* Whether there is a copy for a `repeats` state that the move puts on top of others. */
-bool hpsm__claim_copy(const hpsm_call *call, struct move *move);
+bool hpsm__claim_copy(hpsm_call *call, struct move *move);
 /* Walks down a plan that has no fixed leaf, until a state is missing its payload. */
 void hpsm__find_missing_payload(hpsm_call *call, const struct plan *plan, struct slot *inside);
 
@@ -83,7 +83,10 @@ static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct
         if (result != HPSM_OK)
             return result;
     }
-    return m->chart->requires_payloads ? check_payload(call, &move->plan, top) : HPSM_OK;
+    if (!m->chart->requires_payloads || check_payload(call, &move->plan, top) == HPSM_OK)
+        return HPSM_OK;
+    call->claimed -= move->plan.takes_copy;
+    return HPSM_E_PAYLOAD;
 }
 
 /* The top of the stack of the target's nearest proper ancestor that is compound and active. A

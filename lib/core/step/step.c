@@ -21,13 +21,17 @@
 struct selection {
     const struct plan *plan;
     unsigned count;
+    unsigned checks; /* Of all their plans together. */
 };
+
+/* In place of an `op`, when a copy of the code must take each plan's own. */
+enum { ANY_OP = UINT8_MAX };
 
 static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_machine *m, struct slot *last,
                                        struct selection *chosen, unsigned may);
-static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
+static hpsm_result select_any(hpsm_call *call, struct selection *chosen);
+static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, struct selection chosen,
                         unsigned op, unsigned may);
-static void execute_in_regions(hpsm_call *call, struct move *moves, unsigned count);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
 
@@ -38,42 +42,46 @@ static HOT bool is_plain(const hpsm_call *call) {
            !(call->machine->flags & MACHINE_STACKED);
 }
 
-static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
+static OUT_OF_LINE void execute_any(hpsm_call *call, const struct selection *chosen) {
     hpsm_machine *m = call->machine;
-    if (is_plain(call) && plan->op == HPSM_CHANGE)
-        execute(call, m, end_of_slots(m), plan, HPSM_CHANGE, PLAIN);
+    struct slot *end = end_of_slots(m);
+    if (!HAS_PLAIN_COPY)
+        execute(call, m, end, *chosen, ANY_OP, GENERAL | (chosen->count ? IN_REGIONS : 0));
+    else if (chosen->count && is_plain(call) && !(chosen->checks & CHECK_STACK))
+        execute(call, m, end, *chosen, HPSM_CHANGE, IN_REGIONS);
+    else if (chosen->count)
+        execute(call, m, end, *chosen, ANY_OP, GENERAL | IN_REGIONS);
+    else if (is_plain(call) && chosen->plan->op == HPSM_CHANGE)
+        execute(call, m, end, *chosen, HPSM_CHANGE, PLAIN);
     else
-        execute(call, m, end_of_slots(m), plan, plan->op, GENERAL);
-}
-
-static HOT void execute_selected(hpsm_call *call, struct selection chosen) {
-    if (chosen.plan)
-        execute_plan(call, chosen.plan);
-    else
-        execute_in_regions(call, PART(call->machine, moves), chosen.count);
-}
-
-static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, struct slot *last,
-                                     unsigned may) {
-    struct selection chosen = {0};
-    hpsm_result result = select_or_defer(call, m, last, &chosen, may);
-    if (result == HPSM_OK) {
-        if (may == PLAIN && chosen.plan->op == HPSM_CHANGE)
-            execute(call, m, last + 1, chosen.plan, HPSM_CHANGE, PLAIN);
-        else if (may == PLAIN && !chosen.plan->op)
-            execute(call, m, last + 1, chosen.plan, 0, PLAIN);
-        else
-            execute_selected(call, chosen);
-    } else if (may != PLAIN && result == HPSM_DEFERRED) {
-        if (!hpsm__can_wait(call, false, call_payload(call)))
-            return HPSM_E_QUEUE_FULL;
-        hpsm__add_deferred(m, &call->request, call_payload(call));
-    }
-    return result;
+        execute(call, m, end, *chosen, ANY_OP, GENERAL);
 }
 
 static OUT_OF_LINE hpsm_result perform_any_event(hpsm_call *call) {
-    return perform_event(call, call->machine, end_of_slots(call->machine) - 1, GENERAL);
+    struct selection chosen;
+    hpsm_result result = select_any(call, &chosen);
+    if (result == HPSM_OK)
+        execute_any(call, &chosen);
+    if (result != HPSM_DEFERRED)
+        return result;
+    if (!hpsm__can_wait(call, false, call_payload(call)))
+        return HPSM_E_QUEUE_FULL;
+    hpsm__add_deferred(call->machine, &call->request, call_payload(call));
+    return HPSM_DEFERRED;
+}
+
+static HOT hpsm_result perform_plain_event(hpsm_call *call, hpsm_machine *m, struct slot *last) {
+    struct selection chosen = {0};
+    hpsm_result result = select_or_defer(call, m, last, &chosen, PLAIN);
+    if (result != HPSM_OK)
+        return result;
+    if (chosen.plan->op == HPSM_CHANGE)
+        execute(call, m, last + 1, chosen, HPSM_CHANGE, PLAIN);
+    else if (!chosen.plan->op)
+        execute(call, m, last + 1, chosen, 0, PLAIN);
+    else
+        execute_any(call, &(struct selection){.plan = chosen.plan});
+    return HPSM_OK;
 }
 
 static HOT hpsm_result perform_move_as(hpsm_call *call, hpsm_machine *m, struct slot *last,
@@ -86,12 +94,11 @@ static HOT hpsm_result perform_move_as(hpsm_call *call, hpsm_machine *m, struct 
     }
     /* Closing a covered state leaves slots after it, just as a move in a region does. */
     bool covered = op == HPSM_POP && RARELY(!is_active(call->move.inside));
-    if (covered || ((may & IN_REGIONS) && state_at(m, last)->region))
-        execute_in_regions(call, &call->move, 1);
-    else if (may & IN_REGIONS)
-        execute_plan(call, &call->move.plan);
+    bool parks = covered || ((may & IN_REGIONS) && state_at(m, last)->region);
+    if (parks || (may & IN_REGIONS))
+        execute_any(call, &(struct selection){&call->move.plan, parks, CHECK_STACK});
     else
-        execute(call, m, last + 1, &call->move.plan, op, may);
+        execute(call, m, last + 1, (struct selection){.plan = &call->move.plan}, op, may);
     if (covered && call_payload(call)) /* Nothing resumed to read the result. */
         hpsm__drop(call, &call->request, call_payload(call), HPSM_UNHANDLED);
     return HPSM_OK;
@@ -110,7 +117,7 @@ static OUT_OF_LINE hpsm_result perform_any_move(hpsm_call *call) {
 static HOT hpsm_result perform(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
     struct slot *last = end_of_slots(m) - 1;
     if (!op && may == PLAIN && state_at(m, last)->is_plain)
-        return perform_event(call, m, last, PLAIN);
+        return perform_plain_event(call, m, last);
     if (!op)
         return perform_any_event(call);
     if (HAS_PLAIN_COPY && !is_traced(call, may) && !RARELY(state_at(m, last)->region)) {
@@ -225,7 +232,7 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
                                              const struct transition *transition, struct slot *leaf,
                                              struct move *move, unsigned may) {
     const struct plan *plan = &transition->plan;
-    unsigned checks = transition->checks;
+    unsigned checks = plan->checks;
     if (may & IN_REGIONS)
         move->inside = leaf;
     if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
@@ -240,17 +247,18 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
         source = may == PLAIN ? &m->slots[transition->source->depth - 1]
                               : slot_back_to(leaf, transition->source);
     move->source = source;
-    if (checks == (CHECK_SOURCE | CHECK_ACTION) && !is_traced(call, may))
-        return plan;
-    if (((checks & CHECK_POLLED) && !(call->flags & CALL_POLLING)) ||
-        ((may & MAY_DETOUR) && (checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
-        return NULL;
-
     HPSM_ASSERT(source || !(checks & CHECK_TIMER));
     uint64_t left = 0;
+    if (checks & (CHECK_POLLED | CHECK_ANY_STATE | CHECK_TIMER)) {
+        if (((checks & CHECK_POLLED) && !(call->flags & CALL_POLLING)) ||
+            ((may & MAY_DETOUR) && (checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
+            return NULL;
+        if (checks & CHECK_TIMER)
+            left = timer_left(&timers_of(m, source)[transition->timer], source);
+    }
+
     hpsm_result verdict = HPSM_OK;
-    if ((checks & CHECK_TIMER) &&
-        (left = timer_left(&timers_of(m, source)[transition->timer], source)) > 0) {
+    if (left > 0) {
         verdict = HPSM_TOO_SOON;
     } else if ((checks & CHECK_GUARD) && !guard_agrees(call, transition, source)) {
         verdict = HPSM_GUARDED;
@@ -330,57 +338,53 @@ static OUT_OF_LINE unsigned resolve_conflicts(hpsm_call *call, struct move *move
     return left;
 }
 
-static OUT_OF_LINE unsigned select_in_regions(hpsm_call *call, hpsm_id event, struct move *moves) {
-    hpsm_machine *m = call->machine;
-    if (!hpsm__is_handled(m->chart, event)) /* Such as each region's done event. */
-        return 0;
+static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event,
+                                  struct selection *chosen, unsigned may) {
+    struct move *moves = PART(m, moves);
+    struct move *move = moves;
+    unsigned scopes_end = 0; /* A scope from here on can conflict with none so far. */
     bool asked[HPSM_MAX_DEPTH + 1];
     asked[0] = false;
     call->claimed = 0;
-    struct move *move = moves;
-    unsigned scopes_end = 0; /* A scope from here on can conflict with none so far. */
     for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++) {
         const struct state *state = state_at(m, slot);
         asked[state->depth] = false;
-        if (!is_leaf(state) || !is_active(slot))
+        if (!is_leaf(state) || ((may & MAY_STACK) && !is_active(slot)))
             continue;
         HPSM_ASSERT(move < moves + m->chart->states->leaves);
-        const struct plan *plan =
-            climb(call, m, state, event, slot, move, asked, GENERAL | IN_REGIONS);
+        const struct plan *plan = climb(call, m, state, event, slot, move, asked, may);
         if (!plan)
             continue;
-        const struct state *scope = plan->scope;
         move->plan = *plan;
-        call->claimed += plan->takes_copy;
-        if (scope && RARELY(scope->index < scopes_end)) {
+        chosen->checks |= plan->checks;
+        if (plan->scope && RARELY(plan->scope->index < scopes_end))
             move = moves + resolve_conflicts(call, moves, (unsigned)(move - moves)) - 1;
-            scope = move->plan.scope;
-        }
-        if (scope && scope->end > scopes_end)
-            scopes_end = scope->end;
+        if (move->plan.scope && move->plan.scope->end > scopes_end)
+            scopes_end = move->plan.scope->end;
         move++;
     }
-    return (unsigned)(move - moves);
+    chosen->count = (unsigned)(move - moves);
 }
 
 /* Picks the transitions that an event enables. With none, it says why, and so does the call. */
 static HOT hpsm_result select_transitions(hpsm_call *call, hpsm_machine *m, struct slot *last,
                                           hpsm_id event, struct selection *chosen, unsigned may) {
     const struct state *leaf = state_at(m, last);
-    const struct plan *plan = NULL;
+    bool in_regions = (may & MAY_DETOUR) && leaf->region;
     call->refusal.transition = NULL;
     /* Any-state transitions come first, and an enabled one is the whole step. */
-    if ((may & MAY_DETOUR) && m->chart->any->transitions)
-        plan = climb(call, m, m->chart->any, event, last, &call->move, NULL, may);
-    if ((may & MAY_DETOUR) && leaf->region) {
-        struct move *moves = PART(m, moves);
-        if (plan) {
-            *moves = call->move;
-            moves->plan = *plan;
-        }
-        chosen->count = plan ? 1 : select_in_regions(call, event, moves);
-    } else {
-        chosen->plan = plan ? plan : climb(call, m, leaf, event, last, &call->move, NULL, may);
+    if ((may & MAY_DETOUR) && m->chart->has_any_state &&
+        (chosen->plan = climb(call, m, m->chart->any, event, last, &call->move, NULL, may))) {
+        call->move.plan = *chosen->plan;
+        chosen->count = in_regions;
+        chosen->checks = chosen->plan->checks;
+    } else if (!in_regions) {
+        chosen->plan = climb(call, m, leaf, event, last, &call->move, NULL, may);
+    } else if (hpsm__is_handled(m->chart, event)) { /* Each region's done event mostly is not. */
+        if (is_plain(call))
+            select_in_regions(call, m, event, chosen, MAY_DETOUR | IN_REGIONS);
+        else
+            select_in_regions(call, m, event, chosen, GENERAL | IN_REGIONS);
     }
     if (chosen->plan || chosen->count > 0)
         return HPSM_OK;
@@ -439,9 +443,9 @@ hpsm_result hpsm__select_only(hpsm_call *call) {
 
 /* Exits the top of a scope's stack, with all that it holds. Returns the slot that it was in. */
 static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *end,
-                                 const struct state *scope, unsigned may) {
+                                 const struct plan *plan, unsigned may) {
     if (RARELY(m->chart->has_history))
-        hpsm__record_history(m, child_back_to(m, end - 1, scope));
+        hpsm__record_history(m, child_back_to(m, end - 1, plan->scope));
     const struct state *state;
     do {
         HPSM_ASSERT(end == end_of_slots(m) && end > m->slots);
@@ -451,16 +455,16 @@ static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *
         m->count--;
         if ((may & MAY_STACK) && (end->flags & (SLOT_PUSHED | SLOT_COVERED)))
             unstack(m, end);
-    } while (state->parent != scope);
+    } while (state->parent != plan->scope);
     return end;
 }
 
 /* Exits one activation after another from a scope's stack, until the slots end at `first`. */
 static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) {
     hpsm_machine *m = call->machine;
-    const struct state *scope = state_at(m, first)->parent;
+    const struct plan plan = {.scope = state_at(m, first)->parent};
     while (end_of_slots(m) > first)
-        exit_top(call, m, end_of_slots(m), scope, GENERAL);
+        exit_top(call, m, end_of_slots(m), &plan, GENERAL);
 }
 
 /* Suspends the top of a scope's stack, with all that is active in it. Returns its slot. */
@@ -481,10 +485,9 @@ static HOT struct slot *pause_top(hpsm_call *call, const hpsm_machine *m, struct
 /* Closes whatever covers a pop to's target or a state that holds it, outer stacks first. */
 static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *state) {
     hpsm_machine *m = call->machine;
-    struct gap gap = gap_of(m);
-    slot_index parked = gap.stacks->parked;
+    size_t parked = hpsm__slot_count(m) - m->count;
     const struct slot *target = &m->slots[hpsm__find_newest(m, state, SLOT_SUSPENDED)];
-    HPSM_ASSERT(target < gap.end);
+    HPSM_ASSERT(target < end_of_slots(m));
     for (struct slot *slot = m->slots; slot <= target; slot++) {
         if (!(slot->flags & SLOT_COVERED))
             continue;
@@ -493,11 +496,11 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *stat
             slot = above - 1;
             continue;
         }
-        park(m, &gap, hpsm__subtree_end(m, hpsm__stack_top(m, above)));
-        exit_down_to(call, gap.end = above);
+        hpsm__move_gap(m, index_of(m, hpsm__subtree_end(m, hpsm__stack_top(m, above))));
+        exit_down_to(call, above);
         uncover(m, slot);
     }
-    unpark(m, &gap, parked);
+    hpsm__move_gap(m, hpsm__slot_count(m) - parked);
 }
 
 /* The exits or pauses of a move. Returns the new end. */
@@ -505,7 +508,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
                               const struct plan *plan, struct move *move, unsigned op,
                               unsigned may) {
     if (op == HPSM_CHANGE) {
-        end = exit_top(call, m, end, plan->scope, may);
+        end = exit_top(call, m, end, plan, may);
         /* What takes the place of a pushed state counts as pushed when that was. */
         if (may & MAY_STACK)
             move->order = RARELY(end->flags & SLOT_PUSHED) ? hpsm__reserve_order(m, end) : 0;
@@ -516,7 +519,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
         return end;
     }
     if (op == HPSM_POP) {
-        end = exit_top(call, m, end, plan->scope, may);
+        end = exit_top(call, m, end, plan, may);
         move->closed = is_active(end) ? end->state : 0;
         if (!(end->flags & SLOT_COVERED))
             uncover(m, child_back_to(m, end - 1, plan->scope));
@@ -549,13 +552,6 @@ static OUT_OF_LINE struct slot *find_parked_source(hpsm_machine *m, const struct
     return before > 0 ? source + (previous->parked - previous->end) : source;
 }
 
-static HOT bool announce_action(hpsm_call *call, const struct transition *transition,
-                                unsigned may) {
-    if (is_traced(call, may))
-        hpsm__trace_state(call, HPSM_TRACE_ACTION, transition->source, transition);
-    return transition->checks & (CHECK_TIMER | CHECK_ACTION);
-}
-
 /* `source` is NULL if the move has exited it. */
 static HOT void act(hpsm_call *call, const struct transition *transition, struct slot *source) {
     HPSM_ASSERT(!source || source->state == transition->source->index);
@@ -581,10 +577,12 @@ void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition
     timers_of(call->machine, slot)[transition->timer] = (struct timer){.period = period};
 }
 
-/* What follows a state's `on_enter`, if it has timers or is final. */
-static OUT_OF_LINE void finish_entering(hpsm_call *call, struct slot *slot,
-                                        const struct state *state) {
+static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
+                                          const struct state *state) {
     const struct state *parent = state->parent;
+    hpsm__open_block(call->machine, slot, state);
+    trace_state(call, HPSM_TRACE_ENTER, state, GENERAL);
+    run_hook(call, slot, state->on_enter);
     for (uint32_t i = 0; i < state->timer_count; i++)
         hpsm__arm_timer(call, slot, timed_of(state)[i]);
     if (state->kind != STATE_FINAL)
@@ -599,10 +597,10 @@ static OUT_OF_LINE void finish_entering(hpsm_call *call, struct slot *slot,
 static HOT void enter_state(hpsm_call *call, hpsm_machine *m, struct slot *slot,
                             const struct state *state, unsigned order, unsigned may) {
     add_slot(m, slot, state, order);
-    trace_state(call, HPSM_TRACE_ENTER, state, may);
-    run_hook(call, slot, state->on_enter);
-    if (RARELY(state->is_final_or_timed))
-        finish_entering(call, slot, state);
+    if (RARELY(state->has_extras) || is_traced(call, may))
+        enter_with_extras(call, slot, state);
+    else
+        run_hook(call, slot, state->on_enter);
 }
 
 /* Only the first state that a move enters can be pushed. */
@@ -695,95 +693,91 @@ static HOT void after_moving(hpsm_call *call, hpsm_machine *m, unsigned may) {
     }
 }
 
-/* Carries out one plan, whose `op` this is. */
-static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
-                        unsigned op, unsigned may) {
-    const struct transition *transition = plan->transition;
-    struct move *move = &call->move;
-    if (op) {
-        move->from = end[-1].state;
-        end = leave(call, m, end, plan, move, op, may);
-    }
-    if (transition && announce_action(call, transition, may))
-        act(call, transition, !op || move->source < end ? move->source : NULL);
-    if (!op) {
-        move->to = transition->source->index;
-        return;
-    }
-    arrive(call, m, end, plan, move, op, may);
-    after_moving(call, m, may);
-    if (call->observers)
-        notify_observers(call, plan, move, may);
-}
-
-/* Returns how many are moves. Their scopes do not overlap, and are in order already unless one
- * region moves another. */
-static unsigned sort_by_scope(struct move *moves, unsigned count) {
-    unsigned sorted = 0;
+/* Notes in `nth` the order of the moves' scopes, and returns how many there are. They do not
+ * overlap, and are in order already unless one region pushes or resets in another. */
+static HOT unsigned sort_by_scope(struct move *moves, unsigned count, unsigned may) {
+    struct move *end = moves;
     for (unsigned i = 0; i < count; i++) {
         if (!moves[i].plan.op)
             continue;
-        unsigned n = sorted++;
-        for (; n > 0 && moves[moves[n - 1].nth].inside > moves[i].inside; n--)
-            moves[n].nth = moves[n - 1].nth;
-        moves[n].nth = (uint16_t)i;
+        struct move *at = end++;
+        for (; (may & MAY_STACK) && at > moves && moves[at[-1].nth].inside > moves[i].inside; at--)
+            at->nth = at[-1].nth;
+        at->nth = (uint16_t)i;
     }
-    return sorted;
+    return (unsigned)(end - moves);
 }
 
-/* Notes where a move's scope lies, and parks what follows it. */
-static HOT void reach_scope(hpsm_machine *m, struct gap *gap, struct move *move) {
-    struct slot *top = child_back_to(m, move->inside, move->plan.scope);
-    bool alone = is_leaf(state_at(m, top));
-    move->inside = top;
-    move->from = alone ? top->state : hpsm__top_leaf(m, top);
-    park(m, gap, alone ? top + 1 : hpsm__subtree_end(m, top));
+/* Parks what follows a move's scope, and notes where it lay. Returns the new end. */
+static HOT struct slot *park_beyond(hpsm_machine *m, struct stacks *stacks, struct slot *end,
+                                    struct move *move) {
+    struct slot *last = move->inside;
+    move->from = last->state;
+    if (state_at(m, last)->parent != move->plan.scope || !is_leaf(state_at(m, last))) {
+        move->inside = child_back_to(m, last, move->plan.scope);
+        move->from = hpsm__top_leaf(m, move->inside);
+        last = hpsm__subtree_end(m, move->inside) - 1;
+    }
+    while (end - 1 != last)
+        end = park(m, stacks, end);
     move->end = m->count;
-    move->parked = gap->stacks->parked;
+    move->parked = stacks->parked;
+    return end;
 }
 
-/* The same phases as execute(), each over several plans that do not conflict. */
-static HOT void execute_all(hpsm_call *call, struct move *moves, unsigned count, unsigned may) {
-    hpsm_machine *m = call->machine;
-    struct gap gap = gap_of(m);
-    const struct move *last = moves + sort_by_scope(moves, count);
-    for (const struct move *nth = last; nth > moves;) {
-        struct move *move = &moves[(--nth)->nth];
-        unsigned op = may & MAY_STACK ? move->plan.op : HPSM_CHANGE;
-        reach_scope(m, &gap, move);
-        gap.end = leave(call, m, gap.end, &move->plan, move, op, may);
+/* Carries out plans that do not conflict, as one step. Each that is a move is an `op`. */
+static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, struct selection chosen,
+                        unsigned op, unsigned may) {
+    bool in_regions = may & IN_REGIONS;
+    struct move *moves = in_regions && !chosen.plan ? PART(m, moves) : &call->move;
+    struct stacks *stacks = in_regions ? stacks_of(m) : NULL;
+    unsigned count = in_regions ? chosen.count : 1;
+    unsigned scopes = op == ANY_OP && !in_regions ? chosen.plan->op != 0 : op != 0;
+    if (in_regions)
+        scopes = sort_by_scope(moves, count, may);
+
+    for (const struct move *nth = moves + scopes; nth > moves;) {
+        struct move *move = in_regions ? &moves[(--nth)->nth] : (nth = moves, moves);
+        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
+        if (in_regions)
+            end = park_beyond(m, stacks, end, move);
+        else
+            move->from = end[-1].state;
+        end = leave(call, m, end, plan, move, op == ANY_OP ? plan->op : op, may);
     }
-    for (struct move *move = moves; move < moves + count; move++) {
-        const struct transition *transition = move->plan.transition;
-        if (transition && announce_action(call, transition, may))
-            act(call, transition,
-                find_parked_source(m, moves, (unsigned)(last - moves), move->source));
+
+    bool acts = (in_regions ? chosen.checks : chosen.plan->checks) & (CHECK_TIMER | CHECK_ACTION);
+    for (struct move *move = moves; (acts || is_traced(call, may)) && move < moves + count;
+         move++) {
+        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
+        if (is_traced(call, may) && plan->transition)
+            hpsm__trace_state(call, HPSM_TRACE_ACTION, plan->transition->source, plan->transition);
+        if (in_regions && (plan->checks & (CHECK_TIMER | CHECK_ACTION)))
+            act(call, plan->transition, find_parked_source(m, moves, scopes, move->source));
+        else if (!in_regions && acts)
+            act(call, plan->transition, !op || move->source < end ? move->source : NULL);
     }
-    for (const struct move *nth = moves; nth < last; nth++) {
-        struct move *move = &moves[nth->nth];
-        unsigned op = may & MAY_STACK ? move->plan.op : HPSM_CHANGE;
-        unpark(m, &gap, move->parked);
-        gap.end = arrive(call, m, gap.end, &move->plan, move, op, may);
+
+    for (const struct move *nth = moves; nth < moves + scopes; nth++) {
+        struct move *move = in_regions ? &moves[nth->nth] : moves;
+        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
+        while (in_regions && stacks->parked != move->parked)
+            end = unpark(m, stacks, end);
+        end = arrive(call, m, end, plan, move, op == ANY_OP ? plan->op : op, may);
     }
-    unpark(m, &gap, m->chart->layout.slot_count);
-    if (last > moves)
+    while (in_regions && stacks->parked != m->chart->layout.slot_count)
+        end = unpark(m, stacks, end);
+    if (scopes > 0)
         after_moving(call, m, may);
-    for (const struct move *move = moves; move < moves + count && call->observers; move++)
-        if (move->plan.op)
-            notify_observers(call, &move->plan, move, GENERAL);
-}
 
-static OUT_OF_LINE void execute_in_regions(hpsm_call *call, struct move *moves, unsigned count) {
-    const struct move *last = &moves[count - 1];
-    bool plain = is_plain(call);
-    for (const struct move *move = moves; move <= last; move++)
-        plain &= move->plan.op <= HPSM_CHANGE;
-    if (plain)
-        execute_all(call, moves, count, PLAIN);
-    else
-        execute_all(call, moves, count, GENERAL);
-    /* Settling notes where each step led. */
-    call->move.to = last->plan.op ? last->to : last->plan.transition->source->index;
+    for (const struct move *move = moves; scopes > 0 && call->observers && move < moves + count;
+         move++)
+        if (!in_regions || move->plan.op)
+            notify_observers(call, in_regions ? &move->plan : chosen.plan, move, may);
+    if (may != PLAIN) { /* Settling notes where each step led. */
+        const struct plan *plan = in_regions ? &moves[count - 1].plan : chosen.plan;
+        call->move.to = plan->op ? moves[count - 1].to : plan->transition->source->index;
+    }
 }
 
 void hpsm__begin_run(hpsm_call *call) {
@@ -911,7 +905,7 @@ bool hpsm__try_eventless(hpsm_call *call) {
         result = select_any(call, &chosen);
     clear_call_flags(call, CALL_POLLING);
     if (result == HPSM_OK)
-        execute_selected(call, chosen);
+        execute_any(call, &chosen);
     return result == HPSM_OK;
 }
 
@@ -929,7 +923,7 @@ static OUT_OF_LINE bool offer_deferred(hpsm_call *call) {
             continue;
         hpsm__unqueue(call->machine, deferred, i);
         if (result == HPSM_OK)
-            execute_selected(call, chosen);
+            execute_any(call, &chosen);
         else
             report_outcome(call, result, true);
         return true;

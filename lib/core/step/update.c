@@ -134,16 +134,11 @@ static OUT_OF_LINE hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
     trace_time(call, HPSM_TRACE_UPDATE, dt, may);
     uint64_t span = to_nanoseconds(dt);
-    if (!m->chart->minds_time && !((may & MAY_DETOUR) && (m->flags & MACHINE_WAITING))) {
-        run_clocks(call, m, span, may);
-        return tick(call, m, false, may);
-    }
-    if (RARELY(!passes_quietly(m, span)))
+    bool minds_time = may != PLAIN && (m->chart->minds_time || (m->flags & MACHINE_WAITING));
+    if (minds_time && RARELY(!passes_quietly(m, span)))
         return tick_after(call, pass_by_stops(call, span));
     run_clocks(call, m, span, may);
-    if (!may_fire(m, false))
-        return tick(call, m, false, may);
-    if (RARELY(poll_guards(call)))
+    if (minds_time && may_fire(m, false) && RARELY(poll_guards(call)))
         return tick_after(call, hpsm__settle(call));
     return tick(call, m, false, may);
 }
@@ -156,7 +151,7 @@ static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigne
     return close_call(&call, fixed ? tick(&call, m, true, may) : run_update(&call, m, dt, may));
 }
 
-static OUT_OF_LINE hpsm_result check_and_update(hpsm_machine *m, double dt, bool fixed) {
+static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed) {
     if (!m || !(dt >= 0 && dt <= DBL_MAX))
         return HPSM_E_ARGUMENT;
     if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
@@ -164,15 +159,24 @@ static OUT_OF_LINE hpsm_result check_and_update(hpsm_machine *m, double dt, bool
     return update_by(m, fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt, fixed, GENERAL);
 }
 
+static OUT_OF_LINE hpsm_result update_untraced(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, MAY_STACK);
+}
+
+static OUT_OF_LINE hpsm_result update_plain(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, PLAIN);
+}
+
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
-    const unsigned not_plain =
-        MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_STACKED | MACHINE_WAITING;
-    if (!HAS_PLAIN_COPY || RARELY(!machine || (machine->flags & not_plain) ||
-                                  !(dt >= 0 && dt <= machine->chart->max_dt)))
-        return check_and_update(machine, dt, false);
-    return update_by(machine, dt, false, PLAIN);
+    const unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_WAITING;
+    if (!HAS_PLAIN_COPY ||
+        RARELY(!machine || (machine->flags & more) || !(dt >= 0 && dt <= machine->chart->max_dt)))
+        return update_any(machine, dt, false);
+    if (machine->chart->minds_time || (machine->flags & MACHINE_STACKED))
+        return update_untraced(machine, dt);
+    return update_plain(machine, dt);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {
-    return check_and_update(machine, dt, true);
+    return update_any(machine, dt, true);
 }
