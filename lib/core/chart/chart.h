@@ -76,7 +76,7 @@ enum check {
     CHECK_STACK = 1 << 4,   /* It is a move, but no change. */
     CHECK_PAYLOAD = 1 << 5, /* It may enter a state that requires one. */
     CHECK_SOURCE = 1 << 6,  /* Trying or firing it uses its source's activation. */
-    CHECK_ACTION = 1 << 7
+    CHECK_ACTION = 1 << 7   /* It has one, or is no move and so is there only for that. */
 };
 
 struct transition {

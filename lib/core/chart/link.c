@@ -147,7 +147,7 @@ static void plan_transition(struct compiler *c, struct transition *transition) {
         plan->checks |= CHECK_POLLED;
     if (desc->guard)
         plan->checks |= CHECK_GUARD;
-    if (desc->action)
+    if (desc->action || !plan->op)
         plan->checks |= CHECK_ACTION;
     if (desc->from == HPSM_ANY_STATE)
         plan->checks |= CHECK_ANY_STATE;

@@ -61,14 +61,17 @@ static HOT void consider_timers(const hpsm_machine *m, const struct slot *slot,
     }
 }
 
-static HOT void find_next_deadline(const hpsm_machine *m, struct next_deadline *next) {
+static HOT void find_next_deadline(const hpsm_machine *m, size_t parked,
+                                   struct next_deadline *next) {
     const hpsm_chart *chart = m->chart;
     bool may_fire = chart->states->has_untimed_eventless || chart->any->has_untimed_eventless;
     *next = (struct next_deadline){NEVER, NEVER, {NEVER, may_fire}};
-    const struct slot *slot;
-    for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
+    for (size_t i = 0, count = m->count + parked; i < count; i++) {
+        const struct slot *slot = parked ? hpsm__slot_at(m, i) : &m->slots[i];
+        HPSM_ASSERT(slot);
         if (is_active(slot))
             consider_timers(m, slot, next);
+    }
     const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         uint64_t left = delay_left(delays_of(m), i);
@@ -79,7 +82,7 @@ static HOT void find_next_deadline(const hpsm_machine *m, struct next_deadline *
 
 uint64_t hpsm__learn_deadline(hpsm_machine *m) {
     struct next_deadline next;
-    find_next_deadline(m, &next);
+    find_next_deadline(m, 0, &next);
     *(struct deadline *)PART(m, deadline) = next.deadline;
     m->flags |= MACHINE_KNOWS_DEADLINE;
     return next.stop;
@@ -89,7 +92,7 @@ double hpsm_machine_next_deadline(const hpsm_machine *machine) {
     if (!machine)
         return INFINITY;
     struct next_deadline next;
-    find_next_deadline(machine, &next);
+    find_next_deadline(machine, hpsm__slot_count(machine) - machine->count, &next);
     lower_to(&next.stop, next.poll);
     return hpsm__seconds_left(next.stop);
 }

@@ -8,15 +8,15 @@
 #include "../machine/invariants.h"
 #include "../machine/queue.h"
 
-/* What a copy of the step's code allows for. Each caller passes a constant as `may`, and the
- * compiler leaves out the tests for what is not in it. The steps are the same in every copy. */
+/* What a copy of the step's code allows for: each `enum check` of a plan, and these. Callers pass a
+ * constant as `may`, and the compiler leaves out the tests for whatever is not in it. */
 enum may {
     PLAIN = 0,
-    MAY_STACK = 1 << 0,  /* Something may be pushed, and a move may be other than a change. */
-    MAY_TRACE = 1 << 1,  /* Tracers may listen. */
-    MAY_DETOUR = 1 << 2, /* The last state may not be `is_plain`; events may wait. */
-    IN_REGIONS = 1 << 3, /* Slots follow the scope of a move, or may. */
-    GENERAL = MAY_STACK | MAY_TRACE | MAY_DETOUR
+    MAY_CHECK = UINT8_MAX,
+    MAY_STACK = 1 << 8,   /* Something may be pushed, and a move may be other than a change. */
+    MAY_TRACE = 1 << 9,   /* Tracers may listen. */
+    MAY_DETOUR = 1 << 10, /* The last state may not be `is_plain`, and events may have to wait. */
+    GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR
 };
 
 enum call_flag {

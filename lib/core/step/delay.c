@@ -47,7 +47,7 @@ hpsm_result hpsm_machine_post(hpsm_machine *machine, const hpsm_message *message
         return HPSM_E_ARGUMENT;
     struct request request = request_of(message);
     if (message->delay == 0)
-        return hpsm__submit(machine, request, message->payload);
+        return hpsm__submit(machine, &request, message->payload);
     return in_call(machine, delay_event, message);
 }
 

@@ -80,14 +80,14 @@ hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_pay
             return HPSM_E_STALE;
         request.token = token_at(call->slot);
     }
-    return hpsm__enqueue(call, request, payload);
+    return hpsm__enqueue(call, &request, payload);
 }
 
 static hpsm_result enqueue_event(hpsm_call *call, enum request_kind kind, hpsm_id event,
                                  const hpsm_payload *payload) {
     if (!call)
         return HPSM_E_ARGUMENT;
-    return hpsm__enqueue(call, (struct request){.id = event, .kind = (uint8_t)kind}, payload);
+    return hpsm__enqueue(call, &(struct request){.id = event, .kind = (uint8_t)kind}, payload);
 }
 
 hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload) {

@@ -15,12 +15,12 @@ static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
     if (payload)
         adopt_payload(call, payload);
     hpsm__forget_history(m);
-    call->move = (struct move){.plan = {.scope = root, .leaf = root->leaf, .op = HPSM_START}};
-    if (check_payload(call, &call->move.plan, NULL) != HPSM_OK) {
-        call->refusal.transition = NULL;
-        call->refusal.culprit = call->culprit;
-        return report_outcome(call, HPSM_E_PAYLOAD, false);
-    }
+    call->move = (struct move){.plan = {.scope = root, .op = HPSM_START}};
+    call->culprit = NULL;
+    if (m->chart->requires_payloads)
+        hpsm__find_missing_payload(call, &call->move.plan, NULL);
+    if (call->culprit)
+        return hpsm__report_outcome(call, HPSM_E_PAYLOAD, false);
     hpsm__begin_run(call);
     return hpsm__settle(call);
 }
@@ -44,14 +44,14 @@ hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payloa
 hpsm_result hpsm_machine_stop(hpsm_machine *machine) {
     if (machine && (machine->flags & MACHINE_STOPPED))
         return HPSM_OK;
-    return hpsm__submit(machine, (struct request){.op = HPSM_STOP}, NULL);
+    return hpsm__submit(machine, &(struct request){.op = HPSM_STOP}, NULL);
 }
 
 hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,
                                const hpsm_payload *result) {
     if (machine && !token)
         return HPSM_E_STALE;
-    return hpsm__submit(machine, (struct request){.token = token, .op = HPSM_POP}, result);
+    return hpsm__submit(machine, &(struct request){.token = token, .op = HPSM_POP}, result);
 }
 
 hpsm_id hpsm_machine_final(const hpsm_machine *machine) {

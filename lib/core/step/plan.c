@@ -66,3 +66,8 @@ hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
         leaf = find_top(m, leaf, move->plan.target);
     return plan_entry(call, m, move, leaf, op);
 }
+
+hpsm_result hpsm__plan_request(hpsm_call *call) {
+    const hpsm_machine *m = call->machine;
+    return plan_request(call, m, end_of_slots(m) - 1, call->request.op, GENERAL);
+}

@@ -11,6 +11,8 @@
 /* For a transition of `leaf`, or of what holds it. */
 hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
                                   const struct transition *transition, struct slot *leaf);
+/* For the move that the call's request asks for. */
+hpsm_result hpsm__plan_request(hpsm_call *call);
 hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move);
 /* Whether there is a copy for a `repeats` state that the move puts on top of others. */
 bool hpsm__claim_copy(hpsm_call *call, struct move *move);
@@ -121,7 +123,7 @@ static HOT hpsm_result plan_pop(hpsm_call *call, const hpsm_machine *m, struct m
     return HPSM_OK;
 }
 
-/* For the move that the call's request asks for, which is an `op`. */
+/* As hpsm__plan_request(), for a request that is known to be an `op`. */
 static HOT hpsm_result plan_request(hpsm_call *call, const hpsm_machine *m, struct slot *last,
                                     unsigned op, unsigned may) {
     struct move *move = &call->move;
@@ -134,7 +136,10 @@ static HOT hpsm_result plan_request(hpsm_call *call, const hpsm_machine *m, stru
     hpsm_token token = call->request.token;
     if (token && token != token_at(last) && (last = hpsm__find_token(m, token)) == NULL)
         return blame(call, NULL, HPSM_E_STALE);
-    return plan_pop(call, m, move, !token && (may & IN_REGIONS) ? hpsm__find_pushed_last(m) : last);
+    return plan_pop(call, m, move,
+                    !token && (may & MAY_DETOUR) && state_at(m, last)->region
+                        ? hpsm__find_pushed_last(m)
+                        : last);
 }
 
 #endif

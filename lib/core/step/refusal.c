@@ -151,8 +151,8 @@ static void note_given(struct refusal *refusal, const hpsm_payload *payload) {
         refusal->given = payload ? payload->type : (hpsm_type){0};
 }
 
-void hpsm__report_refusal(hpsm_call *call, struct refusal *refusal, const hpsm_payload *payload,
-                          bool dropped) {
+static HOT void report(hpsm_call *call, struct refusal *refusal, const hpsm_payload *payload,
+                       bool dropped) {
     hpsm_machine *m = call->machine;
     note_given(refusal, payload);
     /* Drops that are no errors happen all the time, and would hide the refusal that is wanted. */
@@ -162,6 +162,24 @@ void hpsm__report_refusal(hpsm_call *call, struct refusal *refusal, const hpsm_p
         announce(call, refusal, payload, call->flags & CALL_TRACED, dropped);
 }
 
+void hpsm__report_cycle(hpsm_call *call, struct refusal *cycle) {
+    report(call, cycle, NULL, false);
+}
+
+hpsm_result hpsm__report_outcome(hpsm_call *call, hpsm_result why, bool dropped) {
+    struct refusal *refusal = &call->refusal;
+    refusal->code = why;
+    refusal->id = call->request.id;
+    refusal->op = call->request.op;
+    if (refusal->op) {
+        refusal->id = call->machine->chart->states[call->request.target].id;
+        refusal->transition = NULL;
+        refusal->culprit = call->culprit;
+    }
+    report(call, refusal, call_payload(call), dropped);
+    return why;
+}
+
 static void report_request(hpsm_call *call, const struct request *request,
                            const hpsm_payload *payload, hpsm_result why, bool dropped) {
     struct refusal refusal = {.code = why, .id = request->id, .op = request->op};
@@ -169,7 +187,7 @@ static void report_request(hpsm_call *call, const struct request *request,
         refusal.id = call->machine->chart->states[request->target].id;
     if (why == HPSM_E_QUEUE_FULL)
         refusal.limit = call->refusal.limit;
-    hpsm__report_refusal(call, &refusal, payload, dropped);
+    report(call, &refusal, payload, dropped);
 }
 
 hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request,

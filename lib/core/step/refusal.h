@@ -7,22 +7,12 @@
 
 #include "call.h"
 
-/* Records and traces a refusal. */
-void hpsm__report_refusal(hpsm_call *call, struct refusal *refusal, const hpsm_payload *payload,
-                          bool dropped);
+void hpsm__report_cycle(hpsm_call *call, struct refusal *cycle);
 void hpsm__tell_on_drop(hpsm_call *call, const struct refusal *refusal,
                         const hpsm_payload *payload);
 
 /* Reports the call's request, once selecting or planning it has left the details in the call. */
-static HOT hpsm_result report_outcome(hpsm_call *call, hpsm_result why, bool dropped) {
-    const struct request *request = &call->request;
-    call->refusal.code = why;
-    call->refusal.id = request->op ? call->machine->chart->states[request->target].id : request->id;
-    call->refusal.op = request->op;
-    hpsm__report_refusal(call, &call->refusal, call_payload(call), dropped);
-    return why;
-}
-
+hpsm_result hpsm__report_outcome(hpsm_call *call, hpsm_result why, bool dropped);
 /* Reports a request that did not have its turn, and returns `why`. For HPSM_E_QUEUE_FULL, the
  * call's `refusal` names the limit that was met. */
 hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request,

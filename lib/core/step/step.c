@@ -11,128 +11,103 @@
 #include "step.h"
 
 #include "../machine/history.h"
-#include "descent.h"
+#include "../machine/timers.h"
 #include "observer.h"
 #include "plan.h"
 #include "waiting.h"
 
-/* What selecting gives: one plan, whose move is the call's; or in regions, the machine's `moves`.
- */
+/* The moves of a step: the call's one, or in regions the machine's `moves`. */
 struct selection {
-    const struct plan *plan;
+    struct move *moves;
     unsigned count;
     unsigned checks; /* Of all their plans together. */
+    bool parks;      /* Slots may follow the scope of a move. */
 };
 
-/* In place of an `op`, when a copy of the code must take each plan's own. */
-enum { ANY_OP = UINT8_MAX };
-
-static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_machine *m, struct slot *last,
-                                       struct selection *chosen, unsigned may);
-static hpsm_result select_any(hpsm_call *call, struct selection *chosen);
-static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, struct selection chosen,
-                        unsigned op, unsigned may);
+static HOT const struct transition *next_candidate(const hpsm_chart *chart,
+                                                   const struct state *state,
+                                                   const struct transition *tried, hpsm_id event,
+                                                   bool *asked, unsigned may);
+static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
+                                           const struct transition *first, hpsm_id event,
+                                           struct move *move, bool *asked, unsigned may);
+static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                            const struct plan *plan, unsigned op, unsigned may);
+static void execute(hpsm_call *call, const struct selection *chosen);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
 
-/* 1. Taking a request */
+/* 1. Taking a request. Each `perform` makes one step of the call's request, and reports nothing. */
+
+/* In place of an `op`, for a copy of the code that must take each plan's own. */
+enum { ANY_OP = UINT8_MAX };
 
 static HOT bool is_plain(const hpsm_call *call) {
     return HAS_PLAIN_COPY && !(call->flags & CALL_TRACED) &&
            !(call->machine->flags & MACHINE_STACKED);
 }
 
-static OUT_OF_LINE void execute_any(hpsm_call *call, const struct selection *chosen) {
+/* Why no transition was enabled: the reason of the first that was tried. */
+static HOT hpsm_result why_not(hpsm_call *call) {
+    if (call->refusal.transition)
+        return call->refusal.code;
+    call->refusal.culprit = NULL;
+    return HPSM_UNHANDLED;
+}
+
+static OUT_OF_LINE hpsm_result perform_any(hpsm_call *call) {
     hpsm_machine *m = call->machine;
+    struct selection chosen = {&call->move, 1, CHECK_STACK, last_state(m)->region != NULL};
+    if (call->request.op == HPSM_STOP) {
+        hpsm__halt(call);
+        return HPSM_OK;
+    }
+    bool is_move = call->request.op;
+    hpsm_result result = is_move ? hpsm__plan_request(call) : select_or_defer(call, &chosen);
+    if (result == HPSM_OK) {
+        /* Closing a covered state leaves slots after it, just as a move in a region does. */
+        bool covered = is_move && !is_active(call->move.inside);
+        chosen.parks |= covered;
+        execute(call, &chosen);
+        if (covered && call_payload(call)) /* Nothing resumed to read the result. */
+            hpsm__drop(call, &call->request, call_payload(call), HPSM_UNHANDLED);
+    } else if (result == HPSM_DEFERRED) {
+        if (!hpsm__can_wait(call, false, call_payload(call)))
+            return HPSM_E_QUEUE_FULL;
+        hpsm__add_deferred(m, &call->request, call_payload(call));
+    }
+    return result;
+}
+
+/* For a move with no token, while no regions are active. */
+static HOT hpsm_result perform_move(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
     struct slot *end = end_of_slots(m);
-    if (!HAS_PLAIN_COPY)
-        execute(call, m, end, *chosen, ANY_OP, GENERAL | (chosen->count ? IN_REGIONS : 0));
-    else if (chosen->count && is_plain(call) && !(chosen->checks & CHECK_STACK))
-        execute(call, m, end, *chosen, HPSM_CHANGE, IN_REGIONS);
-    else if (chosen->count)
-        execute(call, m, end, *chosen, ANY_OP, GENERAL | IN_REGIONS);
-    else if (is_plain(call) && chosen->plan->op == HPSM_CHANGE)
-        execute(call, m, end, *chosen, HPSM_CHANGE, PLAIN);
-    else
-        execute(call, m, end, *chosen, ANY_OP, GENERAL);
+    hpsm_result result = plan_request(call, m, end - 1, op, may);
+    if (!RARELY(result != HPSM_OK))
+        execute_one(call, m, end, &call->move.plan, op, may);
+    return result;
 }
 
-static OUT_OF_LINE hpsm_result perform_any_event(hpsm_call *call) {
-    struct selection chosen;
-    hpsm_result result = select_any(call, &chosen);
-    if (result == HPSM_OK)
-        execute_any(call, &chosen);
-    if (result != HPSM_DEFERRED)
-        return result;
-    if (!hpsm__can_wait(call, false, call_payload(call)))
-        return HPSM_E_QUEUE_FULL;
-    hpsm__add_deferred(call->machine, &call->request, call_payload(call));
-    return HPSM_DEFERRED;
-}
-
-static HOT hpsm_result perform_plain_event(hpsm_call *call, hpsm_machine *m, struct slot *last) {
-    struct selection chosen = {0};
-    hpsm_result result = select_or_defer(call, m, last, &chosen, PLAIN);
-    if (result != HPSM_OK)
-        return result;
-    if (chosen.plan->op == HPSM_CHANGE)
-        execute(call, m, last + 1, chosen, HPSM_CHANGE, PLAIN);
-    else if (!chosen.plan->op)
-        execute(call, m, last + 1, chosen, 0, PLAIN);
-    else
-        execute_any(call, &(struct selection){.plan = chosen.plan});
-    return HPSM_OK;
-}
-
-static HOT hpsm_result perform_move_as(hpsm_call *call, hpsm_machine *m, struct slot *last,
-                                       unsigned op, unsigned may) {
-    hpsm_result result = plan_request(call, m, last, op, may);
-    if (RARELY(result != HPSM_OK)) {
-        call->refusal.transition = NULL;
-        call->refusal.culprit = call->culprit;
-        return result;
+/* For an event with no token, while the last state `is_plain`. `first` is its first candidate. */
+static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, hpsm_id event,
+                                     const struct transition *first, unsigned op, unsigned may) {
+    struct slot *end = end_of_slots(m);
+    call->refusal.transition = NULL;
+    const struct plan *plan = find_enabled(call, m, end - 1, first, event, &call->move, NULL, may);
+    if (!plan)
+        return why_not(call);
+    if (op == HPSM_CHANGE && (may & CHECK_STACK) && RARELY(plan->op != HPSM_CHANGE)) {
+        call->move.plan = *plan;
+        execute(call, &(struct selection){&call->move, 1, plan->checks, false});
+    } else {
+        execute_one(call, m, end, plan, op == ANY_OP ? plan->op : op, may);
     }
-    /* Closing a covered state leaves slots after it, just as a move in a region does. */
-    bool covered = op == HPSM_POP && RARELY(!is_active(call->move.inside));
-    bool parks = covered || ((may & IN_REGIONS) && state_at(m, last)->region);
-    if (parks || (may & IN_REGIONS))
-        execute_any(call, &(struct selection){&call->move.plan, parks, CHECK_STACK});
-    else
-        execute(call, m, last + 1, (struct selection){.plan = &call->move.plan}, op, may);
-    if (covered && call_payload(call)) /* Nothing resumed to read the result. */
-        hpsm__drop(call, &call->request, call_payload(call), HPSM_UNHANDLED);
     return HPSM_OK;
 }
 
-static OUT_OF_LINE hpsm_result perform_any_move(hpsm_call *call) {
-    hpsm_machine *m = call->machine;
-    if (call->request.op != HPSM_STOP)
-        return perform_move_as(call, m, end_of_slots(m) - 1, call->request.op,
-                               GENERAL | IN_REGIONS);
-    hpsm__halt(call);
-    return HPSM_OK;
-}
-
-/* Makes one step of the call's request, whose `op` this is. It reports no refusal. */
-static HOT hpsm_result perform(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
-    struct slot *last = end_of_slots(m) - 1;
-    if (!op && may == PLAIN && state_at(m, last)->is_plain)
-        return perform_plain_event(call, m, last);
-    if (!op)
-        return perform_any_event(call);
-    if (HAS_PLAIN_COPY && !is_traced(call, may) && !RARELY(state_at(m, last)->region)) {
-        if (op == HPSM_PUSH)
-            return perform_move_as(call, m, last, HPSM_PUSH, MAY_STACK);
-        if (op == HPSM_POP)
-            return perform_move_as(call, m, last, HPSM_POP, MAY_STACK);
-        if (op == HPSM_CHANGE && !(m->flags & MACHINE_STACKED))
-            return perform_move_as(call, m, last, HPSM_CHANGE, PLAIN);
-    }
-    return perform_any_move(call);
-}
-
-static HOT bool is_at_rest(const hpsm_call *call, hpsm_machine *m) {
-    return !RARELY((call->flags & CALL_UNSETTLED) || may_fire(m, call->flags & CALL_TRACED));
+static HOT bool is_at_rest(const hpsm_call *call) {
+    return !RARELY((call->flags & CALL_UNSETTLED) || has_eventless(call->machine));
 }
 
 /* As in SCXML, eventless transitions are tried after any event, even one that nothing took. */
@@ -151,53 +126,93 @@ static OUT_OF_LINE hpsm_result settle_after(hpsm_call *call, hpsm_result result)
     return HPSM_E_STEP_LIMIT;
 }
 
-static HOT hpsm_result run_request(hpsm_machine *m, struct request request,
-                                   const hpsm_payload *payload, unsigned may) {
+/* Runs a machine that is at rest until it is at rest again. */
+static HOT hpsm_result run_request(hpsm_machine *m, const struct request *request,
+                                   const hpsm_payload *payload, const struct transition *first,
+                                   unsigned op, unsigned may) {
     hpsm_call call;
     open_call(&call, m, may);
-    call.request = request;
-    hpsm_result result = admit(&call, &call.request, payload, may);
+    call.request = *request;
+    hpsm_result result = may == GENERAL ? hpsm__admit(&call, &call.request, payload)
+                                        : admit(&call, &call.request, payload, may);
     if (RARELY(result != HPSM_OK))
         return close_call(&call, result);
     if (payload)
         adopt_payload(&call, payload);
-    result = perform(&call, m, request.op, may);
+    if (may == GENERAL)
+        result = perform_any(&call);
+    else if (request->op)
+        result = perform_move(&call, m, op, may);
+    else
+        result = perform_event(&call, m, request->id, first, op, may);
     if (result == HPSM_OK)
-        return close_call(&call, is_at_rest(&call, m) ? HPSM_OK : hpsm__settle(&call));
+        return close_call(&call, is_at_rest(&call) ? HPSM_OK : hpsm__settle(&call));
     if (result != HPSM_DEFERRED)
-        report_outcome(&call, result, false);
-    if (!request.op && !is_at_rest(&call, m))
+        hpsm__report_outcome(&call, result, false);
+    if (!request->op && !is_at_rest(&call))
         result = settle_after(&call, result);
     return close_call(&call, result);
 }
 
-hpsm_result hpsm__submit(hpsm_machine *m, struct request request, const hpsm_payload *payload) {
+OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
+                                     const hpsm_payload *payload) {
     if (!m)
         return HPSM_E_ARGUMENT;
     if (m->flags & MACHINE_BUSY)
         return hpsm__enqueue(m->call, request, payload);
-    return run_request(m, request, payload, GENERAL);
+    return run_request(m, request, payload, NULL, ANY_OP, GENERAL);
 }
 
-static HOT hpsm_result submit(hpsm_machine *m, struct request request, const hpsm_payload *payload,
-                              unsigned may) {
-    unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED;
-    if (!(may & MAY_STACK))
-        more |= MACHINE_STACKED;
-    if (!HAS_PLAIN_COPY || RARELY(!m || (m->flags & more)))
-        return hpsm__submit(m, request, payload);
-    return run_request(m, request, payload, may);
+/* Copies of run_request(). Each saves only the registers that its kind of step needs. */
+#define SEND(name, op, may)                                                                        \
+    static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id, const hpsm_payload *payload,  \
+                                        const struct transition *first) {                          \
+        return run_request(m, &(struct request){.id = id}, payload, first, op, may);               \
+    }
+#define MOVE(name, OP, may)                                                                        \
+    static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id,                               \
+                                        const hpsm_payload *payload) {                             \
+        return run_request(m, &(struct request){.id = id, .op = OP}, payload, NULL, OP, may);      \
+    }
+SEND(send_unchecked, HPSM_CHANGE, PLAIN)
+SEND(send_no_move, 0, CHECK_SOURCE | CHECK_ACTION)
+SEND(send_checked, HPSM_CHANGE, MAY_CHECK)
+SEND(send_stacked, ANY_OP, MAY_CHECK | MAY_STACK)
+MOVE(move_change, HPSM_CHANGE, MAY_STACK)
+MOVE(move_push, HPSM_PUSH, MAY_STACK)
+MOVE(move_pop, HPSM_POP, MAY_STACK)
+
+static HOT bool is_ready(const hpsm_machine *m) {
+    return HAS_PLAIN_COPY && m && !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED));
 }
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
-    return submit(machine, (struct request){.id = event, .kind = REQUEST_SENT}, payload, PLAIN);
+    if (RARELY(!is_ready(machine) || !last_state(machine)->is_plain))
+        return hpsm__submit(machine, &(struct request){.id = event, .kind = REQUEST_SENT}, payload);
+    const struct transition *first =
+        next_candidate(machine->chart, last_state(machine), NULL, event, NULL, PLAIN);
+    if (machine->flags & MACHINE_STACKED)
+        return send_stacked(machine, event, payload, first);
+    if (first && !first->plan.checks)
+        return send_unchecked(machine, event, payload, first);
+    if (!first || (!first->plan.op && !(first->plan.checks & (CHECK_TIMER | CHECK_GUARD))))
+        return send_no_move(machine, event, payload, first);
+    return send_checked(machine, event, payload, first);
 }
 
 hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
                               const hpsm_payload *payload) {
-    if (RARELY(op < HPSM_CHANGE || op > HPSM_POP_TO))
+    if (is_ready(machine) && !(machine->chart->has_regions && last_state(machine)->region)) {
+        if (op == HPSM_PUSH)
+            return move_push(machine, target, payload);
+        if (op == HPSM_POP)
+            return move_pop(machine, target, payload);
+        if (op == HPSM_CHANGE)
+            return move_change(machine, target, payload);
+    }
+    if (op < HPSM_CHANGE || op > HPSM_POP_TO)
         return HPSM_E_ARGUMENT;
-    return submit(machine, (struct request){.id = target, .op = (uint8_t)op}, payload, MAY_STACK);
+    return hpsm__submit(machine, &(struct request){.id = target, .op = (uint8_t)op}, payload);
 }
 
 /* 2. Selecting */
@@ -232,8 +247,8 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
                                              const struct transition *transition, struct slot *leaf,
                                              struct move *move, unsigned may) {
     const struct plan *plan = &transition->plan;
-    unsigned checks = plan->checks;
-    if (may & IN_REGIONS)
+    unsigned checks = plan->checks & may;
+    if (may & MAY_DETOUR)
         move->inside = leaf;
     if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
         (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
@@ -244,8 +259,8 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
     /* With no stack and no regions, a state's depth tells its slot. */
     struct slot *source = NULL;
     if (checks & CHECK_SOURCE)
-        source = may == PLAIN ? &m->slots[transition->source->depth - 1]
-                              : slot_back_to(leaf, transition->source);
+        source = !(may & (MAY_STACK | MAY_DETOUR)) ? &m->slots[transition->source->depth - 1]
+                                                   : slot_back_to(leaf, transition->source);
     move->source = source;
     HPSM_ASSERT(source || !(checks & CHECK_TIMER));
     uint64_t left = 0;
@@ -279,29 +294,21 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
     return NULL;
 }
 
-/* The transition of `source` that an event tries after `tried`, or first for NULL. */
-static HOT const struct transition *next_candidate(const hpsm_call *call,
-                                                   const struct state *source, hpsm_id event,
-                                                   const struct transition *tried, unsigned may) {
-    if ((may & MAY_DETOUR) && RARELY(source->has_patterns))
-        return hpsm__next_matching(call->machine->chart, source, event, tried);
-    return tried ? tried->next_alike : first_on(source, event);
-}
-
-/* Climbs from `state` until a transition is enabled or a state defers the event. In regions,
- * `asked` says by depth which of the leaf's ancestors an earlier leaf has climbed to. */
-static HOT const struct plan *climb(hpsm_call *call, hpsm_machine *m, const struct state *state,
-                                    hpsm_id event, struct slot *leaf, struct move *move,
-                                    bool *asked, unsigned may) {
-    for (;;) {
-        const struct plan *plan;
-        const struct transition *tried = NULL;
-        while ((tried = next_candidate(call, state, event, tried, may)) != NULL)
-            if ((plan = try_transition(call, m, tried, leaf, move, may)) != NULL)
-                return plan;
-        if ((may & MAY_DETOUR) && RARELY(state->desc->defer) &&
-            hpsm__defers(m->chart, state, event))
-            return NULL;
+/* The next transition that an event matches after `tried`, which is of `state` or NULL. It climbs
+ * from there until a state defers the event. In regions, `asked` says by depth which of a leaf's
+ * ancestors an earlier leaf has climbed to. */
+static HOT const struct transition *next_candidate(const hpsm_chart *chart,
+                                                   const struct state *state,
+                                                   const struct transition *tried, hpsm_id event,
+                                                   bool *asked, unsigned may) {
+    for (;; tried = NULL) {
+        if ((may & MAY_DETOUR) && RARELY(state->has_patterns))
+            tried = hpsm__next_matching(chart, state, event, tried);
+        else
+            tried = tried ? tried->next_alike : first_on(state, event);
+        if (tried ||
+            ((may & MAY_DETOUR) && state->desc->defer && hpsm__defers(chart, state, event)))
+            return tried;
         state = state->handler;
         if (!state || (asked && asked[state->depth]))
             return NULL;
@@ -310,39 +317,63 @@ static HOT const struct plan *climb(hpsm_call *call, hpsm_machine *m, const stru
     }
 }
 
+static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
+                                           const struct transition *first, hpsm_id event,
+                                           struct move *move, bool *asked, unsigned may) {
+    for (; first; first = next_candidate(m->chart, first->source, first, event, asked, may)) {
+        const struct plan *plan = try_transition(call, m, first, leaf, move, may);
+        if (plan)
+            return plan;
+    }
+    return NULL;
+}
+
+/* Plans in `move` the first enabled transition from `state` outward, if there is one. */
+static HOT bool select_from(hpsm_call *call, hpsm_machine *m, const struct state *state,
+                            struct slot *leaf, hpsm_id event, struct move *move, bool *asked,
+                            unsigned may) {
+    const struct transition *first = next_candidate(m->chart, state, NULL, event, asked, may);
+    const struct plan *plan = find_enabled(call, m, leaf, first, event, move, asked, may);
+    if (plan)
+        move->plan = *plan;
+    return plan != NULL;
+}
+
 static bool conflict(const struct plan *a, const struct plan *b) {
     return a->op && (holds(a->scope, b->scope) || holds(b->scope, a->scope));
 }
 
-/* Adds the move at `moves[count]` to those before it, and returns how many there are then. Of two
- * that conflict the earlier wins, unless the later's source lies within its own. */
-static OUT_OF_LINE unsigned resolve_conflicts(hpsm_call *call, struct move *moves, unsigned count) {
-    const struct plan *later = &moves[count].plan;
-    for (const struct move *earlier = moves + count; earlier-- > moves;) {
-        if (conflict(&earlier->plan, later) &&
-            !holds(earlier->plan.transition->source, later->transition->source)) {
-            trace_verdict(call, later->transition, HPSM_OVERRULED, 0, GENERAL);
-            call->claimed -= later->takes_copy;
-            return count;
+static void overrule(hpsm_call *call, const struct plan *plan) {
+    trace_verdict(call, plan->transition, HPSM_OVERRULED, 0, GENERAL);
+    call->claimed -= plan->takes_copy;
+}
+
+/* Adds `later` to the moves before it, and returns the last of them then. Of two that conflict the
+ * earlier wins, unless the later's source lies within its own. */
+static OUT_OF_LINE struct move *resolve_conflicts(hpsm_call *call, struct move *moves,
+                                                  struct move *later) {
+    for (const struct move *earlier = later; earlier-- > moves;) {
+        if (conflict(&earlier->plan, &later->plan) &&
+            !holds(earlier->plan.transition->source, later->plan.transition->source)) {
+            overrule(call, &later->plan);
+            return later - 1;
         }
     }
-    unsigned left = 0;
-    for (unsigned i = 0; i <= count; i++) {
-        if (i < count && conflict(&moves[i].plan, later)) {
-            trace_verdict(call, moves[i].plan.transition, HPSM_OVERRULED, 0, GENERAL);
-            call->claimed -= moves[i].plan.takes_copy;
-        } else {
-            moves[left++] = moves[i];
-        }
+    struct move *left = moves;
+    for (; moves <= later; moves++) {
+        if (moves < later && conflict(&moves->plan, &later->plan))
+            overrule(call, &moves->plan);
+        else
+            *left++ = *moves;
     }
-    return left;
+    return left - 1;
 }
 
 static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event,
                                   struct selection *chosen, unsigned may) {
-    struct move *moves = PART(m, moves);
-    struct move *move = moves;
+    struct move *move = chosen->moves = PART(m, moves);
     unsigned scopes_end = 0; /* A scope from here on can conflict with none so far. */
+    unsigned checks = 0;
     bool asked[HPSM_MAX_DEPTH + 1];
     asked[0] = false;
     call->claimed = 0;
@@ -351,47 +382,42 @@ static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id even
         asked[state->depth] = false;
         if (!is_leaf(state) || ((may & MAY_STACK) && !is_active(slot)))
             continue;
-        HPSM_ASSERT(move < moves + m->chart->states->leaves);
-        const struct plan *plan = climb(call, m, state, event, slot, move, asked, may);
-        if (!plan)
+        HPSM_ASSERT(move < chosen->moves + m->chart->states->leaves);
+        if (!select_from(call, m, state, slot, event, move, asked, may))
             continue;
-        move->plan = *plan;
-        chosen->checks |= plan->checks;
-        if (plan->scope && RARELY(plan->scope->index < scopes_end))
-            move = moves + resolve_conflicts(call, moves, (unsigned)(move - moves)) - 1;
+        checks |= move->plan.checks;
+        if (move->plan.scope && RARELY(move->plan.scope->index < scopes_end))
+            move = resolve_conflicts(call, chosen->moves, move);
         if (move->plan.scope && move->plan.scope->end > scopes_end)
             scopes_end = move->plan.scope->end;
         move++;
     }
-    chosen->count = (unsigned)(move - moves);
+    chosen->count = (unsigned)(move - chosen->moves);
+    chosen->checks = checks;
 }
 
-/* Picks the transitions that an event enables. With none, it says why, and so does the call. */
-static HOT hpsm_result select_transitions(hpsm_call *call, hpsm_machine *m, struct slot *last,
-                                          hpsm_id event, struct selection *chosen, unsigned may) {
+/* Picks the transitions that an event enables, in any machine. With none, it says why. */
+static OUT_OF_LINE hpsm_result select_transitions(hpsm_call *call, hpsm_id event,
+                                                  struct selection *chosen) {
+    hpsm_machine *m = call->machine;
+    struct slot *last = end_of_slots(m) - 1;
     const struct state *leaf = state_at(m, last);
-    bool in_regions = (may & MAY_DETOUR) && leaf->region;
+    *chosen = (struct selection){&call->move, 0, MAY_CHECK, leaf->region != NULL};
     call->refusal.transition = NULL;
     /* Any-state transitions come first, and an enabled one is the whole step. */
-    if ((may & MAY_DETOUR) && m->chart->has_any_state &&
-        (chosen->plan = climb(call, m, m->chart->any, event, last, &call->move, NULL, may))) {
-        call->move.plan = *chosen->plan;
-        chosen->count = in_regions;
-        chosen->checks = chosen->plan->checks;
-    } else if (!in_regions) {
-        chosen->plan = climb(call, m, leaf, event, last, &call->move, NULL, may);
-    } else if (hpsm__is_handled(m->chart, event)) { /* Each region's done event mostly is not. */
+    if (m->chart->has_any_state)
+        chosen->count =
+            select_from(call, m, m->chart->any, last, event, &call->move, NULL, GENERAL);
+    if (chosen->count == 0 && !leaf->region) {
+        chosen->count = select_from(call, m, leaf, last, event, &call->move, NULL, GENERAL);
+    } else if (chosen->count == 0 && hpsm__is_handled(m->chart, event)) {
+        /* That test spares each region's done event a look at every other region. */
         if (is_plain(call))
-            select_in_regions(call, m, event, chosen, MAY_DETOUR | IN_REGIONS);
+            select_in_regions(call, m, event, chosen, MAY_CHECK | MAY_DETOUR);
         else
-            select_in_regions(call, m, event, chosen, GENERAL | IN_REGIONS);
+            select_in_regions(call, m, event, chosen, GENERAL);
     }
-    if (chosen->plan || chosen->count > 0)
-        return HPSM_OK;
-    if (call->refusal.transition)
-        return call->refusal.code;
-    call->refusal.culprit = NULL;
-    return HPSM_UNHANDLED;
+    return chosen->count > 0 ? HPSM_OK : why_not(call);
 }
 
 /* The event waits for `holder`, or has gone stale if there is none. No transition is to blame. */
@@ -405,34 +431,27 @@ static OUT_OF_LINE hpsm_result hold_back(hpsm_call *call, const struct slot *hol
 }
 
 /* Says what the call's event would do, and for HPSM_OK selects its moves. Changes nothing. */
-static HOT hpsm_result select_or_defer(hpsm_call *call, hpsm_machine *m, struct slot *last,
-                                       struct selection *chosen, unsigned may) {
-    hpsm_id event = call->request.id;
-    trace_state(call, HPSM_TRACE_EVENT, NULL, may);
-    if ((may & MAY_DETOUR) && call->request.token) {
+static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen) {
+    const hpsm_machine *m = call->machine;
+    trace_state(call, HPSM_TRACE_EVENT, NULL, GENERAL);
+    if (call->request.token) {
         const struct slot *slot = hpsm__find_token(m, call->request.token);
         if (!slot || !is_active(slot))
             return hold_back(call, slot);
     }
-    hpsm_result result = select_transitions(call, m, last, event, chosen, may);
-    if ((may & MAY_DETOUR) && result != HPSM_OK && m->chart->has_defers)
+    hpsm_result result = select_transitions(call, call->request.id, chosen);
+    if (result != HPSM_OK && m->chart->has_defers)
         for (const struct slot *slot = end_of_slots(m); slot > m->slots;)
-            if (hpsm__defers(m->chart, state_at(m, --slot), event))
+            if (hpsm__defers(m->chart, state_at(m, --slot), call->request.id))
                 return hold_back(call, slot);
     return result;
 }
 
-static OUT_OF_LINE hpsm_result select_any(hpsm_call *call, struct selection *chosen) {
-    hpsm_machine *m = call->machine;
-    *chosen = (struct selection){0};
-    if (call->request.id)
-        return select_or_defer(call, m, end_of_slots(m) - 1, chosen, GENERAL);
-    return select_transitions(call, m, end_of_slots(m) - 1, HPSM_NO_EVENT, chosen, GENERAL);
-}
-
 hpsm_result hpsm__select_only(hpsm_call *call) {
     struct selection chosen;
-    return select_any(call, &chosen);
+    if (call->request.id)
+        return select_or_defer(call, &chosen);
+    return select_transitions(call, HPSM_NO_EVENT, &chosen);
 }
 
 /* 3. Executing
@@ -535,27 +554,28 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
 }
 
 /* Where a transition's source is once every scope has been left, or NULL if it has exited. */
-static OUT_OF_LINE struct slot *find_parked_source(hpsm_machine *m, const struct move *moves,
-                                                   unsigned scopes, struct slot *source) {
-    unsigned before = 0; /* How many scopes end before it. */
-    for (unsigned after = scopes; source && before < after;) {
-        unsigned middle = (before + after) / 2;
-        if (&m->slots[moves[moves[middle].nth].end] <= source)
-            before = middle + 1;
+static OUT_OF_LINE struct slot *find_parked_source(const hpsm_machine *m, const struct move *moves,
+                                                   const struct move *sorted_end,
+                                                   struct slot *source) {
+    const struct move *next = moves; /* The first whose scope ends after it. */
+    for (const struct move *most = sorted_end; source && next < most;) {
+        const struct move *middle = next + (most - next) / 2;
+        if (&m->slots[moves[middle->nth].end] <= source)
+            next = middle + 1;
         else
-            after = middle;
+            most = middle;
     }
-    const struct move *next = &moves[before < scopes ? moves[before].nth : 0];
-    if (!source || (before < scopes && source >= next->inside && next->plan.op != HPSM_PUSH))
+    if (!source || (next < sorted_end && source >= moves[next->nth].inside &&
+                    moves[next->nth].plan.op != HPSM_PUSH))
         return NULL;
-    const struct move *previous = &moves[before > 0 ? moves[before - 1].nth : 0];
-    return before > 0 ? source + (previous->parked - previous->end) : source;
+    return next > moves ? source + (moves[next[-1].nth].parked - moves[next[-1].nth].end) : source;
 }
 
 /* `source` is NULL if the move has exited it. */
-static HOT void act(hpsm_call *call, const struct transition *transition, struct slot *source) {
-    HPSM_ASSERT(!source || source->state == transition->source->index);
-    if (RARELY(is_timed(transition)) && source)
+static HOT void act(hpsm_call *call, const struct plan *plan, struct slot *source, unsigned may) {
+    const struct transition *transition = plan->transition;
+    HPSM_ASSERT(transition && (!source || source->state == transition->source->index));
+    if (RARELY(plan->checks & may & CHECK_TIMER) && source)
         hpsm__timer_fired(call->machine, source, transition);
     if (transition->desc.action) {
         begin_transition(call, transition, source);
@@ -693,6 +713,24 @@ static HOT void after_moving(hpsm_call *call, hpsm_machine *m, unsigned may) {
     }
 }
 
+/* Carries out a step of one move, whose `op` this is, when no slots follow its scope. */
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                            const struct plan *plan, unsigned op, unsigned may) {
+    struct move *move = &call->move;
+    if (op) {
+        move->from = end[-1].state;
+        end = leave(call, m, end, plan, move, op, may);
+    }
+    if (!op || (plan->checks & may & (CHECK_TIMER | CHECK_ACTION)))
+        act(call, plan, !op || move->source < end ? move->source : NULL, may);
+    if (!op)
+        return;
+    arrive(call, m, end, plan, move, op, may);
+    after_moving(call, m, may);
+    if (call->observers)
+        notify_observers(call, plan, move, may);
+}
+
 /* Notes in `nth` the order of the moves' scopes, and returns how many there are. They do not
  * overlap, and are in order already unless one region pushes or resets in another. */
 static HOT unsigned sort_by_scope(struct move *moves, unsigned count, unsigned may) {
@@ -725,63 +763,64 @@ static HOT struct slot *park_beyond(hpsm_machine *m, struct stacks *stacks, stru
     return end;
 }
 
-/* Carries out plans that do not conflict, as one step. Each that is a move is an `op`. */
-static HOT void execute(hpsm_call *call, hpsm_machine *m, struct slot *end, struct selection chosen,
-                        unsigned op, unsigned may) {
-    bool in_regions = may & IN_REGIONS;
-    struct move *moves = in_regions && !chosen.plan ? PART(m, moves) : &call->move;
-    struct stacks *stacks = in_regions ? stacks_of(m) : NULL;
-    unsigned count = in_regions ? chosen.count : 1;
-    unsigned scopes = op == ANY_OP && !in_regions ? chosen.plan->op != 0 : op != 0;
-    if (in_regions)
-        scopes = sort_by_scope(moves, count, may);
-
-    for (const struct move *nth = moves + scopes; nth > moves;) {
-        struct move *move = in_regions ? &moves[(--nth)->nth] : (nth = moves, moves);
-        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
-        if (in_regions)
-            end = park_beyond(m, stacks, end, move);
-        else
-            move->from = end[-1].state;
-        end = leave(call, m, end, plan, move, op == ANY_OP ? plan->op : op, may);
+/* Carries out any step: the same phases, each over all of its moves. */
+static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
+                            unsigned may) {
+    struct stacks none = {.parked = (slot_index)m->chart->layout.slot_count};
+    struct stacks *stacks = chosen->parks ? stacks_of(m) : &none;
+    struct move *moves = chosen->moves;
+    struct slot *end = end_of_slots(m);
+    const struct move *sorted_end = moves + sort_by_scope(moves, chosen->count, may);
+    for (const struct move *nth = sorted_end; nth > moves;) {
+        struct move *move = &moves[(--nth)->nth];
+        end = park_beyond(m, stacks, end, move);
+        end = leave(call, m, end, &move->plan, move, may & MAY_STACK ? move->plan.op : HPSM_CHANGE,
+                    may);
     }
-
-    bool acts = (in_regions ? chosen.checks : chosen.plan->checks) & (CHECK_TIMER | CHECK_ACTION);
-    for (struct move *move = moves; (acts || is_traced(call, may)) && move < moves + count;
-         move++) {
-        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
+    for (unsigned i = 0; (chosen->checks || is_traced(call, may)) && i < chosen->count; i++) {
+        const struct plan *plan = &moves[i].plan;
         if (is_traced(call, may) && plan->transition)
             hpsm__trace_state(call, HPSM_TRACE_ACTION, plan->transition->source, plan->transition);
-        if (in_regions && (plan->checks & (CHECK_TIMER | CHECK_ACTION)))
-            act(call, plan->transition, find_parked_source(m, moves, scopes, move->source));
-        else if (!in_regions && acts)
-            act(call, plan->transition, !op || move->source < end ? move->source : NULL);
+        if (plan->checks & (CHECK_TIMER | CHECK_ACTION))
+            act(call, plan, find_parked_source(m, moves, sorted_end, moves[i].source), may);
     }
-
-    for (const struct move *nth = moves; nth < moves + scopes; nth++) {
-        struct move *move = in_regions ? &moves[nth->nth] : moves;
-        const struct plan *plan = in_regions ? &move->plan : chosen.plan;
-        while (in_regions && stacks->parked != move->parked)
+    for (const struct move *nth = moves; nth < sorted_end; nth++) {
+        struct move *move = &moves[nth->nth];
+        while (stacks->parked != move->parked)
             end = unpark(m, stacks, end);
-        end = arrive(call, m, end, plan, move, op == ANY_OP ? plan->op : op, may);
+        end = arrive(call, m, end, &move->plan, move, may & MAY_STACK ? move->plan.op : HPSM_CHANGE,
+                     may);
     }
-    while (in_regions && stacks->parked != m->chart->layout.slot_count)
+    while (stacks->parked != none.parked)
         end = unpark(m, stacks, end);
-    if (scopes > 0)
+    if (sorted_end > moves)
         after_moving(call, m, may);
+    for (unsigned i = 0; call->observers && i < chosen->count; i++)
+        if (moves[i].plan.op)
+            notify_observers(call, &moves[i].plan, &moves[i], may);
+}
 
-    for (const struct move *move = moves; scopes > 0 && call->observers && move < moves + count;
-         move++)
-        if (!in_regions || move->plan.op)
-            notify_observers(call, in_regions ? &move->plan : chosen.plan, move, may);
-    if (may != PLAIN) { /* Settling notes where each step led. */
-        const struct plan *plan = in_regions ? &moves[count - 1].plan : chosen.plan;
-        call->move.to = plan->op ? moves[count - 1].to : plan->transition->source->index;
-    }
+static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
+    if (is_plain(call) && !(chosen->checks & CHECK_STACK))
+        execute_all(call, call->machine, chosen, MAY_CHECK);
+    else
+        execute_all(call, call->machine, chosen, GENERAL);
+}
+
+static OUT_OF_LINE void execute(hpsm_call *call, const struct selection *chosen) {
+    hpsm_machine *m = call->machine;
+    const struct move *last = &chosen->moves[chosen->count - 1];
+    if (!HAS_PLAIN_COPY || chosen->parks || (call->flags & CALL_TRACED))
+        execute_in_regions(call, chosen);
+    else
+        execute_one(call, m, end_of_slots(m), &last->plan, last->plan.op, MAY_CHECK | MAY_STACK);
+    /* Settling notes where each step led. */
+    call->move.to = last->plan.op ? last->to : last->plan.transition->source->index;
 }
 
 void hpsm__begin_run(hpsm_call *call) {
-    enter(call, call->machine, call->machine->slots, &call->move.plan, &call->move, 0, GENERAL);
+    next_serial(call->machine);
+    enter_by_descent(call, &call->move.plan, &call->move, 0);
     hpsm__notify_observers(call);
 }
 
@@ -851,10 +890,14 @@ void hpsm__notify_observers(hpsm_call *call) {
 enum { TRAIL_STEPS = 64 };
 
 /* No caller is left to tell what becomes of it. */
-static HOT void perform_queued(hpsm_call *call, hpsm_machine *m, unsigned op) {
-    hpsm_result result = perform(call, m, op, GENERAL);
+static HOT void perform_queued(hpsm_call *call, hpsm_machine *m, bool is_move) {
+    hpsm_result result;
+    if (is_move && call->request.op == HPSM_CHANGE && is_plain(call) && !m->chart->has_regions)
+        result = perform_move(call, m, HPSM_CHANGE, PLAIN);
+    else
+        result = perform_any(call);
     if (RARELY(result != HPSM_OK && result != HPSM_DEFERRED))
-        report_outcome(call, result, true);
+        hpsm__report_outcome(call, result, true);
 }
 
 static HOT void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
@@ -869,7 +912,7 @@ static HOT void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index
 void hpsm__perform_delayed(hpsm_call *call, uint32_t index) {
     adopt_entry(call, PART(call->machine, delayed), index);
     hpsm__unqueue(call->machine, PART(call->machine, delayed), index);
-    perform_queued(call, call->machine, 0);
+    perform_queued(call, call->machine, false);
 }
 
 static HOT bool take_queued(hpsm_call *call, hpsm_machine *m, enum request_kind kind) {
@@ -889,24 +932,33 @@ static HOT bool take_queued(hpsm_call *call, hpsm_machine *m, enum request_kind 
         else
             hpsm__unqueue(call->machine, &call->queue, index);
     }
-    perform_queued(call, m, kind == REQUEST_MOVE ? call->request.op : 0);
+    perform_queued(call, m, kind == REQUEST_MOVE);
     return true;
+}
+
+bool hpsm__may_fire(hpsm_call *call) {
+    hpsm_machine *m = call->machine;
+    if (!m->chart->has_timers || (call->flags & CALL_TRACED))
+        return true;
+    if (!(m->flags & MACHINE_KNOWS_DEADLINE))
+        hpsm__learn_deadline(m);
+    return ((const struct deadline *)PART(m, deadline))->may_fire;
 }
 
 bool hpsm__try_eventless(hpsm_call *call) {
     hpsm_machine *m = call->machine;
-    struct slot *last = end_of_slots(m) - 1;
-    struct selection chosen = {0};
+    const struct state *leaf = last_state(m);
     forget_cause(call);
-    hpsm_result result;
-    if (is_plain(call) && state_at(m, last)->is_plain_eventless)
-        result = select_transitions(call, m, last, HPSM_NO_EVENT, &chosen, PLAIN);
-    else
-        result = select_any(call, &chosen);
-    clear_call_flags(call, CALL_POLLING);
-    if (result == HPSM_OK)
-        execute_any(call, &chosen);
-    return result == HPSM_OK;
+    if (is_plain(call) && leaf->is_plain_eventless) {
+        const struct transition *first =
+            next_candidate(m->chart, leaf, NULL, HPSM_NO_EVENT, NULL, PLAIN);
+        return perform_event(call, m, HPSM_NO_EVENT, first, HPSM_CHANGE, MAY_CHECK) == HPSM_OK;
+    }
+    struct selection chosen;
+    if (select_transitions(call, HPSM_NO_EVENT, &chosen) != HPSM_OK)
+        return false;
+    execute(call, &chosen);
+    return true;
 }
 
 /* Offers the released events until one is taken or dropped. One deferred again keeps its place. */
@@ -918,14 +970,14 @@ static OUT_OF_LINE bool offer_deferred(hpsm_call *call) {
         entries_of(deferred)[i].released = false;
         adopt_entry(call, deferred, i);
         struct selection chosen;
-        hpsm_result result = select_any(call, &chosen);
+        hpsm_result result = select_or_defer(call, &chosen);
         if (result == HPSM_DEFERRED)
             continue;
         hpsm__unqueue(call->machine, deferred, i);
         if (result == HPSM_OK)
-            execute_any(call, &chosen);
+            execute(call, &chosen);
         else
-            report_outcome(call, result, true);
+            hpsm__report_outcome(call, result, true);
         return true;
     }
     return false;
@@ -937,7 +989,7 @@ static HOT bool take_next_step(hpsm_call *call, hpsm_machine *m) {
     if (RARELY(m->flags & MACHINE_STOPPED))
         return false;
     return take_queued(call, m, REQUEST_MOVE) ||
-           (may_fire(m, call->flags & CALL_TRACED) && hpsm__try_eventless(call)) ||
+           (has_eventless(m) && hpsm__may_fire(call) && hpsm__try_eventless(call)) ||
            take_queued(call, m, REQUEST_RAISED) ||
            ((m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
            take_queued(call, m, REQUEST_SENT) ||
@@ -955,7 +1007,7 @@ static OUT_OF_LINE bool is_past_limit(hpsm_call *call, struct refusal *cycle, in
         return false;
     cycle->code = HPSM_E_STEP_LIMIT;
     hpsm__drop_unsettled(call);
-    hpsm__report_refusal(call, cycle, NULL, false);
+    hpsm__report_cycle(call, cycle);
     return true;
 }
 

@@ -2,11 +2,10 @@
 #ifndef HPSM_CORE_STEP_H
 #define HPSM_CORE_STEP_H
 
-#include "../machine/timers.h"
 #include "call.h"
 
 /* Queues a request for a machine that is mid-step, and runs it for one at rest. */
-hpsm_result hpsm__submit(hpsm_machine *m, struct request request, const hpsm_payload *payload);
+hpsm_result hpsm__submit(hpsm_machine *m, struct request *request, const hpsm_payload *payload);
 /* Takes steps until the machine is at rest. */
 hpsm_result hpsm__settle(hpsm_call *call);
 
@@ -28,16 +27,12 @@ void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struc
 /* Tells them of the call's `move`. */
 void hpsm__notify_observers(hpsm_call *call);
 
+static HOT bool has_eventless(const hpsm_machine *m) {
+    return m->chart->has_eventless && m->count > 0 && last_state(m)->has_eventless;
+}
+
 /* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
  * until one is due, unless a tracer is to hear that it is too soon. */
-static HOT bool may_fire(hpsm_machine *m, bool traced) {
-    if (!m->chart->has_eventless || m->count == 0 || !last_state(m)->has_eventless)
-        return false;
-    if (traced || !m->chart->has_timers)
-        return true;
-    if (!(m->flags & MACHINE_KNOWS_DEADLINE))
-        hpsm__learn_deadline(m);
-    return ((const struct deadline *)PART(m, deadline))->may_fire;
-}
+bool hpsm__may_fire(hpsm_call *call);
 
 #endif

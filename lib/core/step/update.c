@@ -39,10 +39,7 @@ static hpsm_result run_what_is_due(hpsm_call *call) {
 }
 
 /* Whether `span` is known to pass with nothing coming due. If so, it is counted. */
-static HOT bool passes_quietly(hpsm_machine *m, uint64_t span) {
-    if (!m->chart->layout.deadline)
-        return true;
-    struct deadline *deadline = PART(m, deadline);
+static HOT bool passes_quietly(const hpsm_machine *m, struct deadline *deadline, uint64_t span) {
     if (RARELY(!(m->flags & MACHINE_KNOWS_DEADLINE) || span >= deadline->quiet))
         return false;
     deadline->quiet -= span;
@@ -52,23 +49,28 @@ static HOT bool passes_quietly(hpsm_machine *m, uint64_t span) {
 /* Returns whether the machine must settle. A guard that says no may still have asked for something.
  */
 static HOT bool poll_guards(hpsm_call *call) {
+    if (!has_eventless(call->machine))
+        return false;
     call->flags |= CALL_POLLING;
-    return hpsm__try_eventless(call) || (call->flags & CALL_UNSETTLED);
+    bool moved = hpsm__try_eventless(call);
+    clear_call_flags(call, CALL_POLLING);
+    return moved || (call->flags & CALL_UNSETTLED);
 }
 
 /* Stops the clocks at each deadline on the way, and comes to rest there. */
 static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanoseconds) {
     hpsm_machine *m = call->machine;
+    struct deadline *deadline = PART(m, deadline);
     bool quiet;
     do {
         uint64_t span = hpsm__learn_deadline(m);
-        quiet = passes_quietly(m, nanoseconds);
+        quiet = passes_quietly(m, deadline, nanoseconds);
         if (quiet || span > nanoseconds)
             span = nanoseconds;
         run_clocks(call, m, span, GENERAL);
         if (quiet)
             break;
-        clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
+        *deadline = (struct deadline){.quiet = 0, .may_fire = true};
         nanoseconds -= span;
         if (nanoseconds == 0)
             hpsm__meet_near_deadlines(m);
@@ -76,8 +78,8 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
         if (result != HPSM_OK || (m->flags & MACHINE_STOPPED))
             return result;
     } while (nanoseconds > 0);
-    bool traced = !quiet && (call->flags & CALL_TRACED);
-    return may_fire(m, traced) && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
+    bool polls = quiet ? deadline->may_fire : hpsm__may_fire(call);
+    return polls && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
 }
 
 static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed,
@@ -134,11 +136,13 @@ static OUT_OF_LINE hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
     trace_time(call, HPSM_TRACE_UPDATE, dt, may);
     uint64_t span = to_nanoseconds(dt);
-    bool minds_time = may != PLAIN && (m->chart->minds_time || (m->flags & MACHINE_WAITING));
-    if (minds_time && RARELY(!passes_quietly(m, span)))
+    bool minds_time = (may & CHECK_TIMER) && (m->chart->minds_time ||
+                                              ((may & MAY_DETOUR) && (m->flags & MACHINE_WAITING)));
+    struct deadline *deadline = minds_time && m->chart->layout.deadline ? PART(m, deadline) : NULL;
+    if (deadline && RARELY(!passes_quietly(m, deadline, span)))
         return tick_after(call, pass_by_stops(call, span));
     run_clocks(call, m, span, may);
-    if (minds_time && may_fire(m, false) && RARELY(poll_guards(call)))
+    if ((deadline ? deadline->may_fire : minds_time) && RARELY(poll_guards(call)))
         return tick_after(call, hpsm__settle(call));
     return tick(call, m, false, may);
 }
@@ -159,8 +163,12 @@ static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed
     return update_by(m, fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt, fixed, GENERAL);
 }
 
-static OUT_OF_LINE hpsm_result update_untraced(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, MAY_STACK);
+static OUT_OF_LINE hpsm_result update_stacked(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, CHECK_TIMER | MAY_STACK);
+}
+
+static OUT_OF_LINE hpsm_result update_timed(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, CHECK_TIMER);
 }
 
 static OUT_OF_LINE hpsm_result update_plain(hpsm_machine *m, double dt) {
@@ -172,9 +180,9 @@ hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
     if (!HAS_PLAIN_COPY ||
         RARELY(!machine || (machine->flags & more) || !(dt >= 0 && dt <= machine->chart->max_dt)))
         return update_any(machine, dt, false);
-    if (machine->chart->minds_time || (machine->flags & MACHINE_STACKED))
-        return update_untraced(machine, dt);
-    return update_plain(machine, dt);
+    if (machine->flags & MACHINE_STACKED)
+        return update_stacked(machine, dt);
+    return machine->chart->minds_time ? update_timed(machine, dt) : update_plain(machine, dt);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {

@@ -1,7 +1,12 @@
 #include "waiting.h"
 
-hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
+static HOT hpsm_result admit_any(hpsm_call *call, struct request *request,
+                                 const hpsm_payload *payload) {
     return call->flags & CALL_READ_ONLY ? HPSM_E_BUSY : admit(call, request, payload, GENERAL);
+}
+
+hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
+    return admit_any(call, request, payload);
 }
 
 static HOT struct queue *call_queue(hpsm_call *call) {
@@ -25,12 +30,12 @@ static HOT bool add_to_call(hpsm_call *call, const struct request *request,
     return true;
 }
 
-hpsm_result hpsm__enqueue(hpsm_call *call, struct request request, const hpsm_payload *payload) {
-    hpsm_result result = hpsm__admit(call, &request, payload);
+hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
+    hpsm_result result = admit_any(call, request, payload);
     if (RARELY(result != HPSM_OK))
         return result;
-    if (RARELY(!add_to_call(call, &request, payload)))
-        return hpsm__refuse(call, &request, payload, HPSM_E_QUEUE_FULL);
+    if (RARELY(!add_to_call(call, request, payload)))
+        return hpsm__refuse(call, request, payload, HPSM_E_QUEUE_FULL);
     return HPSM_QUEUED;
 }
 

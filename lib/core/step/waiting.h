@@ -32,7 +32,7 @@ static HOT hpsm_result admit(hpsm_call *call, struct request *request, const hps
 /* As that, for a call that may be running a callback which may only read. */
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Queues a request for after the step that is running. */
-hpsm_result hpsm__enqueue(hpsm_call *call, struct request request, const hpsm_payload *payload);
+hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Raises a state's done event, if it has one. */
 void hpsm__raise_done(hpsm_call *call, const struct state *state);
 /* Makes the next done event the call's request, if it was raised before `entry`, or for NULL if
