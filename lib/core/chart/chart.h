@@ -61,10 +61,10 @@ struct plan {
     const struct transition *transition; /* NULL if a call asked for the move. */
     const struct state *scope;
     const struct state *leaf; /* What it ends in, if it enters one fixed line of states. */
-    state_index target;       /* The first one described. */
-    uint8_t op;               /* 0 for a transition that is no move. */
-    uint8_t checks;
-    bool takes_copy; /* It pushes one more `repeats` state than it closes. */
+    uint16_t checks;
+    state_index target; /* The first one described. */
+    uint8_t op;         /* 0 for a transition that is no move. */
+    bool takes_copy;    /* It pushes one more `repeats` state than it closes. */
 };
 
 /* What there is to a transition beyond its plan. With none of these, it is simply taken. */
@@ -76,12 +76,17 @@ enum check {
     CHECK_STACK = 1 << 4,   /* It is a move, but no change. */
     CHECK_PAYLOAD = 1 << 5, /* It may enter a state that requires one. */
     CHECK_SOURCE = 1 << 6,  /* Trying or firing it uses its source's activation. */
-    CHECK_ACTION = 1 << 7   /* It has one, or is no move and so is there only for that. */
+    CHECK_ACTION = 1 << 7,
+    CHECK_NO_MOVE = 1 << 8,
+    /* It may record history, enter other than one line of states with no extras, or leave eventless
+     * transitions to be tried. */
+    CHECK_EXTRAS = 1 << 9
 };
 
 struct transition {
     struct plan plan;
     hpsm_id on;
+    uint32_t source_slot; /* Its offset in a machine with nothing pushed and no regions. */
     const struct state *source;
     const state_index *targets;
     struct transition *next;           /* Of the same source. */

@@ -53,7 +53,6 @@ static void measure_state(struct compiler *c, struct state *state) {
     uint32_t align = c->chart->layout.block_align;
     uint32_t own = aligned(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
     state->block_size = aligned(plus(own, state->timer_count, sizeof(struct timer)), align);
-    state->has_extras = state->block_size || state->in_repeats || state->kind == STATE_FINAL;
     state->block_moves = state->in_repeats || align > MAX_ALIGN;
     uint32_t bytes = c->bytes[state->index] = plus(c->bytes[state->index], state->block_size, 1);
     if (!state->parent || state->kind == STATE_HISTORY)

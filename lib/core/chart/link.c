@@ -1,5 +1,7 @@
 #include "link.h"
 
+#include "layout.h"
+
 enum { MULTIPLIERS = 16 };
 
 /* Each transition goes in front of those alike, so they are taken from the last described. Returns
@@ -115,45 +117,48 @@ static hpsm_op op_of(const hpsm_transition_desc *desc) {
     return desc->from == HPSM_ANY_STATE ? HPSM_RESET : HPSM_CHANGE;
 }
 
-static bool may_require_payload(const hpsm_chart *chart, const struct plan *plan) {
-    for (const struct state *state = plan->leaf; state; state = state->parent) {
-        if (state == plan->scope)
-            return false;
-        if (state->desc->payload.name)
-            return true;
+/* What the states that a change enters add to its checks. */
+static unsigned checks_of_entering(const hpsm_chart *chart, const struct plan *plan) {
+    if (!plan->leaf)
+        return chart->requires_payloads ? CHECK_EXTRAS | CHECK_PAYLOAD : CHECK_EXTRAS;
+    unsigned checks = chart->has_history || plan->leaf->has_eventless ? CHECK_EXTRAS : 0;
+    for (const struct state *state = plan->leaf; state != plan->scope; state = state->parent) {
+        HPSM_ASSERT(state);
+        checks |= state->desc->payload.name ? CHECK_PAYLOAD : 0;
+        checks |= state->has_extras ? CHECK_EXTRAS : 0;
     }
-    return chart->requires_payloads;
+    return checks;
 }
 
 static void plan_transition(struct compiler *c, struct transition *transition) {
+    const hpsm_chart *chart = c->chart;
     hpsm_transition_desc *desc = &transition->desc;
     struct plan *plan = &transition->plan;
+    unsigned checks = plan->checks;
     desc->on = transition->on;
     desc->op = op_of(desc);
     transition->targets = link_list(c, desc->to, desc->also_to);
+    transition->source_slot = (uint32_t)offsetof(hpsm_machine, slots[0]) +
+                              (transition->source->depth - 1U) * (uint32_t)sizeof(struct slot);
     plan->transition = transition;
     plan->op = (uint8_t)desc->op;
-    if (desc->to)
-        plan->target = hpsm__state(c->chart, desc->to)->index;
+    plan->target = *transition->targets;
     if (plan->op == HPSM_CHANGE) {
         plan->scope = domain_of(transition);
-        plan->leaf = fixed_leaf(plan->scope, &c->chart->states[plan->target]);
-        if (may_require_payload(c->chart, plan))
-            plan->checks |= CHECK_PAYLOAD;
-    } else if (plan->op) {
-        plan->checks |= CHECK_STACK;
+        plan->leaf = fixed_leaf(plan->scope, &chart->states[plan->target]);
+        checks |= checks_of_entering(chart, plan);
+    } else {
+        checks |= plan->op ? CHECK_STACK : CHECK_NO_MOVE;
+        checks |= chart->has_eventless ? CHECK_EXTRAS : 0;
     }
-    if (desc->polled)
-        plan->checks |= CHECK_POLLED;
-    if (desc->guard)
-        plan->checks |= CHECK_GUARD;
-    if (desc->action || !plan->op)
-        plan->checks |= CHECK_ACTION;
-    if (desc->from == HPSM_ANY_STATE)
-        plan->checks |= CHECK_ANY_STATE;
+    checks |= desc->polled ? CHECK_POLLED : 0;
+    checks |= desc->guard ? CHECK_GUARD : 0;
+    checks |= desc->action ? CHECK_ACTION : 0;
+    checks |= desc->from == HPSM_ANY_STATE ? CHECK_ANY_STATE : 0;
     if (desc->from > 0 &&
-        (desc->op == HPSM_POP || (plan->checks & (CHECK_TIMER | CHECK_GUARD | CHECK_ACTION))))
-        plan->checks |= CHECK_SOURCE;
+        (plan->op == HPSM_POP || (checks & (CHECK_TIMER | CHECK_GUARD | CHECK_ACTION))))
+        checks |= CHECK_SOURCE;
+    plan->checks = (uint16_t)checks;
 }
 
 static void add_to_source(hpsm_chart *chart, struct transition *transition) {
@@ -177,6 +182,8 @@ static void add_to_source(hpsm_chart *chart, struct transition *transition) {
 static void inherit(const hpsm_chart *chart, struct state *state) {
     const struct state *parent = state->parent;
     state->handler = parent->transitions || parent->desc->defer ? parent : parent->handler;
+    state->has_extras = state->desc->data.size || state->timer_count || state->in_repeats ||
+                        state->kind == STATE_FINAL;
     state->is_plain = parent->is_plain && !state->region && !state->has_patterns;
     state->is_plain_eventless = !state->region && !chart->any->has_eventless;
     /* A state in one region cannot tell what the others are in. */
@@ -190,10 +197,8 @@ void hpsm__link(struct compiler *c) {
     for (size_t i = 0; i <= count; i++)
         link_state(c, &chart->states[i]);
     find_fixed_leaves(chart);
-    for (size_t i = 0; i < c->desc.transition_count; i++) {
-        plan_transition(c, &chart->transitions[i]);
+    for (size_t i = 0; i < c->desc.transition_count; i++)
         add_to_source(chart, &chart->transitions[i]);
-    }
     chart->has_any_state = chart->any->transitions != NULL;
     chart->minds_time = chart->has_timers || chart->has_eventless;
     chart->states->is_plain =
@@ -201,6 +206,8 @@ void hpsm__link(struct compiler *c) {
     chart->states->has_eventless |= chart->any->has_eventless;
     for (size_t i = 1; i <= count; i++)
         inherit(chart, &chart->states[i]);
+    for (size_t i = 0; i < c->desc.transition_count; i++)
+        plan_transition(c, &chart->transitions[i]);
     for (size_t i = 0; i <= count + 1; i++)
         index_transitions(c, &chart->states[i]);
     chart->desc.initial = chart->states->desc->initial;

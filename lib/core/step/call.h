@@ -12,10 +12,10 @@
  * constant as `may`, and the compiler leaves out the tests for whatever is not in it. */
 enum may {
     PLAIN = 0,
-    MAY_CHECK = UINT8_MAX,
-    MAY_STACK = 1 << 8,   /* Something may be pushed, and a move may be other than a change. */
-    MAY_TRACE = 1 << 9,   /* Tracers may listen. */
-    MAY_DETOUR = 1 << 10, /* The last state may not be `is_plain`, and events may have to wait. */
+    MAY_CHECK = 2 * CHECK_EXTRAS - 1,
+    MAY_STACK = 1 << 10,  /* Something may be pushed, and a move may be other than a change. */
+    MAY_TRACE = 1 << 11,  /* Tracers may listen. */
+    MAY_DETOUR = 1 << 12, /* The last state may not be `is_plain`, and events may have to wait. */
     GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR
 };
 
@@ -59,6 +59,7 @@ struct hpsm_call {
     const struct state *initial;         /* INITIAL: whose on_initial runs. */
     const struct move *resuming;         /* RESUMING */
     const struct state *final;           /* STOPPING: what ended the run, or the root. */
+    state_index trail[TRAIL_STATES];     /* Near the step limit: where the steps have led. */
     double dt;                           /* DT */
 
     /* QUEUE: what hooks have asked for. Done events wait in the machine's `done`, as a ring. */
@@ -101,13 +102,6 @@ static HOT bool is_traced(const hpsm_call *call, unsigned may) {
 
 static inline const hpsm_payload *call_payload(const hpsm_call *call) {
     return call->flags & CALL_PAYLOAD ? &call->payload : NULL;
-}
-
-/* Makes a copy of a caller's payload that of the step. */
-static inline void adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
-    call->flags |= CALL_PAYLOAD;
-    call->payload = (hpsm_payload){payload->type, call->room.bytes};
-    memcpy(call->room.bytes, payload->value, payload->type.size);
 }
 
 /* No later step sees the event or the payload of the last. */

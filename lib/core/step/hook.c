@@ -70,19 +70,6 @@ hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how) {
     return move ? call->machine->chart->states[move->closed].id : 0;
 }
 
-hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
-    if (!call || op < HPSM_CHANGE || op > HPSM_POP_TO)
-        return HPSM_E_ARGUMENT;
-    struct request request = {.id = target, .op = (uint8_t)op};
-    /* A state's pop is tied to its activation, so that asking twice closes one state. */
-    if (op == HPSM_POP && target == 0 && hpsm_state(call) > 0) {
-        if (!call->slot)
-            return HPSM_E_STALE;
-        request.token = token_at(call->slot);
-    }
-    return hpsm__enqueue(call, &request, payload);
-}
-
 static hpsm_result enqueue_event(hpsm_call *call, enum request_kind kind, hpsm_id event,
                                  const hpsm_payload *payload) {
     if (!call)

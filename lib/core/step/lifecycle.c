@@ -13,7 +13,7 @@ static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
     if (result != HPSM_OK)
         return result;
     if (payload)
-        adopt_payload(call, payload);
+        hpsm__adopt_payload(call, payload);
     hpsm__forget_history(m);
     call->move = (struct move){.plan = {.scope = root, .op = HPSM_START}};
     call->culprit = NULL;

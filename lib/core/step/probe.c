@@ -16,7 +16,7 @@ hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event, const hpsm_
     call.probe = &(const hpsm_observer){.on_trace = on_trace, .user = user};
     call.request = (struct request){.id = event == HPSM_NO_EVENT ? 0 : event};
     if (payload && event != HPSM_NO_EVENT)
-        adopt_payload(&call, payload);
+        hpsm__adopt_payload(&call, payload);
     hpsm_result result = hpsm__select_only(&call);
     if (result == HPSM_DEFERRED && !hpsm__can_wait(&call, false, payload))
         result = HPSM_E_QUEUE_FULL;

@@ -162,8 +162,10 @@ static HOT void report(hpsm_call *call, struct refusal *refusal, const hpsm_payl
         announce(call, refusal, payload, call->flags & CALL_TRACED, dropped);
 }
 
-void hpsm__report_cycle(hpsm_call *call, struct refusal *cycle) {
-    report(call, cycle, NULL, false);
+void hpsm__report_cycle(hpsm_call *call) {
+    struct refusal cycle = {.code = HPSM_E_STEP_LIMIT};
+    memcpy(cycle.trail, call->trail, sizeof cycle.trail);
+    report(call, &cycle, NULL, false);
 }
 
 hpsm_result hpsm__report_outcome(hpsm_call *call, hpsm_result why, bool dropped) {

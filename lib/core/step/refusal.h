@@ -7,7 +7,7 @@
 
 #include "call.h"
 
-void hpsm__report_cycle(hpsm_call *call, struct refusal *cycle);
+void hpsm__report_cycle(hpsm_call *call);
 void hpsm__tell_on_drop(hpsm_call *call, const struct refusal *refusal,
                         const hpsm_payload *payload);
 

@@ -29,23 +29,26 @@ static HOT const struct transition *next_candidate(const hpsm_chart *chart,
                                                    const struct transition *tried, hpsm_id event,
                                                    bool *asked, unsigned may);
 static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
-                                           const struct transition *first, hpsm_id event,
-                                           struct move *move, bool *asked, unsigned may);
+                                           const struct transition *first, struct move *move,
+                                           bool *asked, unsigned may);
 static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
-static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, const struct state *last,
                             const struct plan *plan, unsigned op, unsigned may);
+static void execute_plan(hpsm_call *call, const struct plan *plan);
 static void execute(hpsm_call *call, const struct selection *chosen);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
 
 /* 1. Taking a request. Each `perform` makes one step of the call's request, and reports nothing. */
 
-/* In place of an `op`, for a copy of the code that must take each plan's own. */
-enum { ANY_OP = UINT8_MAX };
-
 static HOT bool is_plain(const hpsm_call *call) {
     return HAS_PLAIN_COPY && !(call->flags & CALL_TRACED) &&
            !(call->machine->flags & MACHINE_STACKED);
+}
+
+/* What the call's request makes transitions wait for. */
+static HOT hpsm_id event_of(const hpsm_call *call) {
+    return call->request.id ? call->request.id : HPSM_NO_EVENT;
 }
 
 /* Why no transition was enabled: the reason of the first that was tried. */
@@ -82,32 +85,39 @@ static OUT_OF_LINE hpsm_result perform_any(hpsm_call *call) {
 
 /* For a move with no token, while no regions are active. */
 static HOT hpsm_result perform_move(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
-    struct slot *end = end_of_slots(m);
-    hpsm_result result = plan_request(call, m, end - 1, op, may);
+    const struct state *last = last_state(m);
+    hpsm_result result = plan_request(call, m, end_of_slots(m) - 1, op, may);
     if (!RARELY(result != HPSM_OK))
-        execute_one(call, m, end, &call->move.plan, op, may);
+        execute_one(call, m, last, &call->move.plan, op, may | CHECK_EXTRAS);
     return result;
 }
 
-/* For an event with no token, while the last state `is_plain`. `first` is its first candidate. */
-static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, hpsm_id event,
-                                     const struct transition *first, unsigned op, unsigned may) {
-    struct slot *end = end_of_slots(m);
-    call->refusal.transition = NULL;
-    const struct plan *plan = find_enabled(call, m, end - 1, first, event, &call->move, NULL, may);
-    if (!plan)
-        return why_not(call);
-    if (op == HPSM_CHANGE && (may & CHECK_STACK) && RARELY(plan->op != HPSM_CHANGE)) {
-        call->move.plan = *plan;
-        execute(call, &(struct selection){&call->move, 1, plan->checks, false});
-    } else {
-        execute_one(call, m, end, plan, op == ANY_OP ? plan->op : op, may);
+/* For an event with no token, while the `last` state is plain. `first` is its first candidate. */
+static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const struct state *last,
+                                     const struct transition *first, unsigned may) {
+    const struct plan *plan = (const struct plan *)first;
+    if (may & CHECK_GUARD) {
+        call->refusal.transition = NULL;
+        if ((plan = find_enabled(call, m, NULL, first, &call->move, NULL, may)) == NULL)
+            return why_not(call);
+    } else if (may & CHECK_SOURCE) {
+        call->move.source = machine_part(m, first->source_slot);
     }
+    unsigned checks = plan->checks & may;
+    if (may & MAY_STACK)
+        execute_one(call, m, last, plan, plan->op, may);
+    else if (!(may & CHECK_GUARD))
+        execute_one(call, m, last, plan, may & CHECK_NO_MOVE ? 0 : HPSM_CHANGE, may);
+    else if (!(checks & (CHECK_STACK | CHECK_NO_MOVE | CHECK_TIMER | CHECK_ACTION | CHECK_EXTRAS)))
+        execute_one(call, m, last_state(m), plan, HPSM_CHANGE, PLAIN);
+    else
+        execute_plan(call, plan);
     return HPSM_OK;
 }
 
-static HOT bool is_at_rest(const hpsm_call *call) {
-    return !RARELY((call->flags & CALL_UNSETTLED) || has_eventless(call->machine));
+static HOT bool is_at_rest(const hpsm_call *call, unsigned may) {
+    return !RARELY((call->flags & CALL_UNSETTLED) ||
+                   ((may & CHECK_EXTRAS) && has_eventless(call->machine)));
 }
 
 /* As in SCXML, eventless transitions are tried after any event, even one that nothing took. */
@@ -129,7 +139,7 @@ static OUT_OF_LINE hpsm_result settle_after(hpsm_call *call, hpsm_result result)
 /* Runs a machine that is at rest until it is at rest again. */
 static HOT hpsm_result run_request(hpsm_machine *m, const struct request *request,
                                    const hpsm_payload *payload, const struct transition *first,
-                                   unsigned op, unsigned may) {
+                                   const struct state *last, unsigned may) {
     hpsm_call call;
     open_call(&call, m, may);
     call.request = *request;
@@ -138,18 +148,18 @@ static HOT hpsm_result run_request(hpsm_machine *m, const struct request *reques
     if (RARELY(result != HPSM_OK))
         return close_call(&call, result);
     if (payload)
-        adopt_payload(&call, payload);
+        hpsm__adopt_payload(&call, payload);
     if (may == GENERAL)
         result = perform_any(&call);
     else if (request->op)
-        result = perform_move(&call, m, op, may);
+        result = perform_move(&call, m, request->op, may);
     else
-        result = perform_event(&call, m, request->id, first, op, may);
+        result = perform_event(&call, m, last, first, may);
     if (result == HPSM_OK)
-        return close_call(&call, is_at_rest(&call) ? HPSM_OK : hpsm__settle(&call));
+        return close_call(&call, is_at_rest(&call, may) ? HPSM_OK : hpsm__settle(&call));
     if (result != HPSM_DEFERRED)
         hpsm__report_outcome(&call, result, false);
-    if (!request->op && !is_at_rest(&call))
+    if (!request->op && !is_at_rest(&call, may))
         result = settle_after(&call, result);
     return close_call(&call, result);
 }
@@ -160,44 +170,52 @@ OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
         return HPSM_E_ARGUMENT;
     if (m->flags & MACHINE_BUSY)
         return hpsm__enqueue(m->call, request, payload);
-    return run_request(m, request, payload, NULL, ANY_OP, GENERAL);
+    return run_request(m, request, payload, NULL, NULL, GENERAL);
 }
 
-/* Copies of run_request(). Each saves only the registers that its kind of step needs. */
-#define SEND(name, op, may)                                                                        \
+/* Copies of run_request(). Each makes only the tests, and saves only the registers, that it needs.
+ */
+#define SEND(name, first, may)                                                                     \
     static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id, const hpsm_payload *payload,  \
-                                        const struct transition *first) {                          \
-        return run_request(m, &(struct request){.id = id}, payload, first, op, may);               \
+                                        const struct transition *given,                            \
+                                        const struct state *last) {                                \
+        (void)given;                                                                               \
+        return run_request(m, &(struct request){.id = id}, payload, first, last, may);             \
     }
-#define MOVE(name, OP, may)                                                                        \
+#define MOVE(name, kind)                                                                           \
     static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id,                               \
                                         const hpsm_payload *payload) {                             \
-        return run_request(m, &(struct request){.id = id, .op = OP}, payload, NULL, OP, may);      \
+        return run_request(m, &(struct request){.id = id, .op = kind}, payload, NULL, NULL,        \
+                           MAY_STACK | CHECK_EXTRAS);                                              \
     }
-SEND(send_unchecked, HPSM_CHANGE, PLAIN)
-SEND(send_no_move, 0, CHECK_SOURCE | CHECK_ACTION)
-SEND(send_checked, HPSM_CHANGE, MAY_CHECK)
-SEND(send_stacked, ANY_OP, MAY_CHECK | MAY_STACK)
-MOVE(move_change, HPSM_CHANGE, MAY_STACK)
-MOVE(move_push, HPSM_PUSH, MAY_STACK)
-MOVE(move_pop, HPSM_POP, MAY_STACK)
+enum { ONLY_ACTS = CHECK_NO_MOVE | CHECK_ACTION | CHECK_SOURCE };
+SEND(send_unchecked, given, PLAIN)
+SEND(send_to_act, given, ONLY_ACTS)
+SEND(send_checked, given, MAY_CHECK)
+SEND(send_unhandled, NULL, MAY_CHECK)
+SEND(send_stacked, given, MAY_CHECK | MAY_STACK)
+MOVE(move_change, HPSM_CHANGE)
+MOVE(move_push, HPSM_PUSH)
+MOVE(move_pop, HPSM_POP)
 
 static HOT bool is_ready(const hpsm_machine *m) {
     return HAS_PLAIN_COPY && m && !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED));
 }
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
-    if (RARELY(!is_ready(machine) || !last_state(machine)->is_plain))
+    const struct state *last = is_ready(machine) ? last_state(machine) : NULL;
+    if (RARELY(!last || !last->is_plain))
         return hpsm__submit(machine, &(struct request){.id = event, .kind = REQUEST_SENT}, payload);
-    const struct transition *first =
-        next_candidate(machine->chart, last_state(machine), NULL, event, NULL, PLAIN);
+    const struct transition *first = next_candidate(machine->chart, last, NULL, event, NULL, PLAIN);
+    if (!first)
+        return send_unhandled(machine, event, payload, first, last);
     if (machine->flags & MACHINE_STACKED)
-        return send_stacked(machine, event, payload, first);
-    if (first && !first->plan.checks)
-        return send_unchecked(machine, event, payload, first);
-    if (!first || (!first->plan.op && !(first->plan.checks & (CHECK_TIMER | CHECK_GUARD))))
-        return send_no_move(machine, event, payload, first);
-    return send_checked(machine, event, payload, first);
+        return send_stacked(machine, event, payload, first, last);
+    if (!first->plan.checks)
+        return send_unchecked(machine, event, payload, first, last);
+    if (first->plan.checks == ONLY_ACTS)
+        return send_to_act(machine, event, payload, first, last);
+    return send_checked(machine, event, payload, first, last);
 }
 
 hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
@@ -247,20 +265,21 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
                                              const struct transition *transition, struct slot *leaf,
                                              struct move *move, unsigned may) {
     const struct plan *plan = &transition->plan;
-    unsigned checks = plan->checks & may;
+    unsigned checks = plan->checks;
     if (may & MAY_DETOUR)
         move->inside = leaf;
+    else /* There are no regions. */
+        leaf = end_of_slots(m) - 1;
     if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
         (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
         checks |= CHECK_STACK;
-    if (!checks && !is_traced(call, may))
+    if ((may & (MAY_STACK | MAY_DETOUR)) && !checks && !is_traced(call, may))
         return plan;
 
-    /* With no stack and no regions, a state's depth tells its slot. */
     struct slot *source = NULL;
     if (checks & CHECK_SOURCE)
-        source = !(may & (MAY_STACK | MAY_DETOUR)) ? &m->slots[transition->source->depth - 1]
-                                                   : slot_back_to(leaf, transition->source);
+        source = may & (MAY_STACK | MAY_DETOUR) ? slot_back_to(leaf, transition->source)
+                                                : machine_part(m, transition->source_slot);
     move->source = source;
     HPSM_ASSERT(source || !(checks & CHECK_TIMER));
     uint64_t left = 0;
@@ -318,9 +337,10 @@ static HOT const struct transition *next_candidate(const hpsm_chart *chart,
 }
 
 static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
-                                           const struct transition *first, hpsm_id event,
-                                           struct move *move, bool *asked, unsigned may) {
-    for (; first; first = next_candidate(m->chart, first->source, first, event, asked, may)) {
+                                           const struct transition *first, struct move *move,
+                                           bool *asked, unsigned may) {
+    for (; first;
+         first = next_candidate(m->chart, first->source, first, event_of(call), asked, may)) {
         const struct plan *plan = try_transition(call, m, first, leaf, move, may);
         if (plan)
             return plan;
@@ -333,7 +353,7 @@ static HOT bool select_from(hpsm_call *call, hpsm_machine *m, const struct state
                             struct slot *leaf, hpsm_id event, struct move *move, bool *asked,
                             unsigned may) {
     const struct transition *first = next_candidate(m->chart, state, NULL, event, asked, may);
-    const struct plan *plan = find_enabled(call, m, leaf, first, event, move, asked, may);
+    const struct plan *plan = find_enabled(call, m, leaf, first, move, asked, may);
     if (plan)
         move->plan = *plan;
     return plan != NULL;
@@ -460,22 +480,24 @@ hpsm_result hpsm__select_only(hpsm_call *call) {
  * functions pass along `end`, which is the machine's end_of_slots().
  */
 
-/* Exits the top of a scope's stack, with all that it holds. Returns the slot that it was in. */
+/* Exits the top of a scope's stack, with all that it holds. `state` is the last. Returns the new
+ * end. */
 static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *end,
-                                 const struct plan *plan, unsigned may) {
-    if (RARELY(m->chart->has_history))
+                                 const struct state *state, const struct plan *plan, unsigned may) {
+    if ((may & CHECK_EXTRAS) && RARELY(m->chart->has_history))
         hpsm__record_history(m, child_back_to(m, end - 1, plan->scope));
-    const struct state *state;
-    do {
-        HPSM_ASSERT(end == end_of_slots(m) && end > m->slots);
-        state = state_at(m, --end);
+    for (;;) {
+        HPSM_ASSERT(end == end_of_slots(m) && end > m->slots && state == state_at(m, end - 1));
         trace_state(call, HPSM_TRACE_EXIT, state, may);
-        run_hook(call, end, state->on_exit);
+        run_hook(call, --end, state->on_exit);
         m->count--;
         if ((may & MAY_STACK) && (end->flags & (SLOT_PUSHED | SLOT_COVERED)))
             unstack(m, end);
-    } while (state->parent != plan->scope);
-    return end;
+        if (state->parent == plan->scope)
+            return end;
+        /* With no stacks and no regions, a slot follows its parent's. */
+        state = may & (MAY_STACK | MAY_DETOUR) ? state_at(m, end - 1) : state->parent;
+    }
 }
 
 /* Exits one activation after another from a scope's stack, until the slots end at `first`. */
@@ -483,7 +505,7 @@ static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) 
     hpsm_machine *m = call->machine;
     const struct plan plan = {.scope = state_at(m, first)->parent};
     while (end_of_slots(m) > first)
-        exit_top(call, m, end_of_slots(m), &plan, GENERAL);
+        exit_top(call, m, end_of_slots(m), last_state(m), &plan, GENERAL);
 }
 
 /* Suspends the top of a scope's stack, with all that is active in it. Returns its slot. */
@@ -524,10 +546,10 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *stat
 
 /* The exits or pauses of a move. Returns the new end. */
 static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end,
-                              const struct plan *plan, struct move *move, unsigned op,
-                              unsigned may) {
+                              const struct state *last, const struct plan *plan, struct move *move,
+                              unsigned op, unsigned may) {
     if (op == HPSM_CHANGE) {
-        end = exit_top(call, m, end, plan, may);
+        end = exit_top(call, m, end, last, plan, may);
         /* What takes the place of a pushed state counts as pushed when that was. */
         if (may & MAY_STACK)
             move->order = RARELY(end->flags & SLOT_PUSHED) ? hpsm__reserve_order(m, end) : 0;
@@ -538,7 +560,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
         return end;
     }
     if (op == HPSM_POP) {
-        end = exit_top(call, m, end, plan, may);
+        end = exit_top(call, m, end, last, plan, may);
         move->closed = is_active(end) ? end->state : 0;
         if (!(end->flags & SLOT_COVERED))
             uncover(m, child_back_to(m, end - 1, plan->scope));
@@ -577,7 +599,7 @@ static HOT void act(hpsm_call *call, const struct plan *plan, struct slot *sourc
     HPSM_ASSERT(transition && (!source || source->state == transition->source->index));
     if (RARELY(plan->checks & may & CHECK_TIMER) && source)
         hpsm__timer_fired(call->machine, source, transition);
-    if (transition->desc.action) {
+    if (may == ONLY_ACTS || transition->desc.action) {
         begin_transition(call, transition, source);
         transition->desc.action(call);
         end_transition(call);
@@ -617,7 +639,7 @@ static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
 static HOT void enter_state(hpsm_call *call, hpsm_machine *m, struct slot *slot,
                             const struct state *state, unsigned order, unsigned may) {
     add_slot(m, slot, state, order);
-    if (RARELY(state->has_extras) || is_traced(call, may))
+    if (((may & CHECK_EXTRAS) && RARELY(state->has_extras)) || is_traced(call, may))
         enter_with_extras(call, slot, state);
     else
         run_hook(call, slot, state->on_enter);
@@ -647,7 +669,7 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
                               unsigned may) {
     const struct state *state = plan->leaf;
     next_serial(m);
-    if (RARELY(!state)) {
+    if ((may & CHECK_EXTRAS) && RARELY(!state)) {
         enter_by_descent(call, plan, move, order);
         return end_of_slots(m);
     }
@@ -714,14 +736,15 @@ static HOT void after_moving(hpsm_call *call, hpsm_machine *m, unsigned may) {
 }
 
 /* Carries out a step of one move, whose `op` this is, when no slots follow its scope. */
-static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, const struct state *last,
                             const struct plan *plan, unsigned op, unsigned may) {
     struct move *move = &call->move;
+    struct slot *end = end_of_slots(m);
     if (op) {
-        move->from = end[-1].state;
-        end = leave(call, m, end, plan, move, op, may);
+        move->from = last->index;
+        end = leave(call, m, end, last, plan, move, op, may);
     }
-    if (!op || (plan->checks & may & (CHECK_TIMER | CHECK_ACTION)))
+    if (may == ONLY_ACTS || (plan->checks & may & (CHECK_TIMER | CHECK_ACTION)))
         act(call, plan, !op || move->source < end ? move->source : NULL, may);
     if (!op)
         return;
@@ -774,8 +797,8 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
     for (const struct move *nth = sorted_end; nth > moves;) {
         struct move *move = &moves[(--nth)->nth];
         end = park_beyond(m, stacks, end, move);
-        end = leave(call, m, end, &move->plan, move, may & MAY_STACK ? move->plan.op : HPSM_CHANGE,
-                    may);
+        end = leave(call, m, end, state_at(m, end - 1), &move->plan, move,
+                    may & MAY_STACK ? move->plan.op : HPSM_CHANGE, may);
     }
     for (unsigned i = 0; (chosen->checks || is_traced(call, may)) && i < chosen->count; i++) {
         const struct plan *plan = &moves[i].plan;
@@ -800,22 +823,35 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
             notify_observers(call, &moves[i].plan, &moves[i], may);
 }
 
-static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
-    if (is_plain(call) && !(chosen->checks & CHECK_STACK))
-        execute_all(call, call->machine, chosen, MAY_CHECK);
-    else
-        execute_all(call, call->machine, chosen, GENERAL);
+/* Settling notes where each step led. */
+static HOT void note_end(hpsm_call *call, const struct plan *plan, const struct move *move) {
+    call->move.to = plan->op ? move->to : plan->transition->source->index;
 }
 
-static OUT_OF_LINE void execute(hpsm_call *call, const struct selection *chosen) {
-    hpsm_machine *m = call->machine;
-    const struct move *last = &chosen->moves[chosen->count - 1];
-    if (!HAS_PLAIN_COPY || chosen->parks || (call->flags & CALL_TRACED))
-        execute_in_regions(call, chosen);
+static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
+    if (is_plain(call) && !(chosen->checks & CHECK_STACK))
+        execute_all(call, call->machine, chosen, MAY_CHECK | MAY_DETOUR);
     else
-        execute_one(call, m, end_of_slots(m), &last->plan, last->plan.op, MAY_CHECK | MAY_STACK);
-    /* Settling notes where each step led. */
-    call->move.to = last->plan.op ? last->to : last->plan.transition->source->index;
+        execute_all(call, call->machine, chosen, GENERAL);
+    const struct move *last = &chosen->moves[chosen->count - 1];
+    note_end(call, &last->plan, last);
+}
+
+/* For a step of one move, with no regions or tracers. */
+static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
+    hpsm_machine *m = call->machine;
+    if (plan->op == HPSM_CHANGE && !(m->flags & MACHINE_STACKED))
+        execute_one(call, m, last_state(m), plan, HPSM_CHANGE, MAY_CHECK);
+    else
+        execute_one(call, m, last_state(m), plan, plan->op, MAY_CHECK | MAY_STACK);
+    note_end(call, plan, &call->move);
+}
+
+static void execute(hpsm_call *call, const struct selection *chosen) {
+    if (HAS_PLAIN_COPY && !chosen->parks && !(call->flags & CALL_TRACED))
+        execute_plan(call, &call->move.plan);
+    else
+        execute_in_regions(call, chosen);
 }
 
 void hpsm__begin_run(hpsm_call *call) {
@@ -952,7 +988,7 @@ bool hpsm__try_eventless(hpsm_call *call) {
     if (is_plain(call) && leaf->is_plain_eventless) {
         const struct transition *first =
             next_candidate(m->chart, leaf, NULL, HPSM_NO_EVENT, NULL, PLAIN);
-        return perform_event(call, m, HPSM_NO_EVENT, first, HPSM_CHANGE, MAY_CHECK) == HPSM_OK;
+        return perform_event(call, m, leaf, first, MAY_CHECK) == HPSM_OK;
     }
     struct selection chosen;
     if (select_transitions(call, HPSM_NO_EVENT, &chosen) != HPSM_OK)
@@ -997,26 +1033,26 @@ static HOT bool take_next_step(hpsm_call *call, hpsm_machine *m) {
 }
 
 /* Notes where a step led, and gives up after the last one that is allowed. */
-static OUT_OF_LINE bool is_past_limit(hpsm_call *call, struct refusal *cycle, int64_t left) {
-    state_index *trail = cycle->trail;
-    while (trail < cycle->trail + TRAIL_STATES - 1 && *trail && *trail != call->move.to)
+static OUT_OF_LINE bool is_past_limit(hpsm_call *call, int64_t left) {
+    if (left == TRAIL_STEPS - 1 || left == call->machine->chart->step_limit)
+        memset(call->trail, 0, sizeof call->trail);
+    state_index *trail = call->trail;
+    while (trail < call->trail + TRAIL_STATES - 1 && *trail && *trail != call->move.to)
         trail++;
     if (!*trail)
         *trail = call->move.to;
     if (left > 0 || (call->machine->flags & MACHINE_STOPPED) || (call->flags & CALL_FINISHED))
         return false;
-    cycle->code = HPSM_E_STEP_LIMIT;
     hpsm__drop_unsettled(call);
-    hpsm__report_cycle(call, cycle);
+    hpsm__report_cycle(call);
     return true;
 }
 
 hpsm_result hpsm__settle(hpsm_call *call) {
     hpsm_machine *m = call->machine;
-    struct refusal cycle = {0};
     call->move.to = 0;
     for (int64_t left = m->chart->step_limit; take_next_step(call, m); left--)
-        if (RARELY(left < TRAIL_STEPS) && is_past_limit(call, &cycle, left))
+        if (RARELY(left < TRAIL_STEPS) && is_past_limit(call, left))
             return HPSM_E_STEP_LIMIT;
     forget_cause(call);
     clear_call_flags(call, CALL_UNSETTLED | CALL_QUEUE);

@@ -1,12 +1,13 @@
 #include "waiting.h"
 
-static HOT hpsm_result admit_any(hpsm_call *call, struct request *request,
-                                 const hpsm_payload *payload) {
+hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
     return call->flags & CALL_READ_ONLY ? HPSM_E_BUSY : admit(call, request, payload, GENERAL);
 }
 
-hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
-    return admit_any(call, request, payload);
+void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
+    call->flags |= CALL_PAYLOAD;
+    call->payload = (hpsm_payload){payload->type, call->room.bytes};
+    memcpy(call->room.bytes, payload->value, payload->type.size);
 }
 
 static HOT struct queue *call_queue(hpsm_call *call) {
@@ -30,13 +31,39 @@ static HOT bool add_to_call(hpsm_call *call, const struct request *request,
     return true;
 }
 
-hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
-    hpsm_result result = admit_any(call, request, payload);
-    if (RARELY(result != HPSM_OK))
-        return result;
-    if (RARELY(!add_to_call(call, request, payload)))
+OUT_OF_LINE hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request,
+                                      const hpsm_payload *payload) {
+    hpsm_result result = hpsm__admit(call, request, payload);
+    if (result == HPSM_OK && !add_to_call(call, request, payload))
         return hpsm__refuse(call, request, payload, HPSM_E_QUEUE_FULL);
-    return HPSM_QUEUED;
+    return result == HPSM_OK ? HPSM_QUEUED : result;
+}
+
+/* A state's pop is tied to its activation, so that asking twice closes one state. */
+static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id target,
+                                            const hpsm_payload *payload) {
+    struct request request = {.id = target, .op = (uint8_t)op};
+    bool of_state = !(call->flags & CALL_TRANSITION) || call->transition->source->depth > 0;
+    if (op == HPSM_POP && target == 0 && of_state) {
+        if (!call->slot)
+            return HPSM_E_STALE;
+        request.token = token_at(call->slot);
+    }
+    return hpsm__enqueue(call, &request, payload);
+}
+
+hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
+    if (RARELY(!call || op < HPSM_CHANGE || op > HPSM_POP_TO))
+        return HPSM_E_ARGUMENT;
+    /* A call's first move needs no room to be looked for. */
+    const hpsm_machine *m = call->machine;
+    if (HAS_PLAIN_COPY && op != HPSM_POP && !payload &&
+        !RARELY((call->flags & (CALL_QUEUE | CALL_READ_ONLY)) || (m->flags & MACHINE_STOPPED))) {
+        state_index index = (state_index)id_cell(&m->chart->state_ids, target)->value;
+        if (index && add_to_call(call, &(struct request){.target = index, .op = (uint8_t)op}, NULL))
+            return HPSM_QUEUED;
+    }
+    return enqueue_move(call, op, target, payload);
 }
 
 static state_index *done_at(const hpsm_machine *m, uint32_t number) {

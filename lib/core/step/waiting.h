@@ -31,6 +31,8 @@ static HOT hpsm_result admit(hpsm_call *call, struct request *request, const hps
 
 /* As that, for a call that may be running a callback which may only read. */
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload);
+/* Makes a copy of a caller's payload that of the step. */
+void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload);
 /* Queues a request for after the step that is running. */
 hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Raises a state's done event, if it has one. */
