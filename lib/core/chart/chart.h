@@ -28,7 +28,7 @@ struct state {
     bool has_extras;  /* Entering it takes more than a slot and a hook: a block, or being final. */
     bool has_stack;   /* Machines have room to push on its stack. */
     bool in_repeats;  /* It or an ancestor is marked `repeats`. */
-    bool block_moves; /* Its block may lie elsewhere than `block` says. */
+    bool block_moves; /* Its data and timers may be in a copy or need aligning. */
     uint8_t shift;    /* With `multiplier`, this picks the bucket of an event. */
     uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
     state_index history;        /* Its first history child; of a history, the next one; or 0. */
@@ -51,8 +51,9 @@ struct state {
     uint32_t timer_count;
 
     /* Its part of a machine: see layout.c. */
-    uint32_t block, block_size; /* Its data, then its timers. Of a history, where its record is. */
-    uint16_t slots, leaves;     /* The most activations, and active leaves, that it can hold. */
+    uint32_t block;         /* Where its data lies; of a history state, its record. */
+    uint32_t timers;        /* Where its timers lie, after its data. */
+    uint16_t slots, leaves; /* The most activations, and active leaves, that it can hold. */
 };
 
 /* What a move does. The chart knows this for a change. For other moves, and for those that a call
@@ -123,8 +124,8 @@ struct layout {
 struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
     bool has_any_state, has_wildcards, requires_payloads;
-    bool minds_time;    /* It has timers or eventless transitions. */
-    uint8_t first_tick; /* No slot before this one can have an `on_update`. */
+    bool minds_time;       /* It has timers or eventless transitions. */
+    uint16_t update_depth; /* The least depth of a state with an `on_update`. */
     struct layout layout;
     const struct state *any; /* The source of any-state transitions. It follows the last state. */
     struct transition *transitions;

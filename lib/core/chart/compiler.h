@@ -20,7 +20,6 @@ struct claim {
 };
 
 struct compiler {
-    hpsm_chart_desc desc; /* Its arrays are the caller's, with elements of `sizes`. */
     hpsm_desc_sizes sizes;
     hpsm_error *error;
     bool failed;
@@ -38,6 +37,7 @@ struct compiler {
         uint32_t *bytes; /* While laying out: the most block memory that a state can hold. */
     };
     uint32_t list_count;
+    hpsm_chart_desc desc; /* Its arrays are the caller's, with elements of `sizes`. */
 };
 
 /* Each reports a broken rule. The last two begin the message with the state or the transition. */

@@ -9,7 +9,7 @@ static uint32_t larger(uint32_t a, uint32_t b) {
 }
 
 /* A size that is too large stays so, and never wraps. */
-static uint32_t plus(uint32_t size, uint32_t count, size_t each) {
+static OUT_OF_LINE uint32_t plus(uint32_t size, uint32_t count, size_t each) {
     uint64_t sum = size + (uint64_t)count * each;
     return sum < TOO_LARGE ? (uint32_t)sum : TOO_LARGE;
 }
@@ -48,13 +48,18 @@ static uint32_t aligned(uint32_t size, uint32_t align) {
     return (size + align - 1) & ~(align - 1);
 }
 
+static OUT_OF_LINE uint32_t block_size(const struct layout *layout, const struct state *state) {
+    return aligned(plus(state->timers - state->block, state->timer_count, sizeof(struct timer)),
+                   layout->block_align);
+}
+
 /* Its descendants have been measured, and have added themselves to it. */
 static void measure_state(struct compiler *c, struct state *state) {
-    uint32_t align = c->chart->layout.block_align;
-    uint32_t own = aligned(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
-    state->block_size = aligned(plus(own, state->timer_count, sizeof(struct timer)), align);
-    state->block_moves = state->in_repeats || align > MAX_ALIGN;
-    uint32_t bytes = c->bytes[state->index] = plus(c->bytes[state->index], state->block_size, 1);
+    const struct layout *layout = &c->chart->layout;
+    state->timers = aligned(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
+    state->block_moves = state->in_repeats || layout->block_align > MAX_ALIGN;
+    uint32_t bytes = plus(c->bytes[state->index], block_size(layout, state), 1);
+    c->bytes[state->index] = bytes;
     if (!state->parent || state->kind == STATE_HISTORY)
         return;
     state->slots++;
@@ -98,7 +103,8 @@ static struct repeaters place_states(struct compiler *c) {
         uint32_t bytes = c->bytes[state->index];
         uint32_t *next = &c->bytes[state->parent->index];
         state->block = *next;
-        c->bytes[state->index] = state->block + state->block_size;
+        state->timers += *next;
+        c->bytes[state->index] = *next + block_size(layout, state);
         if (children_coexist(state->parent))
             *next += bytes;
         if (state->kind == STATE_HISTORY) {

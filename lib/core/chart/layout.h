@@ -65,6 +65,7 @@ struct timer {
 /* `deadline`: what an update can tell without looking at any transition. */
 struct deadline {
     uint64_t quiet; /* Nothing comes due for this long. */
+    uint32_t grace; /* The clocks must stop this much later; or UINT32_MAX, if that is not known. */
     bool may_fire;  /* An eventless transition could be enabled now. */
 };
 

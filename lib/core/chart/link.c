@@ -73,8 +73,8 @@ static void link_state(struct compiler *c, struct state *state) {
     state->on_enter = desc->on_enter;
     state->on_exit = desc->on_exit;
     state->on_update = desc->on_update;
-    if (desc->on_update && state->depth <= chart->first_tick)
-        chart->first_tick = (uint8_t)(state->depth - 1);
+    if (desc->on_update && state->depth < chart->update_depth)
+        chart->update_depth = state->depth;
     chart->has_regions |= state->kind == STATE_PARALLEL;
     chart->has_history |= state->kind == STATE_HISTORY;
     chart->has_defers |= desc->defer != NULL;
@@ -193,7 +193,7 @@ static void inherit(const hpsm_chart *chart, struct state *state) {
 void hpsm__link(struct compiler *c) {
     hpsm_chart *chart = c->chart;
     size_t count = c->desc.state_count;
-    chart->first_tick = HPSM_MAX_DEPTH;
+    chart->update_depth = UINT16_MAX;
     for (size_t i = 0; i <= count; i++)
         link_state(c, &chart->states[i]);
     find_fixed_leaves(chart);
@@ -203,6 +203,7 @@ void hpsm__link(struct compiler *c) {
     chart->minds_time = chart->has_timers || chart->has_eventless;
     chart->states->is_plain =
         !chart->has_any_state && !chart->has_defers && !chart->states->has_patterns;
+    chart->states->has_untimed_eventless |= chart->any->has_eventless;
     chart->states->has_eventless |= chart->any->has_eventless;
     for (size_t i = 1; i <= count; i++)
         inherit(chart, &chart->states[i]);

@@ -177,16 +177,13 @@ static struct copy *copy_numbered(const hpsm_machine *m, uint16_t number) {
     return (struct copy *)PART(m, copies) + (number - 1);
 }
 
-unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot) {
+unsigned char *hpsm__block_base(const hpsm_machine *m, const struct slot *slot) {
     const hpsm_chart *chart = m->chart;
-    const struct state *state = state_at(m, slot);
-    uint32_t offset = state->block;
-    uint16_t copy = slot->flags & SLOT_COPIED ? place_of(m, slot)->copy : 0;
-    if (copy) {
-        offset -= chart->states[copy_numbered(m, copy)->state].block;
-        offset += chart->layout.first_copy + (copy - 1U) * chart->layout.copy_bytes;
-    }
-    return hpsm__blocks(m) + offset;
+    if (!(slot->flags & SLOT_COPIED))
+        return hpsm__blocks(m);
+    uint16_t copy = place_of(m, slot)->copy;
+    return hpsm__blocks(m) + (chart->layout.first_copy + (copy - 1U) * chart->layout.copy_bytes -
+                              chart->states[copy_numbered(m, copy)->state].block);
 }
 
 void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *state) {
@@ -207,8 +204,9 @@ void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *st
         slot->flags |= SLOT_COPIED;
         place_of(m, slot)->copy = number;
     }
-    if (state->block_size)
-        memset(block_of(m, slot, state), 0, state->block_size);
+    size_t size = state->timers - state->block + state->timer_count * sizeof(struct timer);
+    if (size > 0)
+        memset(block_base(m, slot, state) + state->block, 0, size);
 }
 
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {

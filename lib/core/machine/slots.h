@@ -172,17 +172,17 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region);
 /* An activation's block. */
 
 unsigned char *hpsm__blocks(const hpsm_machine *m);
-unsigned char *hpsm__block(const hpsm_machine *m, const struct slot *slot);
+/* What the `block` and `timers` of an activation's state count from. */
+unsigned char *hpsm__block_base(const hpsm_machine *m, const struct slot *slot);
 
-static HOT unsigned char *block_of(const hpsm_machine *m, const struct slot *slot,
-                                   const struct state *state) {
-    if (RARELY(state->block_moves))
-        return hpsm__block(m, slot);
-    return (unsigned char *)PART(m, blocks) + state->block;
+static HOT unsigned char *block_base(const hpsm_machine *m, const struct slot *slot,
+                                     const struct state *state) {
+    return RARELY(state->block_moves) ? hpsm__block_base(m, slot) : PART(m, blocks);
 }
 
 static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
-    return state_at(m, slot)->desc->data.size ? block_of(m, slot, state_at(m, slot)) : NULL;
+    const struct state *state = state_at(m, slot);
+    return state->desc->data.size ? block_base(m, slot, state) + state->block : NULL;
 }
 
 /* Changing the slots. No hook runs here. */
@@ -238,11 +238,14 @@ static inline void uncover(hpsm_machine *m, struct slot *slot) {
     slot->flags &= (uint8_t)~SLOT_COVERED;
 }
 
-/* Makes a fresh activation in the first free slot. `order` is 0 unless it is pushed. */
-static HOT void add_slot(hpsm_machine *m, struct slot *slot, const struct state *state,
-                         unsigned order) {
-    HPSM_ASSERT(slot == end_of_slots(m) && hpsm__slot_count(m) < m->chart->layout.slot_count);
+/* Makes a fresh activation in a free slot. It counts only once add_slot() has come to it. */
+static HOT void prepare_slot(const hpsm_machine *m, struct slot *slot, const struct state *state) {
     *slot = (struct slot){.state = state->index, .epoch = m->epoch, .serial = m->serial};
+}
+
+/* `order` is 0 unless it is pushed. */
+static HOT void add_slot(hpsm_machine *m, struct slot *slot, unsigned order) {
+    HPSM_ASSERT(slot == end_of_slots(m) && hpsm__slot_count(m) < m->chart->layout.slot_count);
     m->count++;
     if (order) {
         slot->flags = SLOT_PUSHED;

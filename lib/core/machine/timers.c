@@ -27,63 +27,59 @@ void hpsm__restart_clock(hpsm_machine *m, struct slot *slot) {
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
 }
 
+static HOT uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* Nanoseconds until each of these. */
 struct next_deadline {
-    uint64_t stop; /* Until a timeout or a delayed event. */
-    uint64_t poll; /* Until a polled transition is due, which only an update can fire. */
-    struct deadline deadline;
+    uint64_t stop;  /* A timeout or a delayed event. */
+    uint64_t poll;  /* A polled transition is due, which only an update can fire. */
+    uint64_t quiet; /* Anything could come due, slack included. */
+    bool may_fire;
 };
 
-static void lower_to(uint64_t *least, uint64_t value) {
-    if (value < *least)
-        *least = value;
-}
-
-static void end_quiet_by(struct next_deadline *next, uint64_t left, uint32_t slack) {
-    lower_to(&next->deadline.quiet, left > slack ? left - slack : 0);
-}
-
-static HOT void consider_timers(const hpsm_machine *m, const struct slot *slot,
-                                struct next_deadline *next) {
-    const struct state *state = state_at(m, slot);
-    next->deadline.may_fire |= state->has_untimed_eventless;
-    for (uint32_t i = 0; i < state->timer_count; i++) {
-        const struct transition *transition = timed_of(state)[i];
-        const struct timer *timer = &timers_of(m, slot)[i];
-        bool eventless = transition->on == HPSM_NO_EVENT;
-        uint64_t left = timer_left(timer, slot);
-        /* One that is due waits for its guard, or for its move to be allowed, and not for time. */
-        next->deadline.may_fire |= left == 0 && eventless;
-        if (left == 0 || left == NEVER)
-            continue;
-        end_quiet_by(next, left, hpsm__slack(timer->period));
-        if (eventless)
-            lower_to(transition->desc.polled ? &next->poll : &next->stop, left);
-    }
+static HOT void consider(struct next_deadline *next, uint64_t left, uint32_t slack, bool stops) {
+    next->quiet = least(next->quiet, left - least(left, slack));
+    if (stops)
+        next->stop = least(next->stop, left);
 }
 
 static HOT void find_next_deadline(const hpsm_machine *m, size_t parked,
                                    struct next_deadline *next) {
-    const hpsm_chart *chart = m->chart;
-    bool may_fire = chart->states->has_untimed_eventless || chart->any->has_untimed_eventless;
-    *next = (struct next_deadline){NEVER, NEVER, {NEVER, may_fire}};
-    for (size_t i = 0, count = m->count + parked; i < count; i++) {
+    *next = (struct next_deadline){NEVER, NEVER, NEVER, m->chart->states->has_untimed_eventless};
+    for (size_t i = m->count + parked; i-- > 0;) {
         const struct slot *slot = parked ? hpsm__slot_at(m, i) : &m->slots[i];
         HPSM_ASSERT(slot);
-        if (is_active(slot))
-            consider_timers(m, slot, next);
+        const struct state *state = state_at(m, slot);
+        if (!is_active(slot))
+            continue;
+        next->may_fire |= state->has_untimed_eventless;
+        for (uint32_t n = state->timer_count; n-- > 0;) {
+            const struct transition *transition = timed_of(state)[n];
+            const struct timer *timer = &timers_of(m, slot)[n];
+            bool eventless = transition->on == HPSM_NO_EVENT;
+            uint64_t left = timer_left(timer, slot);
+            /* One that is due waits for its guard or its move to be allowed, and not for time. */
+            if (left == 0)
+                next->may_fire |= eventless;
+            else if (left != NEVER)
+                consider(next, left, hpsm__slack(timer->period),
+                         eventless && !transition->desc.polled);
+            if (left > 0 && transition->desc.polled)
+                next->poll = least(next->poll, left);
+        }
     }
     const struct queue *delayed = delayed_of(m);
-    for (uint32_t i = 0; delayed && i < delayed->count; i++) {
-        uint64_t left = delay_left(delays_of(m), i);
-        end_quiet_by(next, left, delays_of(m)->each[i].slack);
-        lower_to(&next->stop, left);
-    }
+    for (uint32_t i = 0; delayed && i < delayed->count; i++)
+        consider(next, delay_left(delays_of(m), i), delays_of(m)->each[i].slack, true);
 }
 
 uint64_t hpsm__learn_deadline(hpsm_machine *m) {
     struct next_deadline next;
     find_next_deadline(m, 0, &next);
-    *(struct deadline *)PART(m, deadline) = next.deadline;
+    uint32_t grace = (uint32_t)least(next.stop - next.quiet, UINT32_MAX);
+    *(struct deadline *)PART(m, deadline) = (struct deadline){next.quiet, grace, next.may_fire};
     m->flags |= MACHINE_KNOWS_DEADLINE;
     return next.stop;
 }
@@ -93,14 +89,13 @@ double hpsm_machine_next_deadline(const hpsm_machine *machine) {
         return INFINITY;
     struct next_deadline next;
     find_next_deadline(machine, hpsm__slot_count(machine) - machine->count, &next);
-    lower_to(&next.stop, next.poll);
-    return hpsm__seconds_left(next.stop);
+    return hpsm__seconds_left(least(next.stop, next.poll));
 }
 
 void hpsm__meet_near_deadlines(hpsm_machine *m) {
-    for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++) {
-        for (uint32_t i = 0; is_active(slot) && i < state_at(m, slot)->timer_count; i++) {
-            struct timer *timer = &timers_of(m, slot)[i];
+    for (const struct slot *slot = end_of_slots(m); slot-- > m->slots;) {
+        for (uint32_t n = is_active(slot) ? state_at(m, slot)->timer_count : 0; n-- > 0;) {
+            struct timer *timer = &timers_of(m, slot)[n];
             uint64_t left = timer_left(timer, slot);
             if (left > 0 && left <= hpsm__slack(timer->period))
                 timer->since -= left;

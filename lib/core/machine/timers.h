@@ -9,8 +9,7 @@
 /* One for each of the state's `timed` transitions. */
 static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot) {
     const struct state *state = state_at(m, slot);
-    return (struct timer *)(void *)(block_of(m, slot, state) + state->block_size) -
-           state->timer_count;
+    return (void *)(block_base(m, slot, state) + state->timers);
 }
 
 /* Nanoseconds until a timer of this activation is due: 0 if it is, or NEVER. */

@@ -55,7 +55,8 @@ static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_a
     hpsm_machine *m = l->call->machine;
     struct slot *slot = end_of_slots(m);
     next_serial(m);
-    add_slot(m, slot, saved->state, saved->rank);
+    prepare_slot(m, slot, saved->state);
+    add_slot(m, slot, saved->rank);
     hpsm__open_block(m, slot, saved->state);
     slot->clock = saved->clock;
     if (suspended)

@@ -4,8 +4,10 @@
 /* The lowest activation of the stack that begins at `bottom` to have only overlays above it. */
 static struct slot *lowest_visible(const hpsm_machine *m, struct slot *bottom) {
     struct slot *lowest = bottom;
+    const struct state *parent = state_at(m, bottom)->parent;
     for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
-        slot = hpsm__subtree_end(m, slot);
+        while (!((++slot)->flags & SLOT_PUSHED) || state_at(m, slot)->parent != parent)
+            HPSM_ASSERT(slot < end_of_slots(m));
         if (!state_at(m, slot)->desc->overlay)
             lowest = slot;
     }
@@ -18,10 +20,10 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     if (machine->flags & MACHINE_BUSY)
         return HPSM_E_BUSY;
     hpsm_call call;
-    open_call(&call, machine, GENERAL);
+    open_call(&call, machine, PLAIN);
     call.flags |= CALL_READ_ONLY;
-    for (struct slot *slot = machine->slots; slot < end_of_slots(machine); slot++) {
-        if (!(slot->flags & SLOT_PUSHED))
+    for (struct slot *slot = machine->slots, *end = end_of_slots(machine); slot < end; slot++) {
+        if (RARELY((slot->flags & (SLOT_PUSHED | SLOT_COVERED)) == SLOT_COVERED))
             slot = lowest_visible(machine, slot);
         hpsm_draw_hook *on_draw = state_at(machine, slot)->desc->on_draw;
         call.slot = slot;

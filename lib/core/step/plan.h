@@ -34,7 +34,7 @@ static HOT bool is_missing_payload(const hpsm_call *call, const struct state *st
 static HOT hpsm_result check_payload(hpsm_call *call, const struct plan *plan,
                                      struct slot *inside) {
     call->culprit = NULL;
-    if (RARELY(!plan->leaf))
+    if (!HAS_PLAIN_COPY || RARELY(!plan->leaf))
         hpsm__find_missing_payload(call, plan, inside);
     else
         for (const struct state *state = plan->leaf; state != plan->scope; state = state->parent)

@@ -136,16 +136,28 @@ static OUT_OF_LINE hpsm_result settle_after(hpsm_call *call, hpsm_result result)
     return HPSM_E_STEP_LIMIT;
 }
 
+static OUT_OF_LINE hpsm_result submit_any(hpsm_machine *m, hpsm_id id, uint8_t op,
+                                          const hpsm_payload *payload) {
+    return hpsm__submit(
+        m, &(struct request){.id = id, .kind = op ? REQUEST_MOVE : REQUEST_SENT, .op = op},
+        payload);
+}
+
 /* Runs a machine that is at rest until it is at rest again. */
 static HOT hpsm_result run_request(hpsm_machine *m, const struct request *request,
                                    const hpsm_payload *payload, const struct transition *first,
                                    const struct state *last, unsigned may) {
     hpsm_call call;
+    struct request checked = *request;
+    hpsm_result result;
+    if (may != GENERAL && RARELY(check_request(m, &checked, payload) != HPSM_OK))
+        return submit_any(m, request->id, request->op, payload);
     open_call(&call, m, may);
-    call.request = *request;
-    hpsm_result result = may == GENERAL ? hpsm__admit(&call, &call.request, payload)
-                                        : admit(&call, &call.request, payload, may);
-    if (RARELY(result != HPSM_OK))
+    if (may & (CHECK_GUARD | MAY_STACK))
+        call.request = checked;
+    else /* It cannot be refused, so only its hooks will ask about it. */
+        call.request.id = checked.id;
+    if (may == GENERAL && (result = hpsm__admit(&call, &call.request, payload)) != HPSM_OK)
         return close_call(&call, result);
     if (payload)
         hpsm__adopt_payload(&call, payload);
@@ -205,7 +217,7 @@ static HOT bool is_ready(const hpsm_machine *m) {
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
     const struct state *last = is_ready(machine) ? last_state(machine) : NULL;
     if (RARELY(!last || !last->is_plain))
-        return hpsm__submit(machine, &(struct request){.id = event, .kind = REQUEST_SENT}, payload);
+        return submit_any(machine, event, 0, payload);
     const struct transition *first = next_candidate(machine->chart, last, NULL, event, NULL, PLAIN);
     if (!first)
         return send_unhandled(machine, event, payload, first, last);
@@ -230,7 +242,7 @@ hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
     }
     if (op < HPSM_CHANGE || op > HPSM_POP_TO)
         return HPSM_E_ARGUMENT;
-    return hpsm__submit(machine, &(struct request){.id = target, .op = (uint8_t)op}, payload);
+    return submit_any(machine, target, (uint8_t)op, payload);
 }
 
 /* 2. Selecting */
@@ -638,8 +650,9 @@ static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
 
 static HOT void enter_state(hpsm_call *call, hpsm_machine *m, struct slot *slot,
                             const struct state *state, unsigned order, unsigned may) {
-    add_slot(m, slot, state, order);
-    if (((may & CHECK_EXTRAS) && RARELY(state->has_extras)) || is_traced(call, may))
+    add_slot(m, slot, order);
+    if (!HAS_PLAIN_COPY || ((may & CHECK_EXTRAS) && RARELY(state->has_extras)) ||
+        is_traced(call, may))
         enter_with_extras(call, slot, state);
     else
         run_hook(call, slot, state->on_enter);
@@ -650,6 +663,7 @@ static void enter_visited(struct descent *descent, const struct state *state) {
     hpsm_machine *m = descent->call->machine;
     if (descent->order)
         stacks_of(m)->gaps--;
+    prepare_slot(m, end_of_slots(m), state);
     enter_state(descent->call, m, end_of_slots(m), state, descent->order, GENERAL);
     descent->order = 0;
 }
@@ -669,22 +683,24 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
                               unsigned may) {
     const struct state *state = plan->leaf;
     next_serial(m);
-    if ((may & CHECK_EXTRAS) && RARELY(!state)) {
+    if (!HAS_PLAIN_COPY || ((may & CHECK_EXTRAS) && RARELY(!state))) {
         enter_by_descent(call, plan, move, order);
         return end_of_slots(m);
     }
     move->to = state->index;
     if (state->parent == plan->scope) {
+        prepare_slot(m, end, state);
         enter_state(call, m, end, state, order, may);
         return end + 1;
     }
-    /* States know only their parents, so the way down is noted going up. */
-    const struct state *line[HPSM_MAX_DEPTH];
-    const struct state **next = line;
-    for (; state != plan->scope; state = state->parent)
-        *next++ = state;
-    for (; next > line; order = 0)
-        enter_state(call, m, end++, *--next, order, may);
+    /* States know only their parents, so their slots are prepared from the leaf up. */
+    struct slot *new_end = end + (state->depth - plan->scope->depth);
+    for (struct slot *slot = new_end; slot != end; state = state->parent)
+        prepare_slot(m, --slot, state);
+    do {
+        enter_state(call, m, end, state_at(m, end), order, may);
+        order = 0;
+    } while (++end != new_end);
     return end;
 }
 

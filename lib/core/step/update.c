@@ -10,16 +10,17 @@ static HOT void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds
         hpsm__trace(call, &(hpsm_trace){.kind = kind, .transition = -1, .seconds = seconds});
 }
 
-static HOT void run_clocks(hpsm_call *call, hpsm_machine *m, uint64_t span, unsigned may) {
-    struct slot *slot = m->slots;
-    const struct slot *end = end_of_slots(m);
-    do
+/* Returns the last slot. */
+static HOT struct slot *run_clocks(hpsm_call *call, hpsm_machine *m, uint64_t span, unsigned may) {
+    struct slot *last = end_of_slots(m) - 1;
+    last->clock += span;
+    for (struct slot *slot = m->slots; slot != last; slot++)
         if (!(may & MAY_STACK) || is_active(slot))
             slot->clock += span;
-    while (++slot < end);
     if ((may & MAY_DETOUR) && RARELY(delayed_of(m)))
         delays_of(m)->clock += span;
     trace_time(call, HPSM_TRACE_TIME, to_seconds(span), may);
+    return last;
 }
 
 /* Each due event runs to rest before the next is looked for, so one can cancel another. */
@@ -46,15 +47,14 @@ static HOT bool passes_quietly(const hpsm_machine *m, struct deadline *deadline,
     return true;
 }
 
-/* Returns whether the machine must settle. A guard that says no may still have asked for something.
- */
-static HOT bool poll_guards(hpsm_call *call) {
+static OUT_OF_LINE hpsm_result poll_guards(hpsm_call *call) {
     if (!has_eventless(call->machine))
-        return false;
+        return HPSM_OK;
     call->flags |= CALL_POLLING;
     bool moved = hpsm__try_eventless(call);
     clear_call_flags(call, CALL_POLLING);
-    return moved || (call->flags & CALL_UNSETTLED);
+    /* A guard that says no may still have asked for something. */
+    return moved || (call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
 }
 
 /* Stops the clocks at each deadline on the way, and comes to rest there. */
@@ -63,14 +63,15 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
     struct deadline *deadline = PART(m, deadline);
     bool quiet;
     do {
-        uint64_t span = hpsm__learn_deadline(m);
+        bool known = (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
+        uint64_t span = known ? deadline->quiet + deadline->grace : hpsm__learn_deadline(m);
         quiet = passes_quietly(m, deadline, nanoseconds);
         if (quiet || span > nanoseconds)
             span = nanoseconds;
         run_clocks(call, m, span, GENERAL);
         if (quiet)
             break;
-        *deadline = (struct deadline){.quiet = 0, .may_fire = true};
+        *deadline = (struct deadline){.quiet = 0, .grace = UINT32_MAX, .may_fire = true};
         nanoseconds -= span;
         if (nanoseconds == 0)
             hpsm__meet_near_deadlines(m);
@@ -79,19 +80,18 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
             return result;
     } while (nanoseconds > 0);
     bool polls = quiet ? deadline->may_fire : hpsm__may_fire(call);
-    return polls && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
+    return polls ? poll_guards(call) : HPSM_OK;
 }
 
-static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed,
-                                  unsigned may) {
-    if ((may & MAY_STACK) && !is_active(slot))
+static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed) {
+    if (!is_active(slot))
         return NULL;
     return fixed ? state_at(m, slot)->desc->on_fixed_update : state_at(m, slot)->on_update;
 }
 
 /* Returns whether the hook asked for anything. */
-static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, unsigned may) {
-    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), may);
+static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook) {
+    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), GENERAL);
     run_hook(call, slot, hook);
     return call->flags & CALL_UNSETTLED;
 }
@@ -101,7 +101,7 @@ static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, u
 static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixed) {
     hpsm_machine *m = call->machine;
     for (; next < end_of_slots(m); next++)
-        if (update_hook(m, next, fixed, GENERAL))
+        if (update_hook(m, next, fixed))
             next->flags |= SLOT_DUE;
     hpsm_result result = hpsm__settle(call);
     for (next = m->slots; next < end_of_slots(m);) {
@@ -109,8 +109,7 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
         if (!(slot->flags & SLOT_DUE))
             continue;
         slot->flags &= (uint8_t)~SLOT_DUE;
-        if (result == HPSM_OK &&
-            tick_slot(call, slot, update_hook(m, slot, fixed, GENERAL), GENERAL)) {
+        if (result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed))) {
             result = hpsm__settle(call);
             next = m->slots;
         }
@@ -118,33 +117,37 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
     return result;
 }
 
-static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, bool fixed, unsigned may) {
+static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
+    hpsm_machine *m = call->machine;
     const struct slot *end = end_of_slots(m);
-    for (struct slot *slot = m->slots + (fixed ? 0 : m->chart->first_tick); slot < end; slot++) {
-        hpsm_hook *hook = update_hook(m, slot, fixed, may);
-        if (hook && RARELY(tick_slot(call, slot, hook, may)))
-            return slot + 1 == end ? hpsm__settle(call) : tick_rest(call, slot + 1, fixed);
+    for (struct slot *slot = m->slots; slot < end; slot++) {
+        hpsm_hook *hook = update_hook(m, slot, fixed);
+        if (hook && RARELY(tick_slot(call, slot, hook)))
+            return tick_rest(call, slot + 1, fixed);
     }
     return HPSM_OK;
 }
 
-/* Whatever has happened may have left the machine less plain than it was. */
-static OUT_OF_LINE hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
-    return result == HPSM_OK ? tick(call, call->machine, false, GENERAL) : result;
+static HOT hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
+    return result == HPSM_OK ? tick_all(call, false) : result;
 }
 
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
     trace_time(call, HPSM_TRACE_UPDATE, dt, may);
     uint64_t span = to_nanoseconds(dt);
-    bool minds_time = (may & CHECK_TIMER) && (m->chart->minds_time ||
-                                              ((may & MAY_DETOUR) && (m->flags & MACHINE_WAITING)));
-    struct deadline *deadline = minds_time && m->chart->layout.deadline ? PART(m, deadline) : NULL;
+    struct deadline *deadline = NULL;
+    if ((may & CHECK_TIMER) && m->chart->layout.deadline)
+        deadline = PART(m, deadline);
     if (deadline && RARELY(!passes_quietly(m, deadline, span)))
         return tick_after(call, pass_by_stops(call, span));
-    run_clocks(call, m, span, may);
-    if ((deadline ? deadline->may_fire : minds_time) && RARELY(poll_guards(call)))
-        return tick_after(call, hpsm__settle(call));
-    return tick(call, m, false, may);
+    struct slot *last = run_clocks(call, m, span, may);
+    if ((may & CHECK_TIMER) && (!deadline || deadline->may_fire))
+        return tick_after(call, poll_guards(call));
+    if ((may & MAY_TRACE) || m->count > m->chart->update_depth)
+        return tick_all(call, false);
+    /* No slot but the last can have a hook, and that one is active. */
+    run_hook(call, last, state_at(m, last)->on_update);
+    return RARELY(call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
 }
 
 static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigned may) {
@@ -152,7 +155,7 @@ static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigne
     open_call(&call, m, may);
     call.dt = dt;
     call.flags |= CALL_DT;
-    return close_call(&call, fixed ? tick(&call, m, true, may) : run_update(&call, m, dt, may));
+    return close_call(&call, fixed ? tick_all(&call, true) : run_update(&call, m, dt, may));
 }
 
 static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed) {
@@ -163,26 +166,32 @@ static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed
     return update_by(m, fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt, fixed, GENERAL);
 }
 
-static OUT_OF_LINE hpsm_result update_stacked(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, CHECK_TIMER | MAY_STACK);
+/* Positive doubles are in the order of their bits, and all others have greater bits than those. */
+static HOT bool is_up_to(double seconds, const double *most) {
+    uint64_t bits[2];
+    memcpy(&bits[0], &seconds, sizeof seconds);
+    memcpy(&bits[1], most, sizeof *most);
+    return bits[0] <= bits[1];
 }
 
 static OUT_OF_LINE hpsm_result update_timed(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, CHECK_TIMER);
+    return update_by(m, dt, false, CHECK_TIMER | MAY_STACK);
 }
 
-static OUT_OF_LINE hpsm_result update_plain(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, PLAIN);
+static OUT_OF_LINE hpsm_result update_stacked(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, MAY_STACK);
 }
 
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
     const unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_WAITING;
     if (!HAS_PLAIN_COPY ||
-        RARELY(!machine || (machine->flags & more) || !(dt >= 0 && dt <= machine->chart->max_dt)))
+        RARELY(!machine || (machine->flags & more) || !is_up_to(dt, &machine->chart->max_dt)))
         return update_any(machine, dt, false);
+    if (machine->chart->minds_time)
+        return update_timed(machine, dt);
     if (machine->flags & MACHINE_STACKED)
         return update_stacked(machine, dt);
-    return machine->chart->minds_time ? update_timed(machine, dt) : update_plain(machine, dt);
+    return update_by(machine, dt, false, PLAIN);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {

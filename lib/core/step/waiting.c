@@ -1,7 +1,12 @@
 #include "waiting.h"
 
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
-    return call->flags & CALL_READ_ONLY ? HPSM_E_BUSY : admit(call, request, payload, GENERAL);
+    if (call->flags & CALL_READ_ONLY)
+        return HPSM_E_BUSY;
+    hpsm_result result = HPSM_E_NOT_RUNNING;
+    if (!(call->machine->flags & MACHINE_STOPPED))
+        result = check_request(call->machine, request, payload);
+    return result == HPSM_OK ? HPSM_OK : hpsm__refuse(call, request, payload, result);
 }
 
 void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
@@ -55,14 +60,15 @@ static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id
 hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
     if (RARELY(!call || op < HPSM_CHANGE || op > HPSM_POP_TO))
         return HPSM_E_ARGUMENT;
-    /* A call's first move needs no room to be looked for. */
-    const hpsm_machine *m = call->machine;
+    /* The first move that a call is asked for finds the queue empty, so there is little to check.
+     */
+    struct request request = {.id = target, .op = (uint8_t)op};
     if (HAS_PLAIN_COPY && op != HPSM_POP && !payload &&
-        !RARELY((call->flags & (CALL_QUEUE | CALL_READ_ONLY)) || (m->flags & MACHINE_STOPPED))) {
-        state_index index = (state_index)id_cell(&m->chart->state_ids, target)->value;
-        if (index && add_to_call(call, &(struct request){.target = index, .op = (uint8_t)op}, NULL))
-            return HPSM_QUEUED;
-    }
+        !(call->flags & (CALL_QUEUE | CALL_READ_ONLY)) &&
+        !(call->machine->flags & MACHINE_STOPPED) &&
+        check_request(call->machine, &request, NULL) == HPSM_OK &&
+        add_to_call(call, &request, NULL))
+        return HPSM_QUEUED;
     return enqueue_move(call, op, target, payload);
 }
 

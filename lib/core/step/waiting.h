@@ -5,31 +5,23 @@
 #include "../chart/payload.h"
 #include "refusal.h"
 
-/* Checks that a request can be taken at all, and finds a move's target. If not, it is refused. */
-static HOT hpsm_result admit(hpsm_call *call, struct request *request, const hpsm_payload *payload,
-                             unsigned may) {
-    const hpsm_machine *m = call->machine;
-    hpsm_result fault = HPSM_E_ARGUMENT;
-    if ((may & MAY_DETOUR) && RARELY(m->flags & MACHINE_STOPPED)) {
-        fault = HPSM_E_NOT_RUNNING;
-    } else if (RARELY(is_bad_payload(payload))) {
-        fault = HPSM_E_PAYLOAD;
-    } else if (!request->op || request->op == HPSM_POP || request->op >= HPSM_START) {
-        if (request->op ? request->id == 0 : request->id > 0)
-            return HPSM_OK;
-    } else {
-        fault = HPSM_E_UNKNOWN_STATE;
-        request->target = (state_index)id_cell(&m->chart->state_ids, request->id)->value;
-        if (request->target) {
-            request->id = 0;
-            return HPSM_OK;
-        }
-    }
-    hpsm__refuse(call, request, payload, fault);
-    return fault;
+/* Why a request cannot be taken at all, or HPSM_OK. For that, it also finds a move's target. */
+static HOT hpsm_result check_request(const hpsm_machine *m, struct request *request,
+                                     const hpsm_payload *payload) {
+    if (RARELY(is_bad_payload(payload)))
+        return HPSM_E_PAYLOAD;
+    if (!request->op)
+        return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
+    if (request->op == HPSM_POP || request->op >= HPSM_START)
+        return request->id == 0 ? HPSM_OK : HPSM_E_ARGUMENT;
+    request->target = (state_index)id_cell(&m->chart->state_ids, request->id)->value;
+    if (RARELY(!request->target))
+        return HPSM_E_UNKNOWN_STATE;
+    request->id = 0;
+    return HPSM_OK;
 }
 
-/* As that, for a call that may be running a callback which may only read. */
+/* The same for any machine and any call. It also refuses the request. */
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Makes a copy of a caller's payload that of the step. */
 void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload);
