@@ -117,11 +117,11 @@ struct move {
     struct plan plan;
     struct slot *inside;  /* In the activation that it covers, replaces or closes. */
     struct slot *source;  /* The transition's activation, if it has CHECK_SOURCE. */
+    struct slot *parked;  /* Between the exits and the enters: the first slot beyond its scope, */
+    slot_index end;       /* and where that lay before. */
     state_index from, to; /* Of a transition that is no move, `to` is its source. */
     state_index closed;   /* What it closed while that was active, or 0. */
     uint16_t order;       /* Of the pushed state that a change replaces, or 0. */
-    slot_index end;       /* Before the step: the end of the slots that its scope holds. */
-    slot_index parked;    /* Between the exits and the enters: where the slot at `end` lies. */
     uint16_t nth;         /* The index of the move whose scope is nth in document order. */
 };
 

@@ -1,6 +1,6 @@
 #include <hpsm/result.h>
 
-#define AT(result) [(result) - HPSM_E_IO]
+#define AT(result) [(result)-HPSM_E_IO]
 
 static const char *const texts[] = {
     AT(HPSM_OK) = "done",

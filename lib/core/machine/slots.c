@@ -129,10 +129,13 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {
 }
 
 void hpsm__move_gap(hpsm_machine *m, size_t count) {
-    while (m->count > count)
-        park(m, stacks_of(m), end_of_slots(m));
-    while (m->count < count)
-        unpark(m, stacks_of(m), end_of_slots(m));
+    if (count == m->count)
+        return;
+    struct slot *parked = &m->slots[stacks_of(m)->parked];
+    if (count < m->count)
+        park(m, stacks_of(m), end_of_slots(m), parked, &m->slots[count]);
+    else
+        unpark(m, stacks_of(m), end_of_slots(m), parked, parked + (count - m->count));
 }
 
 uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot) {

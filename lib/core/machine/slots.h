@@ -188,27 +188,29 @@ static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
 /* Changing the slots. No hook runs here. */
 
 static HOT void move_slot(const hpsm_machine *m, struct slot *to, const struct slot *from) {
-    *to = *from;
+    memcpy(to, from, sizeof *to);
     if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED)))
         *place_of(m, to) = *place_of(m, from);
 }
 
-/* Parks the last slot, whose end this is. Returns the new end. */
-static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot *end) {
-    m->count--;
-    move_slot(m, &m->slots[--stacks->parked], --end);
-    return end;
-}
-
-/* Brings back the first parked slot. Returns the new end. */
-static HOT struct slot *unpark(hpsm_machine *m, struct stacks *stacks, struct slot *end) {
-    m->count++;
-    move_slot(m, end, &m->slots[stacks->parked++]);
-    return end + 1;
-}
-
 /* Moves slots across the gap until it follows this many. */
 void hpsm__move_gap(hpsm_machine *m, size_t count);
+
+/* The same for a caller that holds both sides of the gap: end_of_slots(), and the first parked
+ * slot. Each returns the side that the caller did not name. */
+static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot *end,
+                             struct slot *parked, const struct slot *new_end) {
+    for (; end != new_end; m->count--, stacks->parked--)
+        move_slot(m, --parked, --end);
+    return parked;
+}
+
+static HOT struct slot *unpark(hpsm_machine *m, struct stacks *stacks, struct slot *end,
+                               struct slot *parked, const struct slot *new_parked) {
+    for (; parked != new_parked; m->count++, stacks->parked++)
+        move_slot(m, end++, parked++);
+    return end;
+}
 
 static inline uint16_t *note_at(const hpsm_machine *m, size_t index) {
     return &place_of(m, &m->slots[index])->note;

@@ -23,7 +23,7 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     open_call(&call, machine, PLAIN);
     call.flags |= CALL_READ_ONLY;
     for (struct slot *slot = machine->slots, *end = end_of_slots(machine); slot < end; slot++) {
-        if (RARELY((slot->flags & (SLOT_PUSHED | SLOT_COVERED)) == SLOT_COVERED))
+        if (RARELY(slot->flags & SLOT_COVERED) && !(slot->flags & SLOT_PUSHED))
             slot = lowest_visible(machine, slot);
         hpsm_draw_hook *on_draw = state_at(machine, slot)->desc->on_draw;
         call.slot = slot;

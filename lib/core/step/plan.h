@@ -54,7 +54,7 @@ static HOT bool lies_beneath(const hpsm_machine *m, struct slot *slot, const str
 
 /* The rules for a state that will lie on top of others. */
 static HOT hpsm_result check_stack(hpsm_call *call, const hpsm_machine *m, struct move *move,
-                                   const struct state *child, bool pushes) {
+                                   struct slot *top, const struct state *child, bool pushes) {
     const struct state *scope = move->plan.scope;
     if (RARELY(child->parent != scope)) {
         if (pushes && child->desc->overlay)
@@ -65,8 +65,7 @@ static HOT hpsm_result check_stack(hpsm_call *call, const hpsm_machine *m, struc
         child = hpsm__child_entered(call, &move->plan);
     HPSM_ASSERT(child);
     bool repeats = child->desc->repeats;
-    if (!repeats && RARELY((pushes && move->inside->state == child->index) ||
-                           lies_beneath(m, move->inside, child)))
+    if (!repeats && RARELY((pushes && top->state == child->index) || lies_beneath(m, top, child)))
         return blame(call, child, HPSM_E_ON_STACK);
     if (RARELY(!scope->has_stack || (repeats && !hpsm__claim_copy(call, move))))
         return blame(call, child, HPSM_E_STACK_FULL);
@@ -81,7 +80,7 @@ static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct
     move->plan.scope = state_at(m, top)->parent;
     move->plan.leaf = fixed_leaf(move->plan.scope, target);
     if (op == HPSM_PUSH || (op == HPSM_CHANGE && RARELY(top->flags & SLOT_PUSHED))) {
-        hpsm_result result = check_stack(call, m, move, target, op == HPSM_PUSH);
+        hpsm_result result = check_stack(call, m, move, top, target, op == HPSM_PUSH);
         if (result != HPSM_OK)
             return result;
     }

@@ -31,15 +31,22 @@ static HOT const struct transition *next_candidate(const hpsm_chart *chart,
 static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
                                            const struct transition *first, struct move *move,
                                            bool *asked, unsigned may);
+static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event,
+                                  struct selection *chosen, unsigned may);
+static void execute_in_regions(hpsm_call *call, const struct selection *chosen);
 static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
-static HOT void execute_one(hpsm_call *call, hpsm_machine *m, const struct state *last,
-                            const struct plan *plan, unsigned op, unsigned may);
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                            const struct state *last, const struct plan *plan, unsigned op,
+                            unsigned may);
 static void execute_plan(hpsm_call *call, const struct plan *plan);
 static void execute(hpsm_call *call, const struct selection *chosen);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
 
 /* 1. Taking a request. Each `perform` makes one step of the call's request, and reports nothing. */
+
+/* The checks that are over once a transition has been selected. */
+enum { SELECTS_ONLY = CHECK_POLLED | CHECK_GUARD | CHECK_PAYLOAD | CHECK_SOURCE };
 
 static HOT bool is_plain(const hpsm_call *call) {
     return HAS_PLAIN_COPY && !(call->flags & CALL_TRACED) &&
@@ -86,9 +93,10 @@ static OUT_OF_LINE hpsm_result perform_any(hpsm_call *call) {
 /* For a move with no token, while no regions are active. */
 static HOT hpsm_result perform_move(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
     const struct state *last = last_state(m);
-    hpsm_result result = plan_request(call, m, end_of_slots(m) - 1, op, may);
+    struct slot *end = end_of_slots(m);
+    hpsm_result result = plan_request(call, m, end - 1, op, may);
     if (!RARELY(result != HPSM_OK))
-        execute_one(call, m, last, &call->move.plan, op, may | CHECK_EXTRAS);
+        execute_one(call, m, end, last, &call->move.plan, op, may | CHECK_EXTRAS);
     return result;
 }
 
@@ -105,13 +113,25 @@ static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const str
     }
     unsigned checks = plan->checks & may;
     if (may & MAY_STACK)
-        execute_one(call, m, last, plan, plan->op, may);
+        execute_one(call, m, end_of_slots(m), last, plan, plan->op, may);
     else if (!(may & CHECK_GUARD))
-        execute_one(call, m, last, plan, may & CHECK_NO_MOVE ? 0 : HPSM_CHANGE, may);
-    else if (!(checks & (CHECK_STACK | CHECK_NO_MOVE | CHECK_TIMER | CHECK_ACTION | CHECK_EXTRAS)))
-        execute_one(call, m, last_state(m), plan, HPSM_CHANGE, PLAIN);
+        execute_one(call, m, end_of_slots(m), last, plan, may & CHECK_NO_MOVE ? 0 : HPSM_CHANGE,
+                    may);
+    else if (!(checks & ~(unsigned)SELECTS_ONLY))
+        execute_one(call, m, end_of_slots(m), last_state(m), plan, HPSM_CHANGE, PLAIN);
     else
         execute_plan(call, plan);
+    return HPSM_OK;
+}
+
+/* For an event with no token, in regions that are otherwise plain. */
+static HOT hpsm_result perform_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event) {
+    struct selection chosen = {.parks = true};
+    call->refusal.transition = NULL;
+    select_in_regions(call, m, event, &chosen, MAY_CHECK | MAY_DETOUR);
+    if (chosen.count == 0)
+        return why_not(call);
+    execute_in_regions(call, &chosen);
     return HPSM_OK;
 }
 
@@ -163,6 +183,8 @@ static HOT hpsm_result run_request(hpsm_machine *m, const struct request *reques
         hpsm__adopt_payload(&call, payload);
     if (may == GENERAL)
         result = perform_any(&call);
+    else if (may & MAY_DETOUR)
+        result = perform_in_regions(&call, m, request->id);
     else if (request->op)
         result = perform_move(&call, m, request->op, may);
     else
@@ -206,6 +228,7 @@ SEND(send_to_act, given, ONLY_ACTS)
 SEND(send_checked, given, MAY_CHECK)
 SEND(send_unhandled, NULL, MAY_CHECK)
 SEND(send_stacked, given, MAY_CHECK | MAY_STACK)
+SEND(send_to_regions, NULL, MAY_CHECK | MAY_DETOUR)
 MOVE(move_change, HPSM_CHANGE)
 MOVE(move_push, HPSM_PUSH)
 MOVE(move_pop, HPSM_POP)
@@ -216,8 +239,12 @@ static HOT bool is_ready(const hpsm_machine *m) {
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
     const struct state *last = is_ready(machine) ? last_state(machine) : NULL;
-    if (RARELY(!last || !last->is_plain))
+    if (RARELY(!last || !last->is_plain)) {
+        if (last && last->region && machine->chart->states->is_plain &&
+            !(machine->flags & MACHINE_STACKED))
+            return send_to_regions(machine, event, payload, NULL, last);
         return submit_any(machine, event, 0, payload);
+    }
     const struct transition *first = next_candidate(machine->chart, last, NULL, event, NULL, PLAIN);
     if (!first)
         return send_unhandled(machine, event, payload, first, last);
@@ -409,19 +436,26 @@ static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id even
     bool asked[HPSM_MAX_DEPTH + 1];
     asked[0] = false;
     call->claimed = 0;
+    const struct state *states = m->chart->states;
     for (struct slot *slot = m->slots, *end = end_of_slots(m); slot < end; slot++) {
-        const struct state *state = state_at(m, slot);
-        asked[state->depth] = false;
-        if (!is_leaf(state) || ((may & MAY_STACK) && !is_active(slot)))
+        const struct state *state = states + slot->state;
+        if (!is_leaf(state)) {
+            asked[state->depth] = false;
             continue;
+        }
         HPSM_ASSERT(move < chosen->moves + m->chart->states->leaves);
-        if (!select_from(call, m, state, slot, event, move, asked, may))
+        if (((may & MAY_STACK) && !is_active(slot)) ||
+            !select_from(call, m, state, slot, event, move, asked, may))
             continue;
         checks |= move->plan.checks;
-        if (move->plan.scope && RARELY(move->plan.scope->index < scopes_end))
+        const struct state *scope = move->plan.scope;
+        if (scope && RARELY(scope->index < scopes_end)) {
             move = resolve_conflicts(call, chosen->moves, move);
-        if (move->plan.scope && move->plan.scope->end > scopes_end)
-            scopes_end = move->plan.scope->end;
+            if (move->plan.scope == scope && scope->end > scopes_end)
+                scopes_end = scope->end;
+        } else if (scope) {
+            scopes_end = scope->end;
+        }
         move++;
     }
     chosen->count = (unsigned)(move - chosen->moves);
@@ -444,10 +478,7 @@ static OUT_OF_LINE hpsm_result select_transitions(hpsm_call *call, hpsm_id event
         chosen->count = select_from(call, m, leaf, last, event, &call->move, NULL, GENERAL);
     } else if (chosen->count == 0 && hpsm__is_handled(m->chart, event)) {
         /* That test spares each region's done event a look at every other region. */
-        if (is_plain(call))
-            select_in_regions(call, m, event, chosen, MAY_CHECK | MAY_DETOUR);
-        else
-            select_in_regions(call, m, event, chosen, GENERAL);
+        select_in_regions(call, m, event, chosen, GENERAL);
     }
     return chosen->count > 0 ? HPSM_OK : why_not(call);
 }
@@ -522,17 +553,17 @@ static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) 
 
 /* Suspends the top of a scope's stack, with all that is active in it. Returns its slot. */
 static HOT struct slot *pause_top(hpsm_call *call, const hpsm_machine *m, struct slot *slot,
-                                  const struct state *scope, unsigned may) {
-    const struct state *state;
-    do {
-        state = state_at(m, --slot);
-        if (RARELY(!is_active(slot)))
-            continue;
-        trace_state(call, HPSM_TRACE_PAUSE, state, may);
-        run_hook(call, slot, state->desc->on_pause);
-        slot->flags = (uint8_t)((slot->flags | SLOT_SUSPENDED) & ~SLOT_DUE);
-    } while (state->parent != scope);
-    return slot;
+                                  const struct state *state, const struct state *scope,
+                                  unsigned may) {
+    for (slot--;; state = state_at(m, --slot)) {
+        if (!RARELY(!is_active(slot))) {
+            trace_state(call, HPSM_TRACE_PAUSE, state, may);
+            run_hook(call, slot, state->desc->on_pause);
+            slot->flags = (uint8_t)((slot->flags | SLOT_SUSPENDED) & ~SLOT_DUE);
+        }
+        if (state->parent == scope)
+            return slot;
+    }
 }
 
 /* Closes whatever covers a pop to's target or a state that holds it, outer stacks first. */
@@ -568,7 +599,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
         return end;
     }
     if (op == HPSM_PUSH) {
-        cover(m, pause_top(call, m, end, plan->scope, may));
+        cover(m, pause_top(call, m, end, last, plan->scope, may));
         return end;
     }
     if (op == HPSM_POP) {
@@ -585,24 +616,6 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
     else
         uncover_target(call, &m->chart->states[plan->target]);
     return end_of_slots(m);
-}
-
-/* Where a transition's source is once every scope has been left, or NULL if it has exited. */
-static OUT_OF_LINE struct slot *find_parked_source(const hpsm_machine *m, const struct move *moves,
-                                                   const struct move *sorted_end,
-                                                   struct slot *source) {
-    const struct move *next = moves; /* The first whose scope ends after it. */
-    for (const struct move *most = sorted_end; source && next < most;) {
-        const struct move *middle = next + (most - next) / 2;
-        if (&m->slots[moves[middle->nth].end] <= source)
-            next = middle + 1;
-        else
-            most = middle;
-    }
-    if (!source || (next < sorted_end && source >= moves[next->nth].inside &&
-                    moves[next->nth].plan.op != HPSM_PUSH))
-        return NULL;
-    return next > moves ? source + (moves[next[-1].nth].parked - moves[next[-1].nth].end) : source;
 }
 
 /* `source` is NULL if the move has exited it. */
@@ -707,17 +720,17 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
 static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
                        struct move *move, unsigned may) {
     struct slot *slot = child_back_to(m, end - 1, plan->scope);
-    move->to = slot + 1 == end ? slot->state : hpsm__top_leaf(m, slot);
+    const struct state *state = state_at(m, slot);
+    move->to = slot + 1 == end ? state->index : hpsm__top_leaf(m, slot);
     call->resuming = move;
     call->flags |= CALL_RESUMING;
-    do {
-        if (RARELY(slot->flags & SLOT_COVERED))
-            slot = hpsm__stack_top(m, slot);
-        const struct state *state = state_at(m, slot);
+    for (;; state = state_at(m, slot = hpsm__stack_top(m, slot))) {
         slot->flags &= (uint8_t)~SLOT_SUSPENDED;
         trace_state(call, HPSM_TRACE_RESUME, state, may);
         run_hook(call, slot, state->desc->on_resume);
-    } while (++slot < end);
+        if (++slot == end)
+            break;
+    }
     clear_call_flags(call, CALL_RESUMING);
 }
 
@@ -752,10 +765,10 @@ static HOT void after_moving(hpsm_call *call, hpsm_machine *m, unsigned may) {
 }
 
 /* Carries out a step of one move, whose `op` this is, when no slots follow its scope. */
-static HOT void execute_one(hpsm_call *call, hpsm_machine *m, const struct state *last,
-                            const struct plan *plan, unsigned op, unsigned may) {
+static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
+                            const struct state *last, const struct plan *plan, unsigned op,
+                            unsigned may) {
     struct move *move = &call->move;
-    struct slot *end = end_of_slots(m);
     if (op) {
         move->from = last->index;
         end = leave(call, m, end, last, plan, move, op, may);
@@ -772,71 +785,90 @@ static HOT void execute_one(hpsm_call *call, hpsm_machine *m, const struct state
 
 /* Notes in `nth` the order of the moves' scopes, and returns how many there are. They do not
  * overlap, and are in order already unless one region pushes or resets in another. */
-static HOT unsigned sort_by_scope(struct move *moves, unsigned count, unsigned may) {
-    struct move *end = moves;
+static unsigned sort_by_scope(struct move *moves, unsigned count) {
+    unsigned sorted = 0;
     for (unsigned i = 0; i < count; i++) {
         if (!moves[i].plan.op)
             continue;
-        struct move *at = end++;
-        for (; (may & MAY_STACK) && at > moves && moves[at[-1].nth].inside > moves[i].inside; at--)
+        struct move *at = &moves[sorted++];
+        for (; at > moves && moves[at[-1].nth].inside > moves[i].inside; at--)
             at->nth = at[-1].nth;
         at->nth = (uint16_t)i;
     }
-    return (unsigned)(end - moves);
+    return sorted;
 }
 
-/* Parks what follows a move's scope, and notes where it lay. Returns the new end. */
-static HOT struct slot *park_beyond(hpsm_machine *m, struct stacks *stacks, struct slot *end,
-                                    struct move *move) {
-    struct slot *last = move->inside;
-    move->from = last->state;
-    if (state_at(m, last)->parent != move->plan.scope || !is_leaf(state_at(m, last))) {
-        move->inside = child_back_to(m, last, move->plan.scope);
-        move->from = hpsm__top_leaf(m, move->inside);
-        last = hpsm__subtree_end(m, move->inside) - 1;
+/* Where a transition's source is once every scope has been left, or NULL if it has exited. */
+static OUT_OF_LINE struct slot *find_parked_source(const hpsm_machine *m, const struct move *moves,
+                                                   unsigned scopes, struct slot *source) {
+    const struct move *before = NULL; /* The last whose scope ends before it, */
+    const struct move *after = NULL;  /* and the next. */
+    for (unsigned low = 0; source && low < scopes;) {
+        unsigned middle = (low + scopes) / 2;
+        const struct move *move = &moves[moves[middle].nth];
+        if (&m->slots[move->end] <= source) {
+            before = move;
+            low = middle + 1;
+        } else {
+            after = move;
+            scopes = middle;
+        }
     }
-    while (end - 1 != last)
-        end = park(m, stacks, end);
-    move->end = m->count;
-    move->parked = stacks->parked;
-    return end;
+    if (after && source >= after->inside && after->plan.op != HPSM_PUSH)
+        return NULL;
+    return before ? source + (before->parked - &m->slots[before->end]) : source;
 }
 
-/* Carries out any step: the same phases, each over all of its moves. */
-static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
-                            unsigned may) {
-    struct stacks none = {.parked = (slot_index)m->chart->layout.slot_count};
-    struct stacks *stacks = chosen->parks ? stacks_of(m) : &none;
+/* Finds the activation that a move leaves, and the leaf in it. Returns the last slot of it. */
+static HOT struct slot *find_top_of_move(const hpsm_machine *m, struct move *move) {
+    const struct state *state = state_at(m, move->inside);
+    move->from = state->index;
+    if (HAS_PLAIN_COPY && state->parent == move->plan.scope && is_leaf(state))
+        return move->inside;
+    move->inside = child_back_to(m, move->inside, move->plan.scope);
+    move->from = hpsm__top_leaf(m, move->inside);
+    return hpsm__subtree_end(m, move->inside) - 1;
+}
+
+/* Carries out any step: the same phases, each over all of its moves. Changes alone are in the order
+ * of their scopes as they were chosen. */
+static HOT void execute_all(hpsm_call *call, const struct selection *chosen, unsigned may) {
+    hpsm_machine *m = call->machine;
     struct move *moves = chosen->moves;
+    bool any = may == GENERAL;
+    struct stacks *stacks = machine_part(m, m->chart->layout.stacks); /* Unused if it has none. */
     struct slot *end = end_of_slots(m);
-    const struct move *sorted_end = moves + sort_by_scope(moves, chosen->count, may);
-    for (const struct move *nth = sorted_end; nth > moves;) {
-        struct move *move = &moves[(--nth)->nth];
-        end = park_beyond(m, stacks, end, move);
-        end = leave(call, m, end, state_at(m, end - 1), &move->plan, move,
-                    may & MAY_STACK ? move->plan.op : HPSM_CHANGE, may);
+    struct slot *const far_end = &m->slots[m->chart->layout.slot_count];
+    struct slot *parked = far_end;
+    unsigned scopes = any ? sort_by_scope(moves, chosen->count) : chosen->count;
+    for (struct move *nth = moves + scopes; nth != moves;) {
+        struct move *move = any ? &moves[(--nth)->nth] : --nth;
+        struct slot *last = find_top_of_move(m, move);
+        move->parked = parked = park(m, stacks, end, parked, last + 1);
+        if (any)
+            move->end = m->count;
+        end = leave(call, m, last + 1, state_at(m, last), &move->plan, move,
+                    any ? move->plan.op : HPSM_CHANGE, may);
     }
-    for (unsigned i = 0; (chosen->checks || is_traced(call, may)) && i < chosen->count; i++) {
-        const struct plan *plan = &moves[i].plan;
-        if (is_traced(call, may) && plan->transition)
-            hpsm__trace_state(call, HPSM_TRACE_ACTION, plan->transition->source, plan->transition);
-        if (plan->checks & (CHECK_TIMER | CHECK_ACTION))
-            act(call, plan, find_parked_source(m, moves, sorted_end, moves[i].source), may);
+    for (const struct move *move = moves; any && move < moves + chosen->count; move++) {
+        const struct transition *transition = move->plan.transition;
+        if (transition && is_traced(call, may))
+            hpsm__trace_state(call, HPSM_TRACE_ACTION, transition->source, transition);
+        if (move->plan.checks & (CHECK_TIMER | CHECK_ACTION))
+            act(call, &move->plan, find_parked_source(m, moves, scopes, move->source), may);
     }
-    for (const struct move *nth = moves; nth < sorted_end; nth++) {
-        struct move *move = &moves[nth->nth];
-        while (stacks->parked != move->parked)
-            end = unpark(m, stacks, end);
-        end = arrive(call, m, end, &move->plan, move, may & MAY_STACK ? move->plan.op : HPSM_CHANGE,
-                     may);
+    for (struct move *nth = moves; nth < moves + scopes; nth++) {
+        struct move *move = any ? &moves[nth->nth] : nth;
+        end = unpark(m, stacks, end, parked, move->parked);
+        parked = move->parked;
+        end = arrive(call, m, end, &move->plan, move, any ? move->plan.op : HPSM_CHANGE, may);
     }
-    while (stacks->parked != none.parked)
-        end = unpark(m, stacks, end);
-    if (sorted_end > moves)
+    unpark(m, stacks, end, parked, far_end);
+    if (scopes > 0)
         after_moving(call, m, may);
-    for (unsigned i = 0; call->observers && i < chosen->count; i++)
-        if (moves[i].plan.op)
-            notify_observers(call, &moves[i].plan, &moves[i], may);
+    for (const struct move *move = moves; call->observers && move < moves + chosen->count; move++)
+        if (move->plan.op)
+            notify_observers(call, &move->plan, move, may);
 }
 
 /* Settling notes where each step led. */
@@ -845,10 +877,10 @@ static HOT void note_end(hpsm_call *call, const struct plan *plan, const struct 
 }
 
 static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
-    if (is_plain(call) && !(chosen->checks & CHECK_STACK))
-        execute_all(call, call->machine, chosen, MAY_CHECK | MAY_DETOUR);
+    if (is_plain(call) && !(chosen->checks & ~(unsigned)SELECTS_ONLY))
+        execute_all(call, chosen, MAY_DETOUR);
     else
-        execute_all(call, call->machine, chosen, GENERAL);
+        execute_all(call, chosen, GENERAL);
     const struct move *last = &chosen->moves[chosen->count - 1];
     note_end(call, &last->plan, last);
 }
@@ -857,9 +889,9 @@ static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selecti
 static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
     hpsm_machine *m = call->machine;
     if (plan->op == HPSM_CHANGE && !(m->flags & MACHINE_STACKED))
-        execute_one(call, m, last_state(m), plan, HPSM_CHANGE, MAY_CHECK);
+        execute_one(call, m, end_of_slots(m), last_state(m), plan, HPSM_CHANGE, MAY_CHECK);
     else
-        execute_one(call, m, last_state(m), plan, plan->op, MAY_CHECK | MAY_STACK);
+        execute_one(call, m, end_of_slots(m), last_state(m), plan, plan->op, MAY_CHECK | MAY_STACK);
     note_end(call, plan, &call->move);
 }
 
@@ -885,7 +917,7 @@ void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struc
         enter_visited(&descent, region);
     hpsm__descend(&descent, region ? region : state_at(m, parent), no_targets);
     if (!is_active(parent))
-        pause_top(call, m, end_of_slots(m), state_at(m, parent), GENERAL);
+        pause_top(call, m, end_of_slots(m), last_state(m), state_at(m, parent), GENERAL);
 }
 
 void hpsm__halt(hpsm_call *call) {

@@ -90,8 +90,8 @@ static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot
 }
 
 /* Returns whether the hook asked for anything. */
-static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook) {
-    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), GENERAL);
+static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, unsigned may) {
+    trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), may);
     run_hook(call, slot, hook);
     return call->flags & CALL_UNSETTLED;
 }
@@ -109,7 +109,7 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
         if (!(slot->flags & SLOT_DUE))
             continue;
         slot->flags &= (uint8_t)~SLOT_DUE;
-        if (result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed))) {
+        if (result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed), GENERAL)) {
             result = hpsm__settle(call);
             next = m->slots;
         }
@@ -117,15 +117,18 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
     return result;
 }
 
-static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
-    hpsm_machine *m = call->machine;
-    const struct slot *end = end_of_slots(m);
-    for (struct slot *slot = m->slots; slot < end; slot++) {
+static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot *last, bool fixed,
+                            unsigned may) {
+    for (struct slot *slot = m->slots; slot <= last; slot++) {
         hpsm_hook *hook = update_hook(m, slot, fixed);
-        if (hook && RARELY(tick_slot(call, slot, hook)))
+        if (hook && RARELY(tick_slot(call, slot, hook, may)))
             return tick_rest(call, slot + 1, fixed);
     }
     return HPSM_OK;
+}
+
+static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
+    return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
 }
 
 static HOT hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
@@ -143,6 +146,8 @@ static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, u
     struct slot *last = run_clocks(call, m, span, may);
     if ((may & CHECK_TIMER) && (!deadline || deadline->may_fire))
         return tick_after(call, poll_guards(call));
+    if (may == MAY_STACK)
+        return tick(call, m, last, false, may);
     if ((may & MAY_TRACE) || m->count > m->chart->update_depth)
         return tick_all(call, false);
     /* No slot but the last can have a hook, and that one is active. */
@@ -182,6 +187,10 @@ static OUT_OF_LINE hpsm_result update_stacked(hpsm_machine *m, double dt) {
     return update_by(m, dt, false, MAY_STACK);
 }
 
+static OUT_OF_LINE hpsm_result update_plain(hpsm_machine *m, double dt) {
+    return update_by(m, dt, false, PLAIN);
+}
+
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
     const unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_WAITING;
     if (!HAS_PLAIN_COPY ||
@@ -191,7 +200,7 @@ hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
         return update_timed(machine, dt);
     if (machine->flags & MACHINE_STACKED)
         return update_stacked(machine, dt);
-    return update_by(machine, dt, false, PLAIN);
+    return update_plain(machine, dt);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {
