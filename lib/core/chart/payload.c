@@ -46,6 +46,12 @@ bool hpsm__same_type_name(const char *a, const char *b) {
     return b && (strncmp(a, b, INT32_MAX) == 0 || same_words(a, b));
 }
 
+static OUT_OF_LINE const void *value_if_named(const hpsm_payload *payload, const char *name) {
+    return hpsm__same_type_name(payload->type.name, name) ? payload->value : NULL;
+}
+
 const void *hpsm_payload_as(const hpsm_payload *payload, hpsm_type type) {
-    return payload && same_type(&payload->type, &type) ? payload->value : NULL;
+    if (!payload || payload->type.size != type.size || !payload->type.name)
+        return NULL;
+    return payload->type.name == type.name ? payload->value : value_if_named(payload, type.name);
 }

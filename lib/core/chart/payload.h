@@ -4,13 +4,8 @@
 
 #include "common.h"
 
+/* A linker mostly merges equal strings, so callers compare the addresses first. */
 bool hpsm__same_type_name(const char *a, const char *b);
-
-/* A linker mostly merges equal strings, so the names are seldom read. */
-static inline bool same_type(const hpsm_type *a, const hpsm_type *b) {
-    return a->size == b->size && a->name &&
-           (a->name == b->name || hpsm__same_type_name(a->name, b->name));
-}
 
 static inline bool can_carry(const hpsm_type *type) {
     return type->name && type->size > 0 && type->size <= HPSM_QUEUE_BYTES && type->align > 0 &&

@@ -36,7 +36,8 @@ enum call_flag {
     CALL_DT = 1 << 11,
     CALL_INITIAL = 1 << 12,
     CALL_RESUMING = 1 << 13,
-    CALL_STOPPING = 1 << 14
+    CALL_STOPPING = 1 << 14,
+    CALL_LONE_MOVE = 1 << 15
 };
 
 struct hpsm_call {
@@ -62,6 +63,9 @@ struct hpsm_call {
     state_index trail[TRAIL_STATES];     /* Near the step limit: where the steps have led. */
     double dt;                           /* DT */
 
+    /* LONE_MOVE: a move that is all that waits, and has no payload or token, needs no queue. */
+    state_index lone_target;
+    uint8_t lone_op;
     /* QUEUE: what hooks have asked for. Done events wait in the machine's `done`, as a ring. */
     uint32_t done_raised, done_taken;
     struct queue queue;
@@ -111,10 +115,9 @@ static inline void forget_cause(hpsm_call *call) {
 }
 
 static HOT void run_hook(hpsm_call *call, struct slot *slot, hpsm_hook *hook) {
-    if (hook) {
-        call->slot = slot;
+    call->slot = slot;
+    if (!RARELY(!hook))
         hook(call);
-    }
 }
 
 /* The guard, action or `after_fn` of a transition runs between these two. */

@@ -24,8 +24,8 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     call.flags |= CALL_READ_ONLY;
     for (struct slot *slot = machine->slots, *end = end_of_slots(machine); slot < end; slot++) {
         if (RARELY(slot->flags & SLOT_COVERED) && !(slot->flags & SLOT_PUSHED))
-            slot = lowest_visible(machine, slot);
-        hpsm_draw_hook *on_draw = state_at(machine, slot)->desc->on_draw;
+            slot = lowest_visible(call.machine, slot);
+        hpsm_draw_hook *on_draw = state_at(call.machine, slot)->desc->on_draw;
         call.slot = slot;
         if (on_draw)
             on_draw(&call, context);

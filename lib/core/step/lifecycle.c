@@ -16,10 +16,7 @@ static hpsm_result run_start(hpsm_call *call, const hpsm_payload *payload) {
         hpsm__adopt_payload(call, payload);
     hpsm__forget_history(m);
     call->move = (struct move){.plan = {.scope = root, .op = HPSM_START}};
-    call->culprit = NULL;
-    if (m->chart->requires_payloads)
-        hpsm__find_missing_payload(call, &call->move.plan, NULL);
-    if (call->culprit)
+    if (m->chart->requires_payloads && hpsm__check_descent(call, &call->move.plan, NULL) != HPSM_OK)
         return hpsm__report_outcome(call, HPSM_E_PAYLOAD, false);
     hpsm__begin_run(call);
     return hpsm__settle(call);

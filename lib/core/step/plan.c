@@ -5,8 +5,10 @@ static void note_missing_payload(struct descent *descent, const struct state *st
         descent->call->culprit = state;
 }
 
-void hpsm__find_missing_payload(hpsm_call *call, const struct plan *plan, struct slot *inside) {
+hpsm_result hpsm__check_descent(hpsm_call *call, const struct plan *plan, struct slot *inside) {
+    call->culprit = NULL;
     hpsm__descend_plan(&(struct descent){call, note_missing_payload, plan, inside, 0}, plan);
+    return call->culprit ? HPSM_E_PAYLOAD : HPSM_OK;
 }
 
 bool hpsm__claim_copy(hpsm_call *call, struct move *move) {

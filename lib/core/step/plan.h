@@ -16,8 +16,8 @@ hpsm_result hpsm__plan_request(hpsm_call *call);
 hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move);
 /* Whether there is a copy for a `repeats` state that the move puts on top of others. */
 bool hpsm__claim_copy(hpsm_call *call, struct move *move);
-/* Walks down a plan that has no fixed leaf, until a state is missing its payload. */
-void hpsm__find_missing_payload(hpsm_call *call, const struct plan *plan, struct slot *inside);
+/* As check_payload(), by a dry walk, which needs no fixed leaf. */
+hpsm_result hpsm__check_descent(hpsm_call *call, const struct plan *plan, struct slot *inside);
 
 static HOT hpsm_result blame(hpsm_call *call, const struct state *culprit, hpsm_result why) {
     call->culprit = culprit;
@@ -26,21 +26,26 @@ static HOT hpsm_result blame(hpsm_call *call, const struct state *culprit, hpsm_
 
 static HOT bool is_missing_payload(const hpsm_call *call, const struct state *state) {
     const hpsm_type *required = &state->desc->payload;
-    return required->name &&
-           !((call->flags & CALL_PAYLOAD) && same_type(required, &call->payload.type));
+    const hpsm_type *given = &call->payload.type;
+    if (!required->name)
+        return false;
+    return !(call->flags & CALL_PAYLOAD) || given->size != required->size ||
+           (given->name != required->name && !hpsm__same_type_name(given->name, required->name));
 }
 
-/* The culprit is the first state that would be entered without the payload that it requires. */
+/* The culprit is the first state that would be entered without the payload that it requires.
+ * `inside` is as a move's, or NULL for the last slot. */
 static HOT hpsm_result check_payload(hpsm_call *call, const struct plan *plan,
                                      struct slot *inside) {
-    call->culprit = NULL;
     if (!HAS_PLAIN_COPY || RARELY(!plan->leaf))
-        hpsm__find_missing_payload(call, plan, inside);
-    else
-        for (const struct state *state = plan->leaf; state != plan->scope; state = state->parent)
-            if (RARELY(is_missing_payload(call, state)))
-                call->culprit = state;
-    return call->culprit ? HPSM_E_PAYLOAD : HPSM_OK;
+        return hpsm__check_descent(call, plan, inside ? inside : end_of_slots(call->machine) - 1);
+    hpsm_result result = HPSM_OK;
+    for (const struct state *state = plan->leaf;; state = state->parent) {
+        if (RARELY(is_missing_payload(call, state)))
+            result = blame(call, state, HPSM_E_PAYLOAD);
+        if (state->parent == plan->scope)
+            return result;
+    }
 }
 
 static HOT bool lies_beneath(const hpsm_machine *m, struct slot *slot, const struct state *state) {

@@ -33,6 +33,8 @@ static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, str
                                            bool *asked, unsigned may);
 static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event,
                                   struct selection *chosen, unsigned may);
+static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
+                            unsigned may);
 static void execute_in_regions(hpsm_call *call, const struct selection *chosen);
 static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
 static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
@@ -56,6 +58,11 @@ static HOT bool is_plain(const hpsm_call *call) {
 /* What the call's request makes transitions wait for. */
 static HOT hpsm_id event_of(const hpsm_call *call) {
     return call->request.id ? call->request.id : HPSM_NO_EVENT;
+}
+
+static HOT const struct transition *first_candidate(const hpsm_machine *m, const struct state *last,
+                                                    hpsm_id event) {
+    return next_candidate(m->chart, last, NULL, event, NULL, PLAIN);
 }
 
 /* Why no transition was enabled: the reason of the first that was tried. */
@@ -118,7 +125,7 @@ static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const str
         execute_one(call, m, end_of_slots(m), last, plan, may & CHECK_NO_MOVE ? 0 : HPSM_CHANGE,
                     may);
     else if (!(checks & ~(unsigned)SELECTS_ONLY))
-        execute_one(call, m, end_of_slots(m), last_state(m), plan, HPSM_CHANGE, PLAIN);
+        execute_one(call, m, end_of_slots(m), last, plan, HPSM_CHANGE, PLAIN);
     else
         execute_plan(call, plan);
     return HPSM_OK;
@@ -131,7 +138,11 @@ static HOT hpsm_result perform_in_regions(hpsm_call *call, hpsm_machine *m, hpsm
     select_in_regions(call, m, event, &chosen, MAY_CHECK | MAY_DETOUR);
     if (chosen.count == 0)
         return why_not(call);
-    execute_in_regions(call, &chosen);
+    if (RARELY(chosen.checks & ~(unsigned)SELECTS_ONLY))
+        execute_in_regions(call,
+                           &(struct selection){chosen.moves, chosen.count, chosen.checks, true});
+    else
+        execute_all(call, m, &chosen, MAY_DETOUR);
     return HPSM_OK;
 }
 
@@ -209,63 +220,61 @@ OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
 
 /* Copies of run_request(). Each makes only the tests, and saves only the registers, that it needs.
  */
-#define SEND(name, first, may)                                                                     \
+#define COPY(name, op_, payload_, first_, may)                                                     \
     static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id, const hpsm_payload *payload,  \
-                                        const struct transition *given,                            \
+                                        const struct transition *first,                            \
                                         const struct state *last) {                                \
-        (void)given;                                                                               \
-        return run_request(m, &(struct request){.id = id}, payload, first, last, may);             \
-    }
-#define MOVE(name, kind)                                                                           \
-    static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id,                               \
-                                        const hpsm_payload *payload) {                             \
-        return run_request(m, &(struct request){.id = id, .op = kind}, payload, NULL, NULL,        \
-                           MAY_STACK | CHECK_EXTRAS);                                              \
+        (void)payload, (void)first;                                                                \
+        return run_request(m, &(struct request){.id = id, .op = op_}, payload_, first_, last,      \
+                           may);                                                                   \
     }
 enum { ONLY_ACTS = CHECK_NO_MOVE | CHECK_ACTION | CHECK_SOURCE };
-SEND(send_unchecked, given, PLAIN)
-SEND(send_to_act, given, ONLY_ACTS)
-SEND(send_checked, given, MAY_CHECK)
-SEND(send_unhandled, NULL, MAY_CHECK)
-SEND(send_stacked, given, MAY_CHECK | MAY_STACK)
-SEND(send_to_regions, NULL, MAY_CHECK | MAY_DETOUR)
-MOVE(move_change, HPSM_CHANGE)
-MOVE(move_push, HPSM_PUSH)
-MOVE(move_pop, HPSM_POP)
+COPY(send_unchecked, 0, NULL, first, PLAIN)
+COPY(send_to_act, 0, NULL, first, ONLY_ACTS)
+COPY(send_checked, 0, payload, first, MAY_CHECK)
+COPY(send_unhandled, 0, payload, NULL, MAY_CHECK)
+COPY(send_stacked, 0, payload, first_candidate(m, last, id), MAY_CHECK | MAY_STACK)
+COPY(send_to_regions, 0, payload, NULL, MAY_CHECK | MAY_DETOUR)
+COPY(move_change, HPSM_CHANGE, payload, NULL, MAY_STACK | CHECK_EXTRAS)
+COPY(move_push, HPSM_PUSH, payload, NULL, MAY_STACK | CHECK_EXTRAS)
+COPY(move_pop, HPSM_POP, payload, NULL, MAY_STACK | CHECK_EXTRAS)
 
-static HOT bool is_ready(const hpsm_machine *m) {
-    return HAS_PLAIN_COPY && m && !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED));
+static HOT bool is_ready(const hpsm_machine *m, unsigned unless) {
+    return HAS_PLAIN_COPY && m &&
+           !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | unless));
 }
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
-    const struct state *last = is_ready(machine) ? last_state(machine) : NULL;
-    if (RARELY(!last || !last->is_plain)) {
-        if (last && last->region && machine->chart->states->is_plain &&
-            !(machine->flags & MACHINE_STACKED))
+    if (RARELY(!is_ready(machine, MACHINE_STACKED))) {
+        if (is_ready(machine, 0) && last_state(machine)->is_plain)
+            return send_stacked(machine, event, payload, NULL, last_state(machine));
+        return submit_any(machine, event, 0, payload);
+    }
+    const struct state *last = last_state(machine);
+    if (RARELY(!last->is_plain)) {
+        if (last->region && machine->chart->states->is_plain)
             return send_to_regions(machine, event, payload, NULL, last);
         return submit_any(machine, event, 0, payload);
     }
-    const struct transition *first = next_candidate(machine->chart, last, NULL, event, NULL, PLAIN);
+    const struct transition *first = first_candidate(machine, last, event);
     if (!first)
         return send_unhandled(machine, event, payload, first, last);
-    if (machine->flags & MACHINE_STACKED)
-        return send_stacked(machine, event, payload, first, last);
-    if (!first->plan.checks)
+    if (!payload && !first->plan.checks)
         return send_unchecked(machine, event, payload, first, last);
-    if (first->plan.checks == ONLY_ACTS)
+    if (!payload && first->plan.checks == ONLY_ACTS)
         return send_to_act(machine, event, payload, first, last);
     return send_checked(machine, event, payload, first, last);
 }
 
 hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
                               const hpsm_payload *payload) {
-    if (is_ready(machine) && !(machine->chart->has_regions && last_state(machine)->region)) {
+    if (is_ready(machine, 0) && !(machine->chart->has_regions && last_state(machine)->region)) {
         if (op == HPSM_PUSH)
-            return move_push(machine, target, payload);
+            return move_push(machine, target, payload, NULL, NULL);
         if (op == HPSM_POP)
-            return move_pop(machine, target, payload);
+            return move_pop(machine, target, payload, NULL, NULL);
         if (op == HPSM_CHANGE)
-            return move_change(machine, target, payload);
+            return move_change(machine, target, payload, NULL, NULL);
     }
     if (op < HPSM_CHANGE || op > HPSM_POP_TO)
         return HPSM_E_ARGUMENT;
@@ -299,7 +308,7 @@ static HOT bool guard_agrees(hpsm_call *call, const struct transition *transitio
 }
 
 /* Gives a transition's plan if it is enabled: its timer, its guard and its move's rules all agree,
- * asked in that order. */
+ * asked in that order. `leaf` may be NULL for the last slot. */
 static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
                                              const struct transition *transition, struct slot *leaf,
                                              struct move *move, unsigned may) {
@@ -307,7 +316,7 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
     unsigned checks = plan->checks;
     if (may & MAY_DETOUR)
         move->inside = leaf;
-    else /* There are no regions. */
+    else if (may & MAY_STACK)
         leaf = end_of_slots(m) - 1;
     if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
         (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
@@ -335,11 +344,14 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
         verdict = HPSM_TOO_SOON;
     } else if ((checks & CHECK_GUARD) && !guard_agrees(call, transition, source)) {
         verdict = HPSM_GUARDED;
-    } else if (checks & CHECK_STACK) {
-        verdict = hpsm__plan_transition(call, move, transition, leaf);
-        plan = &move->plan;
-    } else if (checks & CHECK_PAYLOAD) {
-        verdict = check_payload(call, plan, leaf);
+    } else if (checks & (CHECK_STACK | CHECK_PAYLOAD)) {
+        if (checks & CHECK_STACK) {
+            verdict =
+                hpsm__plan_transition(call, move, transition, leaf ? leaf : end_of_slots(m) - 1);
+            plan = &move->plan;
+        } else {
+            verdict = check_payload(call, plan, leaf);
+        }
     }
     trace_verdict(call, transition, verdict, left, may);
     if (verdict == HPSM_OK)
@@ -707,14 +719,18 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
         return end + 1;
     }
     /* States know only their parents, so their slots are prepared from the leaf up. */
-    struct slot *new_end = end + (state->depth - plan->scope->depth);
-    for (struct slot *slot = new_end; slot != end; state = state->parent)
-        prepare_slot(m, --slot, state);
+    struct slot *const new_end = end + (size_t)state->depth - plan->scope->depth;
+    struct slot *slot = new_end;
     do {
-        enter_state(call, m, end, state_at(m, end), order, may);
+        prepare_slot(m, --slot, state);
+        state = state->parent;
+    } while (slot != end);
+    const struct state *const states = m->chart->states;
+    do {
+        enter_state(call, m, slot, states + slot->state, order, may);
         order = 0;
-    } while (++end != new_end);
-    return end;
+    } while (++slot != new_end);
+    return new_end;
 }
 
 static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
@@ -820,11 +836,7 @@ static OUT_OF_LINE struct slot *find_parked_source(const hpsm_machine *m, const 
 }
 
 /* Finds the activation that a move leaves, and the leaf in it. Returns the last slot of it. */
-static HOT struct slot *find_top_of_move(const hpsm_machine *m, struct move *move) {
-    const struct state *state = state_at(m, move->inside);
-    move->from = state->index;
-    if (HAS_PLAIN_COPY && state->parent == move->plan.scope && is_leaf(state))
-        return move->inside;
+static struct slot *find_top_of_move(const hpsm_machine *m, struct move *move) {
     move->inside = child_back_to(m, move->inside, move->plan.scope);
     move->from = hpsm__top_leaf(m, move->inside);
     return hpsm__subtree_end(m, move->inside) - 1;
@@ -832,8 +844,8 @@ static HOT struct slot *find_top_of_move(const hpsm_machine *m, struct move *mov
 
 /* Carries out any step: the same phases, each over all of its moves. Changes alone are in the order
  * of their scopes as they were chosen. */
-static HOT void execute_all(hpsm_call *call, const struct selection *chosen, unsigned may) {
-    hpsm_machine *m = call->machine;
+static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
+                            unsigned may) {
     struct move *moves = chosen->moves;
     bool any = may == GENERAL;
     struct stacks *stacks = machine_part(m, m->chart->layout.stacks); /* Unused if it has none. */
@@ -843,12 +855,18 @@ static HOT void execute_all(hpsm_call *call, const struct selection *chosen, uns
     unsigned scopes = any ? sort_by_scope(moves, chosen->count) : chosen->count;
     for (struct move *nth = moves + scopes; nth != moves;) {
         struct move *move = any ? &moves[(--nth)->nth] : --nth;
-        struct slot *last = find_top_of_move(m, move);
+        struct slot *last = move->inside;
+        const struct state *state = state_at(m, last);
+        move->from = last->state;
+        if (any || RARELY(state->parent != move->plan.scope)) {
+            last = find_top_of_move(m, move);
+            state = state_at(m, last);
+        }
         move->parked = parked = park(m, stacks, end, parked, last + 1);
         if (any)
             move->end = m->count;
-        end = leave(call, m, last + 1, state_at(m, last), &move->plan, move,
-                    any ? move->plan.op : HPSM_CHANGE, may);
+        end = leave(call, m, last + 1, state, &move->plan, move, any ? move->plan.op : HPSM_CHANGE,
+                    may);
     }
     for (const struct move *move = moves; any && move < moves + chosen->count; move++) {
         const struct transition *transition = move->plan.transition;
@@ -863,7 +881,8 @@ static HOT void execute_all(hpsm_call *call, const struct selection *chosen, uns
         parked = move->parked;
         end = arrive(call, m, end, &move->plan, move, any ? move->plan.op : HPSM_CHANGE, may);
     }
-    unpark(m, stacks, end, parked, far_end);
+    if (parked != far_end)
+        hpsm__move_gap(m, hpsm__slot_count(m));
     if (scopes > 0)
         after_moving(call, m, may);
     for (const struct move *move = moves; call->observers && move < moves + chosen->count; move++)
@@ -877,10 +896,7 @@ static HOT void note_end(hpsm_call *call, const struct plan *plan, const struct 
 }
 
 static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
-    if (is_plain(call) && !(chosen->checks & ~(unsigned)SELECTS_ONLY))
-        execute_all(call, chosen, MAY_DETOUR);
-    else
-        execute_all(call, chosen, GENERAL);
+    execute_all(call, call->machine, chosen, GENERAL);
     const struct move *last = &chosen->moves[chosen->count - 1];
     note_end(call, &last->plan, last);
 }
@@ -973,18 +989,19 @@ void hpsm__notify_observers(hpsm_call *call) {
 /* How many of the last steps before the limit are watched, to name the cycle. */
 enum { TRAIL_STEPS = 64 };
 
+static OUT_OF_LINE hpsm_result perform_change(hpsm_call *call) {
+    return perform_move(call, call->machine, HPSM_CHANGE, PLAIN);
+}
+
 /* No caller is left to tell what becomes of it. */
-static HOT void perform_queued(hpsm_call *call, hpsm_machine *m, bool is_move) {
-    hpsm_result result;
-    if (is_move && call->request.op == HPSM_CHANGE && is_plain(call) && !m->chart->has_regions)
-        result = perform_move(call, m, HPSM_CHANGE, PLAIN);
-    else
-        result = perform_any(call);
+static HOT void perform_queued(hpsm_call *call, const hpsm_machine *m) {
+    bool plain = call->request.op == HPSM_CHANGE && is_plain(call) && !m->chart->has_regions;
+    hpsm_result result = plain ? perform_change(call) : perform_any(call);
     if (RARELY(result != HPSM_OK && result != HPSM_DEFERRED))
         hpsm__report_outcome(call, result, true);
 }
 
-static HOT void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
+static void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
     call->request = entries_of(queue)[index].request;
     clear_call_flags(call, CALL_PAYLOAD);
     if (entries_of(queue)[index].type_name) {
@@ -996,12 +1013,10 @@ static HOT void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index
 void hpsm__perform_delayed(hpsm_call *call, uint32_t index) {
     adopt_entry(call, PART(call->machine, delayed), index);
     hpsm__unqueue(call->machine, PART(call->machine, delayed), index);
-    perform_queued(call, call->machine, false);
+    perform_queued(call, call->machine);
 }
 
-static HOT bool take_queued(hpsm_call *call, hpsm_machine *m, enum request_kind kind) {
-    if (!(call->flags & CALL_QUEUE))
-        return false;
+static OUT_OF_LINE bool take_queued(hpsm_call *call, enum request_kind kind) {
     uint32_t index = 0;
     while (index < call->queue.count && call->entries[index].request.kind != kind)
         index++;
@@ -1010,13 +1025,9 @@ static HOT bool take_queued(hpsm_call *call, hpsm_machine *m, enum request_kind 
         if (!entry)
             return false;
         adopt_entry(call, &call->queue, index);
-        /* Mostly it is the only one, and then there is nothing to close up. */
-        if (call->queue.count == 1 && call->done_taken == call->done_raised)
-            clear_call_flags(call, CALL_QUEUE);
-        else
-            hpsm__unqueue(call->machine, &call->queue, index);
+        hpsm__unqueue(call->machine, &call->queue, index);
     }
-    perform_queued(call, m, kind == REQUEST_MOVE);
+    perform_queued(call, call->machine);
     return true;
 }
 
@@ -1034,8 +1045,7 @@ bool hpsm__try_eventless(hpsm_call *call) {
     const struct state *leaf = last_state(m);
     forget_cause(call);
     if (is_plain(call) && leaf->is_plain_eventless) {
-        const struct transition *first =
-            next_candidate(m->chart, leaf, NULL, HPSM_NO_EVENT, NULL, PLAIN);
+        const struct transition *first = first_candidate(m, leaf, HPSM_NO_EVENT);
         return perform_event(call, m, leaf, first, MAY_CHECK) == HPSM_OK;
     }
     struct selection chosen;
@@ -1067,17 +1077,28 @@ static OUT_OF_LINE bool offer_deferred(hpsm_call *call) {
     return false;
 }
 
-static HOT bool take_next_step(hpsm_call *call, hpsm_machine *m) {
+static HOT bool has_queue(const hpsm_call *call) {
+    return RARELY(call->flags & CALL_QUEUE);
+}
+
+/* In the order that docs/rules.md gives. */
+static HOT bool take_next_step(hpsm_call *call, const hpsm_machine *m) {
     if (RARELY(call->flags & CALL_FINISHED))
         hpsm__halt(call);
-    if (RARELY(m->flags & MACHINE_STOPPED))
-        return false;
-    return take_queued(call, m, REQUEST_MOVE) ||
+    if (HAS_PLAIN_COPY && (call->flags & CALL_LONE_MOVE)) {
+        call->request = (struct request){.target = call->lone_target, .op = call->lone_op};
+        clear_call_flags(call, CALL_LONE_MOVE | CALL_PAYLOAD);
+        perform_queued(call, m);
+        return true;
+    }
+    return (has_queue(call) && take_queued(call, REQUEST_MOVE)) ||
            (has_eventless(m) && hpsm__may_fire(call) && hpsm__try_eventless(call)) ||
-           take_queued(call, m, REQUEST_RAISED) ||
-           ((m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
-           take_queued(call, m, REQUEST_SENT) ||
-           ((call->flags & CALL_QUEUE) && call->queue.count > 0); /* A guard has queued it. */
+           (has_queue(call) && take_queued(call, REQUEST_RAISED)) ||
+           (RARELY(m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
+           (has_queue(call) && take_queued(call, REQUEST_SENT)) ||
+           /* A guard has asked for it. */
+           (RARELY(call->flags & (CALL_QUEUE | CALL_LONE_MOVE)) &&
+            (!has_queue(call) || call->queue.count > 0));
 }
 
 /* Notes where a step led, and gives up after the last one that is allowed. */

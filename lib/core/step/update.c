@@ -47,14 +47,13 @@ static HOT bool passes_quietly(const hpsm_machine *m, struct deadline *deadline,
     return true;
 }
 
-static OUT_OF_LINE hpsm_result poll_guards(hpsm_call *call) {
-    if (!has_eventless(call->machine))
-        return HPSM_OK;
+/* Returns whether the machine must settle. A guard that says no may still have asked for something.
+ */
+static HOT bool poll_guards(hpsm_call *call) {
     call->flags |= CALL_POLLING;
     bool moved = hpsm__try_eventless(call);
     clear_call_flags(call, CALL_POLLING);
-    /* A guard that says no may still have asked for something. */
-    return moved || (call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
+    return moved || (call->flags & CALL_UNSETTLED);
 }
 
 /* Stops the clocks at each deadline on the way, and comes to rest there. */
@@ -79,8 +78,8 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
         if (result != HPSM_OK || (m->flags & MACHINE_STOPPED))
             return result;
     } while (nanoseconds > 0);
-    bool polls = quiet ? deadline->may_fire : hpsm__may_fire(call);
-    return polls ? poll_guards(call) : HPSM_OK;
+    bool polls = quiet ? deadline->may_fire : has_eventless(m) && hpsm__may_fire(call);
+    return polls && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
 }
 
 static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed) {
@@ -119,20 +118,19 @@ static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, boo
 
 static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot *last, bool fixed,
                             unsigned may) {
-    for (struct slot *slot = m->slots; slot <= last; slot++) {
+    struct slot *slot = m->slots;
+    do {
         hpsm_hook *hook = update_hook(m, slot, fixed);
         if (hook && RARELY(tick_slot(call, slot, hook, may)))
             return tick_rest(call, slot + 1, fixed);
-    }
+    } while (slot++ != last);
     return HPSM_OK;
 }
 
 static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
+    if (call->machine->count == 0)
+        return HPSM_OK;
     return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
-}
-
-static HOT hpsm_result tick_after(hpsm_call *call, hpsm_result result) {
-    return result == HPSM_OK ? tick_all(call, false) : result;
 }
 
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
@@ -141,11 +139,17 @@ static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, u
     struct deadline *deadline = NULL;
     if ((may & CHECK_TIMER) && m->chart->layout.deadline)
         deadline = PART(m, deadline);
-    if (deadline && RARELY(!passes_quietly(m, deadline, span)))
-        return tick_after(call, pass_by_stops(call, span));
+    if (deadline && RARELY(!passes_quietly(m, deadline, span))) {
+        hpsm_result result = pass_by_stops(call, span);
+        return result == HPSM_OK ? tick_all(call, false) : result;
+    }
     struct slot *last = run_clocks(call, m, span, may);
-    if ((may & CHECK_TIMER) && (!deadline || deadline->may_fire))
-        return tick_after(call, poll_guards(call));
+    if ((may & CHECK_TIMER) && (deadline ? deadline->may_fire : has_eventless(m))) {
+        if (RARELY(poll_guards(call)))
+            return hpsm__settle(call) == HPSM_OK ? tick_all(call, false) : HPSM_E_STEP_LIMIT;
+        m = call->machine; /* Finding these again is cheaper than keeping them. */
+        last = end_of_slots(m) - 1;
+    }
     if (may == MAY_STACK)
         return tick(call, m, last, false, may);
     if ((may & MAY_TRACE) || m->count > m->chart->update_depth)

@@ -15,17 +15,21 @@ void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
     memcpy(call->room.bytes, payload->value, payload->type.size);
 }
 
-static HOT struct queue *call_queue(hpsm_call *call) {
+static struct queue *call_queue(hpsm_call *call) {
     if (!(call->flags & CALL_QUEUE)) {
         call->queue = (struct queue){0, HPSM_QUEUE_ENTRIES, 0, HPSM_QUEUE_BYTES};
         call->done_raised = call->done_taken = 0;
-        call->flags |= CALL_QUEUE;
+        if (HAS_PLAIN_COPY && (call->flags & CALL_LONE_MOVE))
+            append(&call->queue,
+                   &(struct request){.target = call->lone_target, .op = call->lone_op}, NULL)
+                ->done_before = 0;
+        call->flags = (call->flags | CALL_QUEUE) & ~(uint32_t)CALL_LONE_MOVE;
     }
     return &call->queue;
 }
 
-static HOT bool add_to_call(hpsm_call *call, const struct request *request,
-                            const hpsm_payload *payload) {
+static bool add_to_call(hpsm_call *call, const struct request *request,
+                        const hpsm_payload *payload) {
     struct queue *queue = call_queue(call);
     if (RARELY(!has_room(queue, payload))) {
         call->refusal.limit = has_room(queue, NULL) ? "HPSM_QUEUE_BYTES" : "HPSM_QUEUE_ENTRIES";
@@ -36,8 +40,7 @@ static HOT bool add_to_call(hpsm_call *call, const struct request *request,
     return true;
 }
 
-OUT_OF_LINE hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request,
-                                      const hpsm_payload *payload) {
+hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
     hpsm_result result = hpsm__admit(call, request, payload);
     if (result == HPSM_OK && !add_to_call(call, request, payload))
         return hpsm__refuse(call, request, payload, HPSM_E_QUEUE_FULL);
@@ -60,16 +63,16 @@ static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id
 hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
     if (RARELY(!call || op < HPSM_CHANGE || op > HPSM_POP_TO))
         return HPSM_E_ARGUMENT;
-    /* The first move that a call is asked for finds the queue empty, so there is little to check.
-     */
-    struct request request = {.id = target, .op = (uint8_t)op};
-    if (HAS_PLAIN_COPY && op != HPSM_POP && !payload &&
-        !(call->flags & (CALL_QUEUE | CALL_READ_ONLY)) &&
-        !(call->machine->flags & MACHINE_STOPPED) &&
-        check_request(call->machine, &request, NULL) == HPSM_OK &&
-        add_to_call(call, &request, NULL))
-        return HPSM_QUEUED;
-    return enqueue_move(call, op, target, payload);
+    const hpsm_machine *m = call->machine;
+    if (!HAS_PLAIN_COPY || RARELY(op == HPSM_POP || payload || (m->flags & MACHINE_STOPPED) ||
+                                  (call->flags & (CALL_QUEUE | CALL_LONE_MOVE | CALL_READ_ONLY))))
+        return enqueue_move(call, op, target, payload);
+    call->lone_target = (state_index)id_cell(&m->chart->state_ids, target)->value;
+    if (RARELY(!call->lone_target))
+        return enqueue_move(call, op, target, payload);
+    call->lone_op = (uint8_t)op;
+    call->flags |= CALL_LONE_MOVE | CALL_UNSETTLED;
+    return HPSM_QUEUED;
 }
 
 static state_index *done_at(const hpsm_machine *m, uint32_t number) {
