@@ -4,6 +4,10 @@
  */
 #include "growth.h"
 
+/* Finding the next due, or a key, looks at every event that waits. The same number of rounds at
+ * each size holds one round to that. */
+enum { ROUNDS = 100 };
+
 static size_t now, arrived, cancelled;
 
 static void arrive(hpsm_call *call) {
@@ -57,14 +61,14 @@ static void start_full(size_t size) {
 }
 
 static void replace_as_they_come_due(size_t size) {
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = 0; i < ROUNDS; i++) {
         tick();
         post(size + i);
     }
 }
 
 static void cancel_and_post_again(size_t size) {
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = 0; i < ROUNDS; i++) {
         /* Another order than they were posted in. */
         size_t number = shuffled(shuffled(i, size), size);
         hpsm_machine_cancel(single, key_of(number));
@@ -78,12 +82,12 @@ static void check_waiting(size_t size) {
 }
 
 static void check_replaced(size_t size) {
-    require(arrived == size, "not every post came due");
+    require(arrived == ROUNDS, "a post did not come due in each round");
     check_waiting(size);
 }
 
 static void check_cancelled(size_t size) {
-    require(cancelled == size, "not every post was cancelled");
+    require(cancelled == ROUNDS, "a post was not cancelled in each round");
     check_waiting(size);
 }
 

@@ -49,7 +49,6 @@ static void start_regions(size_t size, bool with_finals) {
         states[desc.state_count++] = (hpsm_state_desc){.id = FINISHED};
         transitions[desc.transition_count++] =
             (hpsm_transition_desc){.from = ALL, .on = ALL_DONE, .to = FINISHED};
-        desc.limits.steps = 2 * (uint32_t)size + 16; /* Each done event may take a step. */
     }
     start_single(&desc);
     free(states);
