@@ -3,14 +3,19 @@ check_PROGRAMS += tests/core/core tests/core/serials
 TESTS += tests/core/core tests/core/serials
 
 tests_core_core_SOURCES = \
+	tests/core/chart/crowding.c \
+	tests/core/chart/too_large.c \
 	tests/core/chart/validation.c \
 	tests/core/chart/versions.c \
+	tests/core/large.c \
+	tests/core/large.h \
 	tests/core/machine/memory.c \
 	tests/core/machine/reflection.c \
 	tests/core/machine/tokens.c \
 	tests/core/main.c \
 	tests/core/rig.c \
 	tests/core/rig.h \
+	tests/core/snapshot/matching.c \
 	tests/core/snapshot/seal.h \
 	tests/core/snapshot/snapshots.c \
 	tests/core/step/deferral.c \
@@ -18,8 +23,11 @@ tests_core_core_SOURCES = \
 	tests/core/step/extremes.c \
 	tests/core/step/history.c \
 	tests/core/step/lifecycle.c \
+	tests/core/step/limits.c \
+	tests/core/step/many_regions.c \
 	tests/core/step/misuse.c \
 	tests/core/step/observers.c \
+	tests/core/step/payload_room.c \
 	tests/core/step/payloads.c \
 	tests/core/step/pools.c \
 	tests/core/step/queue.c \

@@ -24,5 +24,11 @@ Suite *misuse_suite(void);
 Suite *versions_suite(void);
 Suite *extremes_suite(void);
 Suite *snapshots_suite(void);
+Suite *payload_room_suite(void);
+Suite *limits_suite(void);
+Suite *many_regions_suite(void);
+Suite *too_large_suite(void);
+Suite *crowding_suite(void);
+Suite *matching_suite(void);
 
 #endif

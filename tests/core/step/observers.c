@@ -2,6 +2,7 @@
 #include "../suites.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static hpsm_observer first, second, third;
 
@@ -273,6 +274,78 @@ START_TEST(a_probe_tells_each_transition_tried_to_its_own_tracer_only) {
 }
 END_TEST
 
+enum { CROWD = 60 };
+
+static hpsm_observer crowd[CROWD];
+
+static void note_place(const hpsm_move *made, void *user) {
+    (void)made;
+    note("%d", (int)((hpsm_observer *)user - crowd));
+}
+
+static void note_tracer_s_place(const hpsm_trace *trace, void *user) {
+    if (trace->kind == HPSM_TRACE_MOVE)
+        note_place(trace->move, user);
+}
+
+/* Every seventh is a tracer. */
+static void subscribe_a_crowd(void) {
+    states("a");
+    state(A)->on_enter = state(A)->on_exit = NULL;
+    TRANSITION(A, GO, A);
+    start();
+    for (size_t i = 0; i < CROWD; i++) {
+        crowd[i] = (hpsm_observer){.user = &crowd[i]};
+        if (i % 7 == 0)
+            crowd[i].on_trace = note_tracer_s_place;
+        else
+            crowd[i].on_state_changed = note_place;
+        GIVEN(hpsm_machine_subscribe(rig.machine, &crowd[i]));
+    }
+}
+
+/* Those that are still subscribed hear a move in their order, the tracers first. */
+static void expect_the_crowd_to_hear(void) {
+    char wanted[sizeof rig.log];
+    for (int tracers = 1; tracers >= 0; tracers--)
+        for (int i = 0; i < CROWD; i++)
+            if (hpsm_observer_machine(&crowd[i]) && (crowd[i].on_trace != NULL) == tracers)
+                note("%d", i);
+    memcpy(wanted, rig.log, sizeof wanted);
+    clear_log();
+    SEND(GO, wanted);
+}
+
+START_TEST(the_rest_of_many_observers_and_tracers_hear_whichever_leave_first) {
+    static const size_t strides[] = {1, CROWD - 1, 7, 23};
+    for (size_t i = 0; i < HPSM_COUNT(strides); i++) {
+        subscribe_a_crowd();
+        for (size_t gone = 1; gone <= CROWD; gone++) {
+            GIVEN(hpsm_machine_unsubscribe(rig.machine, &crowd[gone * strides[i] % CROWD]));
+            expect_the_crowd_to_hear();
+        }
+        GIVEN(hpsm_machine_subscribe(rig.machine, &crowd[7]));
+        SEND(GO, "7");
+    }
+}
+END_TEST
+
+START_TEST(a_copy_of_a_subscribed_observer_is_not_on_the_list) {
+    subscribe_a_crowd();
+    for (size_t i = 0; i < CROWD; i++) {
+        hpsm_observer copy = crowd[i];
+        RETURNS(hpsm_machine_unsubscribe(rig.machine, &copy), HPSM_E_ARGUMENT);
+    }
+    expect_the_crowd_to_hear();
+    for (size_t i = 0; i < CROWD; i++) {
+        hpsm_observer copy = crowd[i];
+        GIVEN(hpsm_machine_unsubscribe(rig.machine, &crowd[i]));
+        RETURNS(hpsm_machine_unsubscribe(rig.machine, &copy), HPSM_E_ARGUMENT);
+    }
+    SEND(GO, "");
+}
+END_TEST
+
 Suite *observers_suite(void) {
     return SUITE("observers", observers_hear_each_move_after_its_hooks_and_before_the_next,
                  a_move_at_any_depth_is_told_with_its_innermost_states_scope_event_and_transition,
@@ -288,5 +361,7 @@ Suite *observers_suite(void) {
                  a_tracer_hears_time_pass, a_tracer_hears_what_is_deferred_and_what_is_refused,
                  a_tracer_hears_which_transition_was_overruled,
                  a_tracer_removed_before_its_turn_hears_nothing,
-                 a_probe_tells_each_transition_tried_to_its_own_tracer_only);
+                 a_probe_tells_each_transition_tried_to_its_own_tracer_only,
+                 the_rest_of_many_observers_and_tracers_hear_whichever_leave_first,
+                 a_copy_of_a_subscribed_observer_is_not_on_the_list);
 }

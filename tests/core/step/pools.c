@@ -127,6 +127,72 @@ START_TEST(a_pool_too_large_to_address_is_refused) {
 }
 END_TEST
 
+enum { FEW = 3 };
+
+static hpsm_machine *outsider;
+static unsigned char snapshot[256];
+static size_t snapshot_size;
+
+/* The machines before this one have had their turn, and those after it have not. */
+static void respawn(hpsm_call *call) {
+    if (hpsm_machine_of(call) == outsider)
+        return;
+    for (size_t i = 0; i < FEW; i++) {
+        hpsm_machine *machine = hpsm_pool_machine(pool, i);
+        RETURNS(hpsm_machine_start(machine, NULL), HPSM_E_BUSY);
+        RETURNS(hpsm_machine_restore(machine, snapshot, snapshot_size, NULL, NULL), HPSM_E_BUSY);
+        RETURNS(hpsm_machine_copy(machine, outsider), HPSM_E_BUSY);
+    }
+}
+
+static void start_the_middle_of_a_few(hpsm_hook *on_exit) {
+    states("a");
+    WHEN("exit a", .run = on_exit);
+    start();
+    outsider = rig.machine;
+    pool = hpsm_pool_create(rig.chart, FEW, NULL, 0);
+    GIVEN(hpsm_machine_start(hpsm_pool_machine(pool, 1), NULL));
+}
+
+START_TEST(a_pool_that_is_being_destroyed_starts_no_machine) {
+    start_the_middle_of_a_few(respawn);
+    snapshot_size = hpsm_machine_save(outsider, snapshot, sizeof snapshot, NULL, NULL);
+    EXPECT(hpsm_pool_destroy(pool), HPSM_OK, "exit a");
+}
+END_TEST
+
+static void copy_out_and_start(hpsm_call *call) {
+    (void)call;
+    RETURNS(hpsm_machine_start(hpsm_pool_machine(pool, 0), NULL), HPSM_E_BUSY);
+    RETURNS(hpsm_machine_copy(outsider, hpsm_pool_machine(pool, 0)), HPSM_OK);
+    RETURNS(hpsm_machine_start(outsider, NULL), HPSM_OK);
+}
+
+START_TEST(a_copy_taken_out_of_a_pool_that_is_being_destroyed_can_start) {
+    start_the_middle_of_a_few(copy_out_and_start);
+    EXPECT(hpsm_pool_destroy(pool), HPSM_OK, "exit a, enter a");
+}
+END_TEST
+
+static hpsm_observer latecomers[FEW];
+
+static void subscribe_and_start_each(hpsm_call *call) {
+    (void)call;
+    for (size_t i = 0; i < FEW; i++) {
+        latecomers[i].on_state_changed = log_move;
+        RETURNS(hpsm_machine_subscribe(hpsm_pool_machine(pool, i), &latecomers[i]), HPSM_OK);
+        RETURNS(hpsm_machine_start(hpsm_pool_machine(pool, i), NULL), HPSM_E_BUSY);
+    }
+}
+
+START_TEST(observers_that_join_a_pool_while_it_is_destroyed_are_unsubscribed) {
+    start_the_middle_of_a_few(subscribe_and_start_each);
+    EXPECT(hpsm_pool_destroy(pool), HPSM_OK, "exit a, stop a>-");
+    for (size_t i = 0; i < FEW; i++)
+        ck_assert_ptr_null(hpsm_observer_machine(&latecomers[i]));
+}
+END_TEST
+
 Suite *pools_suite(void) {
     return SUITE("pools", a_pool_s_machines_have_their_own_owners_or_share_one,
                  a_batch_updates_each_running_machine_once_grouped_by_state,
@@ -134,5 +200,8 @@ Suite *pools_suite(void) {
                  a_batch_returns_its_first_error_after_updating_the_rest,
                  a_pool_cannot_be_destroyed_or_updated_from_its_own_batch,
                  a_pool_cannot_be_destroyed_while_one_of_its_machines_is_mid_step,
-                 a_pool_too_large_to_address_is_refused);
+                 a_pool_too_large_to_address_is_refused,
+                 a_pool_that_is_being_destroyed_starts_no_machine,
+                 a_copy_taken_out_of_a_pool_that_is_being_destroyed_can_start,
+                 observers_that_join_a_pool_while_it_is_destroyed_are_unsubscribed);
 }
