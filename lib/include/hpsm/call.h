@@ -42,7 +42,8 @@ HPSM_API double hpsm_dt(const hpsm_call *call);
 /** The event that caused this step, or 0. */
 HPSM_API hpsm_id hpsm_event(const hpsm_call *call);
 
-/** The payload of this step's event or move, or NULL. It is valid until the hook returns. */
+/** The payload of this step's event or move, or NULL. It is valid until the hook returns,
+ * whatever that asks for or cancels, and can be passed on with a request. */
 HPSM_API const hpsm_payload *hpsm_payload_of(const hpsm_call *call);
 
 /** A pointer to this step's payload if it is a T, or else NULL. */

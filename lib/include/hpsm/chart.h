@@ -107,8 +107,10 @@ typedef struct hpsm_limits {
     uint32_t deferred;      /**< Events deferred or waiting on a token; by default 16. */
     uint32_t delayed;       /**< Delayed events; by default 16. */
     uint32_t payload_bytes; /**< Payload room for each of those two queues; by default 1024. */
-    uint32_t steps;         /**< Steps between one rest and the next; by default 4096. */
-    uint32_t reserved[4];   /**< For the library. */
+    /** Steps between one rest and the next; by default 4096. If more than 32 leaves can be active
+     * at once, each past 32 adds two, for done events. */
+    uint32_t steps;
+    uint32_t reserved[4]; /**< For the library. */
 } hpsm_limits;
 
 /** A request that came to nothing when no caller was left to tell. */

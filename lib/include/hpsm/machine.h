@@ -59,7 +59,9 @@ HPSM_API hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt)
  * machine. */
 HPSM_API hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context);
 
-/** Offers an event to the active states. */
+/** Offers an event to the active states. Eventless transitions are tried next, even if nothing took
+ * it. Should they end in #HPSM_E_STEP_LIMIT, an event that was neither taken nor deferred goes to
+ * `on_drop` with its payload. */
 HPSM_API hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event,
                                        const hpsm_payload *payload);
 

@@ -20,7 +20,9 @@ typedef struct hpsm_pool hpsm_pool;
 HPSM_API hpsm_pool *hpsm_pool_create(const hpsm_chart *chart, size_t count, void *owners,
                                      size_t owner_size);
 
-/** Destroys every machine and frees the pool. #HPSM_E_BUSY while any of them is mid-step. */
+/** Destroys every machine and frees the pool. #HPSM_E_BUSY while any of them is mid-step.
+ * Its exit hooks cannot bring a machine back: starting, restoring or copying into one of the pool's
+ * gives #HPSM_E_BUSY. Observers that they subscribe are unsubscribed with the rest. */
 HPSM_API hpsm_result hpsm_pool_destroy(hpsm_pool *pool);
 
 /** The machine at `index`, or NULL past the last. */
