@@ -21,7 +21,7 @@ void hpsm__remember(const hpsm_machine *m, struct slot *slot, const struct state
 void hpsm__record_history(hpsm_machine *m, const struct slot *first) {
     for (struct slot *end = end_of_slots(m); end > first;)
         for (state_index i = state_at(m, --end)->history; i; i = m->chart->states[i].history)
-            hpsm__remember(m, end, &m->chart->states[i], record_of(m, &m->chart->states[i]));
+            hpsm__remember(m, end, state_of(m, i), record_of(m, state_of(m, i)));
 }
 
 void hpsm__forget_history(hpsm_machine *m) {

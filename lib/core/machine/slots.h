@@ -90,8 +90,13 @@ static inline struct place *place_of(const hpsm_machine *m, const struct slot *s
     return machine_part(slot, m->chart->layout.places);
 }
 
+/* Given `states[index]`, gcc keeps the index and works the address out again at each use. */
+static inline const struct state *state_of(const hpsm_machine *m, size_t index) {
+    return machine_part(m->chart->states, index * sizeof(struct state));
+}
+
 static inline const struct state *state_at(const hpsm_machine *m, const struct slot *slot) {
-    return machine_part(m->chart->states, slot->state * sizeof(struct state));
+    return state_of(m, slot->state);
 }
 
 /* Unless it lies in a region, it is the only active leaf. */

@@ -97,7 +97,7 @@ void hpsm__meet_near_deadlines(hpsm_machine *m) {
         for (uint32_t n = is_active(slot) ? state_at(m, slot)->timer_count : 0; n-- > 0;) {
             struct timer *timer = &timers_of(m, slot)[n];
             uint64_t left = timer_left(timer, slot);
-            if (left > 0 && left <= hpsm__slack(timer->period))
+            if (left > 0 && RARELY(left <= MAX_SLACK) && left <= hpsm__slack(timer->period))
                 timer->since -= left;
         }
     }

@@ -16,7 +16,8 @@ enum may {
     MAY_STACK = 1 << 10,  /* Something may be pushed, and a move may be other than a change. */
     MAY_TRACE = 1 << 11,  /* Tracers may listen. */
     MAY_DETOUR = 1 << 12, /* The last state may not be `is_plain`, and events may have to wait. */
-    GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR
+    MAY_MISS = 1 << 13,   /* An event may match no transition. */
+    GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR | MAY_MISS
 };
 
 enum call_flag {

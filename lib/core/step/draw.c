@@ -2,13 +2,13 @@
 #include "call.h"
 
 /* The lowest activation of the stack that begins at `bottom` to have only overlays above it. */
-static struct slot *lowest_visible(const hpsm_machine *m, struct slot *bottom) {
+static struct slot *lowest_visible(const struct state *states, struct slot *bottom) {
     struct slot *lowest = bottom;
-    const struct state *parent = state_at(m, bottom)->parent;
     for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
-        while (!((++slot)->flags & SLOT_PUSHED) || state_at(m, slot)->parent != parent)
-            HPSM_ASSERT(slot < end_of_slots(m));
-        if (!state_at(m, slot)->desc->overlay)
+        while (!((++slot)->flags & SLOT_PUSHED) ||
+               states[slot->state].depth != states[bottom->state].depth)
+            continue;
+        if (!states[slot->state].desc->overlay)
             lowest = slot;
     }
     return lowest;
@@ -22,10 +22,11 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     hpsm_call call;
     open_call(&call, machine, PLAIN);
     call.flags |= CALL_READ_ONLY;
+    const struct state *states = state_of(machine, 0);
     for (struct slot *slot = machine->slots, *end = end_of_slots(machine); slot < end; slot++) {
         if (RARELY(slot->flags & SLOT_COVERED) && !(slot->flags & SLOT_PUSHED))
-            slot = lowest_visible(call.machine, slot);
-        hpsm_draw_hook *on_draw = state_at(call.machine, slot)->desc->on_draw;
+            slot = lowest_visible(states, slot);
+        hpsm_draw_hook *on_draw = states[slot->state].desc->on_draw;
         call.slot = slot;
         if (on_draw)
             on_draw(&call, context);

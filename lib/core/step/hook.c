@@ -6,7 +6,7 @@ static struct slot *activation_of(const hpsm_call *call) {
     return call ? call->slot : NULL;
 }
 
-static const hpsm_state_desc *state_of(const hpsm_call *call) {
+static const hpsm_state_desc *desc_of(const hpsm_call *call) {
     if (call->flags & CALL_TRANSITION)
         return call->transition->source->desc;
     if (call->flags & CALL_INITIAL)
@@ -23,13 +23,13 @@ const hpsm_machine *hpsm_machine_of(const hpsm_call *call) {
 }
 
 hpsm_id hpsm_state(const hpsm_call *call) {
-    return call ? state_of(call)->id : 0;
+    return call ? desc_of(call)->id : 0;
 }
 
 void *hpsm_user(const hpsm_call *call) {
     if (!call)
         return NULL;
-    return call->flags & CALL_TRANSITION ? call->transition->desc.user : state_of(call)->user;
+    return call->flags & CALL_TRANSITION ? call->transition->desc.user : desc_of(call)->user;
 }
 
 int32_t hpsm_transition(const hpsm_call *call) {

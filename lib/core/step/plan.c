@@ -38,7 +38,7 @@ struct slot *hpsm__find_pushed_last(const hpsm_machine *m) {
 /* Its scope is that of the outermost suspended activation that is or holds the target. */
 hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move) {
     const hpsm_machine *m = call->machine;
-    slot_index target = hpsm__find_newest(m, &m->chart->states[move->plan.target], SLOT_SUSPENDED);
+    slot_index target = hpsm__find_newest(m, state_of(m, move->plan.target), SLOT_SUSPENDED);
     if (target == NO_SLOT)
         return blame(call, NULL, HPSM_E_NOT_SUSPENDED);
     struct slot *outermost = &slots_of(m)[target];

@@ -80,7 +80,7 @@ static HOT hpsm_result check_stack(hpsm_call *call, const hpsm_machine *m, struc
 /* For a change, a push or a reset, whose scope has `top` on top. */
 static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct move *move,
                                   struct slot *top, unsigned op) {
-    const struct state *target = &m->chart->states[move->plan.target];
+    const struct state *target = state_of(m, move->plan.target);
     move->inside = top;
     move->plan.scope = state_at(m, top)->parent;
     move->plan.leaf = fixed_leaf(move->plan.scope, target);

@@ -113,7 +113,8 @@ static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const str
     const struct plan *plan = (const struct plan *)first;
     if (may & CHECK_GUARD) {
         call->refusal.transition = NULL;
-        if ((plan = find_enabled(call, m, NULL, first, &call->move, NULL, may)) == NULL)
+        if (((may & MAY_MISS) && !first) ||
+            (plan = find_enabled(call, m, NULL, first, &call->move, NULL, may)) == NULL)
             return why_not(call);
     } else if (may & CHECK_SOURCE) {
         call->move.source = machine_part(m, first->source_slot);
@@ -232,8 +233,8 @@ enum { ONLY_ACTS = CHECK_NO_MOVE | CHECK_ACTION | CHECK_SOURCE };
 COPY(send_unchecked, 0, NULL, first, PLAIN)
 COPY(send_to_act, 0, NULL, first, ONLY_ACTS)
 COPY(send_checked, 0, payload, first, MAY_CHECK)
-COPY(send_unhandled, 0, payload, NULL, MAY_CHECK)
-COPY(send_stacked, 0, payload, first_candidate(m, last, id), MAY_CHECK | MAY_STACK)
+COPY(send_unhandled, 0, payload, NULL, MAY_CHECK | MAY_MISS)
+COPY(send_stacked, 0, payload, first_candidate(m, last, id), MAY_CHECK | MAY_STACK | MAY_MISS)
 COPY(send_to_regions, 0, payload, NULL, MAY_CHECK | MAY_DETOUR)
 COPY(move_change, HPSM_CHANGE, payload, NULL, MAY_STACK | CHECK_EXTRAS)
 COPY(move_push, HPSM_PUSH, payload, NULL, MAY_STACK | CHECK_EXTRAS)
@@ -259,9 +260,9 @@ hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_p
     const struct transition *first = first_candidate(machine, last, event);
     if (!first)
         return send_unhandled(machine, event, payload, first, last);
-    if (!payload && !first->plan.checks)
+    if (!first->plan.checks && !payload)
         return send_unchecked(machine, event, payload, first, last);
-    if (!payload && first->plan.checks == ONLY_ACTS)
+    if (first->plan.checks == ONLY_ACTS && !payload)
         return send_to_act(machine, event, payload, first, last);
     return send_checked(machine, event, payload, first, last);
 }
@@ -291,7 +292,7 @@ static HOT void trace_verdict(hpsm_call *call, const struct transition *transiti
 
 /* An any-state transition is passed over while its target is active or suspended. */
 static OUT_OF_LINE bool is_redundant(hpsm_call *call, const struct transition *transition) {
-    const struct state *target = &call->machine->chart->states[transition->plan.target];
+    const struct state *target = state_of(call->machine, transition->plan.target);
     call->culprit = target->kind == STATE_HISTORY ? target->parent : target;
     if (!transition->plan.op || hpsm__find_newest(call->machine, call->culprit, 0) == NO_SLOT)
         return false;
@@ -390,13 +391,11 @@ static HOT const struct transition *next_candidate(const hpsm_chart *chart,
 static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
                                            const struct transition *first, struct move *move,
                                            bool *asked, unsigned may) {
-    for (; first;
-         first = next_candidate(m->chart, first->source, first, event_of(call), asked, may)) {
-        const struct plan *plan = try_transition(call, m, first, leaf, move, may);
-        if (plan)
-            return plan;
-    }
-    return NULL;
+    const struct plan *plan;
+    while ((plan = try_transition(call, m, first, leaf, move, may)) == NULL &&
+           (first = next_candidate(m->chart, first->source, first, event_of(call), asked, may)))
+        continue;
+    return plan;
 }
 
 /* Plans in `move` the first enabled transition from `state` outward, if there is one. */
@@ -404,7 +403,7 @@ static HOT bool select_from(hpsm_call *call, hpsm_machine *m, const struct state
                             struct slot *leaf, hpsm_id event, struct move *move, bool *asked,
                             unsigned may) {
     const struct transition *first = next_candidate(m->chart, state, NULL, event, asked, may);
-    const struct plan *plan = find_enabled(call, m, leaf, first, move, asked, may);
+    const struct plan *plan = first ? find_enabled(call, m, leaf, first, move, asked, may) : NULL;
     if (plan)
         move->plan = *plan;
     return plan != NULL;
@@ -626,7 +625,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
     if (op == HPSM_RESET)
         exit_down_to(call, hpsm__stack_bottom(m, move->inside));
     else
-        uncover_target(call, &m->chart->states[plan->target]);
+        uncover_target(call, state_of(m, plan->target));
     return end_of_slots(m);
 }
 
@@ -643,7 +642,7 @@ static HOT void act(hpsm_call *call, const struct plan *plan, struct slot *sourc
     }
 }
 
-void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition) {
+static HOT void arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition) {
     double seconds = transition->desc.after;
     if (transition->desc.after_fn) {
         begin_transition(call, transition, slot);
@@ -656,6 +655,10 @@ void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition
     timers_of(call->machine, slot)[transition->timer] = (struct timer){.period = period};
 }
 
+void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition) {
+    arm_timer(call, slot, transition);
+}
+
 static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
                                           const struct state *state) {
     const struct state *parent = state->parent;
@@ -663,7 +666,7 @@ static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
     trace_state(call, HPSM_TRACE_ENTER, state, GENERAL);
     run_hook(call, slot, state->on_enter);
     for (uint32_t i = 0; i < state->timer_count; i++)
-        hpsm__arm_timer(call, slot, timed_of(state)[i]);
+        arm_timer(call, slot, timed_of(state)[i]);
     if (state->kind != STATE_FINAL)
         return;
     if (parent->depth == 0)
@@ -724,12 +727,12 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
     do {
         prepare_slot(m, --slot, state);
         state = state->parent;
-    } while (slot != end);
-    const struct state *const states = m->chart->states;
+    } while (state != plan->scope);
+    const struct state *const states = state_of(m, 0);
     do {
-        enter_state(call, m, slot, states + slot->state, order, may);
+        enter_state(call, m, end, states + end->state, order, may);
         order = 0;
-    } while (++slot != new_end);
+    } while (++end != new_end);
     return new_end;
 }
 
@@ -794,7 +797,7 @@ static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
     if (!op)
         return;
     arrive(call, m, end, plan, move, op, may);
-    after_moving(call, m, may);
+    after_moving(call, m, op == HPSM_PUSH ? PLAIN : may); /* A push leaves no gaps. */
     if (call->observers)
         notify_observers(call, plan, move, may);
 }
@@ -1031,22 +1034,18 @@ static OUT_OF_LINE bool take_queued(hpsm_call *call, enum request_kind kind) {
     return true;
 }
 
-bool hpsm__may_fire(hpsm_call *call) {
-    hpsm_machine *m = call->machine;
-    if (!m->chart->has_timers || (call->flags & CALL_TRACED))
-        return true;
-    if (!(m->flags & MACHINE_KNOWS_DEADLINE))
-        hpsm__learn_deadline(m);
-    return ((const struct deadline *)PART(m, deadline))->may_fire;
-}
-
 bool hpsm__try_eventless(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     const struct state *leaf = last_state(m);
     forget_cause(call);
+    call->refusal.transition = NULL;
     if (is_plain(call) && leaf->is_plain_eventless) {
         const struct transition *first = first_candidate(m, leaf, HPSM_NO_EVENT);
-        return perform_event(call, m, leaf, first, MAY_CHECK) == HPSM_OK;
+        const struct plan *plan =
+            first ? find_enabled(call, m, NULL, first, &call->move, NULL, MAY_CHECK) : NULL;
+        if (plan)
+            execute_plan(call, plan);
+        return plan != NULL;
     }
     struct selection chosen;
     if (select_transitions(call, HPSM_NO_EVENT, &chosen) != HPSM_OK)
@@ -1092,7 +1091,7 @@ static HOT bool take_next_step(hpsm_call *call, const hpsm_machine *m) {
         return true;
     }
     return (has_queue(call) && take_queued(call, REQUEST_MOVE)) ||
-           (has_eventless(m) && hpsm__may_fire(call) && hpsm__try_eventless(call)) ||
+           (may_fire(call, call->machine) && hpsm__try_eventless(call)) ||
            (has_queue(call) && take_queued(call, REQUEST_RAISED)) ||
            (RARELY(m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
            (has_queue(call) && take_queued(call, REQUEST_SENT)) ||

@@ -2,6 +2,7 @@
 #ifndef HPSM_CORE_STEP_H
 #define HPSM_CORE_STEP_H
 
+#include "../machine/timers.h"
 #include "call.h"
 
 /* Queues a request for a machine that is mid-step, and runs it for one at rest. */
@@ -33,6 +34,15 @@ static HOT bool has_eventless(const hpsm_machine *m) {
 
 /* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
  * until one is due, unless a tracer is to hear that it is too soon. */
-bool hpsm__may_fire(hpsm_call *call);
+static HOT bool may_fire(const hpsm_call *call, hpsm_machine *m) {
+    if (!m->chart->has_eventless)
+        return false;
+    if (!(m->flags & MACHINE_KNOWS_DEADLINE) || (call->flags & CALL_TRACED)) {
+        if (!has_eventless(m) || !m->chart->has_timers || (call->flags & CALL_TRACED))
+            return has_eventless(m);
+        hpsm__learn_deadline(m);
+    }
+    return ((const struct deadline *)PART(m, deadline))->may_fire;
+}
 
 #endif

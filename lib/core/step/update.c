@@ -78,7 +78,7 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
         if (result != HPSM_OK || (m->flags & MACHINE_STOPPED))
             return result;
     } while (nanoseconds > 0);
-    bool polls = quiet ? deadline->may_fire : has_eventless(m) && hpsm__may_fire(call);
+    bool polls = quiet ? deadline->may_fire : may_fire(call, m);
     return polls && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
 }
 
@@ -128,26 +128,25 @@ static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot 
 }
 
 static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
-    if (call->machine->count == 0)
-        return HPSM_OK;
     return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
 }
 
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
     trace_time(call, HPSM_TRACE_UPDATE, dt, may);
     uint64_t span = to_nanoseconds(dt);
-    struct deadline *deadline = NULL;
-    if ((may & CHECK_TIMER) && m->chart->layout.deadline)
-        deadline = PART(m, deadline);
-    if (deadline && RARELY(!passes_quietly(m, deadline, span))) {
-        hpsm_result result = pass_by_stops(call, span);
-        return result == HPSM_OK ? tick_all(call, false) : result;
-    }
-    struct slot *last = run_clocks(call, m, span, may);
-    if ((may & CHECK_TIMER) && (deadline ? deadline->may_fire : has_eventless(m))) {
-        if (RARELY(poll_guards(call)))
-            return hpsm__settle(call) == HPSM_OK ? tick_all(call, false) : HPSM_E_STEP_LIMIT;
-        m = call->machine; /* Finding these again is cheaper than keeping them. */
+    bool has_deadline = may == GENERAL ? m->chart->layout.deadline != 0 : may & CHECK_TIMER;
+    struct deadline *deadline = has_deadline ? PART(m, deadline) : NULL;
+    struct slot *last;
+    bool stops = has_deadline && RARELY(!passes_quietly(m, deadline, span));
+    if (!stops)
+        last = run_clocks(call, m, span, may);
+    if (stops || ((may & CHECK_TIMER) && (has_deadline ? deadline->may_fire : has_eventless(m)))) {
+        if (RARELY(stops ? pass_by_stops(call, span) != HPSM_OK
+                         : poll_guards(call) && hpsm__settle(call) != HPSM_OK))
+            return HPSM_E_STEP_LIMIT;
+        m = call->machine; /* Finding it again is cheaper than keeping it. */
+        if (m->count == 0)
+            return HPSM_OK;
         last = end_of_slots(m) - 1;
     }
     if (may == MAY_STACK)
@@ -201,7 +200,8 @@ hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
         RARELY(!machine || (machine->flags & more) || !is_up_to(dt, &machine->chart->max_dt)))
         return update_any(machine, dt, false);
     if (machine->chart->minds_time)
-        return update_timed(machine, dt);
+        return machine->chart->layout.deadline ? update_timed(machine, dt)
+                                               : update_any(machine, dt, false);
     if (machine->flags & MACHINE_STACKED)
         return update_stacked(machine, dt);
     return update_plain(machine, dt);
