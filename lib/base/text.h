@@ -7,8 +7,9 @@
 #include <hpsm/result.h>
 #include <stdarg.h>
 
-/* The format of a user's name: a long one is cut, so that the rest of the message fits. */
-#define NAMED "%.60s"
+/* The format of a user's name: a long one is cut, so that the rest of the message fits. To
+ * the compiler it is a string, in the fewest bytes that are not %s. */
+#define NAMED "%1s"
 
 /* The unwritten part of a buffer, whose last byte is kept for the terminator. */
 struct text {

@@ -33,11 +33,14 @@
 #define HOT inline
 #endif
 
-/* A build for size has one copy of the step's code, and others also have a plainer one. */
+/* A build for size has only the general copy of the step's code. It also calls a SHARED function,
+ * which the compiler would wrongly think cheaper to copy. */
 #ifdef __OPTIMIZE_SIZE__
 #define HAS_PLAIN_COPY false
+#define SHARED __attribute__((noinline, unused))
 #else
 #define HAS_PLAIN_COPY true
+#define SHARED HOT
 #endif
 
 #define MAX_SECONDS 1e9  /* About 32 years: the longest update, delay or `after`. */

@@ -17,27 +17,64 @@ static void read_struct(struct compiler *c, void *ours, size_t our_size, const v
         hpsm__reject(c, HPSM_E_VERSION, "the description sets a field of a later hpsm");
 }
 
-static void read_state(struct compiler *c, size_t index, hpsm_state_desc *state) {
-    read_struct(c, state, sizeof *state, c->desc.states, c->sizes.state, index);
+/* One with no name is named by its id. */
+static OUT_OF_LINE void copy_name(struct compiler *c, const char **name, hpsm_id id) {
+    size_t size = *name ? strlen(*name) + 1 : ID_DIGITS;
+    c->name_bytes += size;
+    if (!c->chart)
+        return;
+    struct text copy = {c->names, c->names + size - 1};
+    if (*name)
+        memcpy(c->names, *name, size);
+    else
+        hpsm__say(&copy, "%d", (int)id);
+    *name = c->names;
+    c->names += size;
 }
 
-static void read_transition(struct compiler *c, size_t index, hpsm_transition_desc *transition) {
-    read_struct(c, transition, sizeof *transition, c->desc.transitions, c->sizes.transition, index);
-}
-
-static void read_event(struct compiler *c, size_t index, hpsm_event_desc *event) {
-    read_struct(c, event, sizeof *event, c->desc.events, c->sizes.event, index);
-}
-
-static size_t name_size(const char *name) {
-    return name ? strlen(name) + 1 : ID_DIGITS;
-}
-
-static size_t id_list_size(const hpsm_id *ids) {
+static OUT_OF_LINE void copy_id_list(struct compiler *c, const hpsm_id **ids) {
     size_t count = 0;
-    while (ids && ids[count++])
+    while (*ids && (*ids)[count++])
         continue;
-    return count;
+    c->id_count += count;
+    if (!c->chart)
+        return;
+    *ids = count > 1 ? memcpy(c->ids, *ids, count * sizeof **ids) : NULL;
+    c->ids += count;
+}
+
+/* Copies the description into the chart. While there is none, it only adds up the supplies. */
+static OUT_OF_LINE void copy_description(struct compiler *c) {
+    hpsm_chart *chart = c->chart;
+    union {
+        hpsm_state_desc state;
+        hpsm_transition_desc transition;
+        hpsm_event_desc event;
+    } spare;
+    if (c->desc.name)
+        copy_name(c, &c->desc.name, 0);
+    copy_id_list(c, &c->desc.also_initial);
+    for (size_t i = 0; i < c->desc.state_count; i++) {
+        hpsm_state_desc *state = chart ? &chart->descs[i] : &spare.state;
+        read_struct(c, state, sizeof *state, c->desc.states, c->sizes.state, i);
+        copy_name(c, &state->name, state->id);
+        copy_id_list(c, &state->also_initial);
+        copy_id_list(c, &state->defer);
+        if (!state->parent)
+            state->parent = HPSM_ROOT;
+    }
+    for (size_t i = 0; i < c->desc.transition_count; i++) {
+        hpsm_transition_desc *desc = chart ? &chart->transitions[i].desc : &spare.transition;
+        read_struct(c, desc, sizeof *desc, c->desc.transitions, c->sizes.transition, i);
+        copy_id_list(c, &desc->also_to);
+        if (desc->guard_name)
+            copy_name(c, &desc->guard_name, 0);
+    }
+    for (size_t i = 0; i < c->desc.event_count; i++) {
+        hpsm_event_desc *event = chart ? &chart->events[i] : &spare.event;
+        read_struct(c, event, sizeof *event, c->desc.events, c->sizes.event, i);
+        copy_name(c, &event->name, event->id);
+    }
 }
 
 static void check_array(struct compiler *c, const char *what, const void *array, size_t count,
@@ -46,28 +83,6 @@ static void check_array(struct compiler *c, const char *what, const void *array,
         hpsm__reject(c, HPSM_E_LIMIT, "the chart has more than %d %ss", most, what);
     else if (count > 0 && !array)
         hpsm__reject(c, HPSM_E_ARGUMENT, "the chart sets %s_count but not %ss", what, what);
-}
-
-static void count_supplies(struct compiler *c) {
-    c->name_bytes = name_size(c->desc.name);
-    c->id_count = id_list_size(c->desc.also_initial);
-    for (size_t i = 0; i < c->desc.state_count; i++) {
-        hpsm_state_desc state;
-        read_state(c, i, &state);
-        c->name_bytes += name_size(state.name);
-        c->id_count += id_list_size(state.also_initial) + id_list_size(state.defer);
-    }
-    for (size_t i = 0; i < c->desc.transition_count; i++) {
-        hpsm_transition_desc transition;
-        read_transition(c, i, &transition);
-        c->name_bytes += transition.guard_name ? name_size(transition.guard_name) : 0;
-        c->id_count += id_list_size(transition.also_to);
-    }
-    for (size_t i = 0; i < c->desc.event_count; i++) {
-        hpsm_event_desc event;
-        read_event(c, i, &event);
-        c->name_bytes += name_size(event.name);
-    }
 }
 
 static void read_description(struct compiler *c, const hpsm_chart_desc *desc) {
@@ -87,67 +102,22 @@ static void read_description(struct compiler *c, const hpsm_chart_desc *desc) {
     if (!(desc->max_dt >= 0))
         hpsm__reject(c, HPSM_E_ARGUMENT, "max_dt is negative or not a number");
     if (!c->failed)
-        count_supplies(c);
+        copy_description(c);
 }
 
-static const char *copy_name(struct compiler *c, const char *name, hpsm_id id) {
-    char *copy = c->names;
-    c->names += name_size(name);
-    if (name)
-        memcpy(copy, name, name_size(name));
-    else
-        hpsm__say(&(struct text){copy, c->names - 1}, "%d", (int)id);
-    return copy;
-}
-
-static const hpsm_id *copy_id_list(struct compiler *c, const hpsm_id *ids) {
-    if (!ids || !*ids)
-        return NULL;
-    hpsm_id *copy = c->ids;
-    c->ids += id_list_size(ids);
-    return memcpy(copy, ids, id_list_size(ids) * sizeof *ids);
-}
-
-static void copy_states(struct compiler *c) {
-    hpsm_state_desc *state = c->chart->descs;
-    for (size_t i = 0; i < c->desc.state_count; i++, state++) {
-        read_state(c, i, state);
-        state->name = copy_name(c, state->name, state->id);
-        state->also_initial = copy_id_list(c, state->also_initial);
-        state->defer = copy_id_list(c, state->defer);
-        if (!state->parent)
-            state->parent = HPSM_ROOT;
-    }
-    state[0].id = HPSM_ROOT;
-    state[0].name = hpsm_state_name(NULL, HPSM_ROOT);
-    state[0].initial = c->chart->desc.initial;
-    state[0].also_initial = c->chart->desc.also_initial;
-    state[1].id = HPSM_ANY_STATE;
-    state[1].name = hpsm_state_name(NULL, HPSM_ANY_STATE);
-}
-
-static void copy_description(struct compiler *c) {
-    hpsm_chart *chart = c->chart;
-    chart->desc = c->desc;
-    chart->desc.name = c->desc.name ? copy_name(c, c->desc.name, 0) : "chart";
-    chart->desc.also_initial = copy_id_list(c, c->desc.also_initial);
-    chart->desc.states = NULL;
-    chart->desc.transitions = NULL;
-    chart->desc.events = NULL;
-    copy_states(c);
-    for (size_t i = 0; i < c->desc.transition_count; i++) {
-        hpsm_transition_desc *transition = &chart->transitions[i].desc;
-        chart->transitions[i].number = (int32_t)i;
-        read_transition(c, i, transition);
-        transition->also_to = copy_id_list(c, transition->also_to);
-        if (transition->guard_name)
-            transition->guard_name = copy_name(c, transition->guard_name, 0);
-    }
-    for (size_t i = 0; i < c->desc.event_count; i++) {
-        hpsm_event_desc *event = &chart->events[i];
-        read_event(c, i, event);
-        event->name = copy_name(c, event->name, event->id);
-    }
+/* The root and the source of any-state transitions are described like states. */
+static void describe_chart(struct compiler *c) {
+    hpsm_chart_desc *desc = &c->chart->desc;
+    *desc = c->desc;
+    desc->name = desc->name ? desc->name : "chart";
+    desc->states = NULL;
+    desc->transitions = NULL;
+    desc->events = NULL;
+    hpsm_state_desc *root = &c->chart->descs[desc->state_count];
+    root->initial = desc->initial;
+    root->also_initial = desc->also_initial;
+    root[0].name = hpsm_state_name(NULL, root[0].id = HPSM_ROOT);
+    root[1].name = hpsm_state_name(NULL, root[1].id = HPSM_ANY_STATE);
 }
 
 /* Hands out the parts of a block. With no memory it only adds up their sizes. */
@@ -156,9 +126,9 @@ struct carving {
     uint64_t used;
 };
 
-static void *carve(struct carving *block, uint64_t count, size_t size) {
+static void *carve(struct carving *block, size_t count, size_t size) {
     void *part = block->memory ? block->memory + block->used : NULL;
-    block->used += round_up(count * size, MAX_ALIGN);
+    block->used += round_up((uint64_t)count * size, MAX_ALIGN);
     return part;
 }
 
@@ -176,6 +146,8 @@ static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory)
     size_t states = c->desc.state_count;
     size_t transitions = c->desc.transition_count;
     size_t events = c->desc.event_count;
+    size_t name_bytes = (size_t)c->name_bytes;
+    size_t ids = (size_t)c->id_count;
     carve(&block, 1, sizeof *chart + (states + 2) * sizeof(struct state));
     chart->descs = carve(&block, states + 2, sizeof *chart->descs);
     chart->transitions = carve(&block, transitions, sizeof *chart->transitions);
@@ -185,9 +157,9 @@ static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory)
     chart->event_ids = carve_table(&block, events);
     chart->event_names = carve_table(&block, events);
     chart->handled = carve_table(&block, transitions);
-    c->names = carve(&block, c->name_bytes, 1);
-    c->ids = carve(&block, c->id_count, sizeof *c->ids);
-    c->lists = carve(&block, c->id_count + 2 * (states + 1 + transitions), sizeof *c->lists);
+    c->names = carve(&block, name_bytes, 1);
+    c->ids = carve(&block, ids, sizeof *c->ids);
+    c->lists = carve(&block, ids + 2 * (states + 1 + transitions), sizeof *c->lists);
     /* A state has two buckets, or at most four for each transition, which may also be timed. */
     c->links = carve(&block, 2 * (states + 2) + 5 * transitions, sizeof *c->links);
     c->outlines = carve(&block, states + 1, sizeof *c->outlines);
@@ -204,7 +176,7 @@ size_t hpsm__measure_chart(struct compiler *c, const hpsm_chart_desc *desc, hpsm
         return 0;
     hpsm_chart unused;
     uint64_t size = carve_chart(c, &unused, NULL);
-    if (size > MAX_CHART_BYTES)
+    if ((size | c->name_bytes | c->id_count) > MAX_CHART_BYTES)
         hpsm__reject(c, HPSM_E_LIMIT, "the chart would take more than 2 GB");
     return c->failed ? 0 : (size_t)size;
 }
@@ -213,6 +185,7 @@ hpsm_chart *hpsm__compile(struct compiler *c, void *memory) {
     c->chart = memory;
     carve_chart(c, c->chart, memory);
     copy_description(c);
+    describe_chart(c);
     hpsm__index_events(c);
     hpsm__build_tree(c);
     if (c->chart->any)

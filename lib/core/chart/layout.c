@@ -26,7 +26,7 @@ static void mark_scopes(hpsm_chart *chart, const struct transition *transition) 
     }
 }
 
-static bool mark_stacks(hpsm_chart *chart) {
+static OUT_OF_LINE bool mark_stacks(hpsm_chart *chart) {
     bool any = !chart->desc.limits.lean;
     for (size_t i = 0; i <= chart->desc.state_count; i++)
         chart->states[i].has_stack = any && chart->states[i].kind == STATE_COMPOUND;

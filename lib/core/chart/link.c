@@ -22,7 +22,7 @@ static size_t fill_buckets(struct state *source, size_t size, struct transition 
     return detours;
 }
 
-static void index_transitions(struct compiler *c, struct state *source) {
+static OUT_OF_LINE void index_transitions(struct compiler *c, struct state *source) {
     struct transition *last = source->transitions;
     size_t count = 0;
     source->buckets = c->links + source->timer_count;
@@ -51,7 +51,7 @@ static const state_index *link_list(struct compiler *c, hpsm_id first, const hps
     return list;
 }
 
-static void link_state(struct compiler *c, struct state *state) {
+static OUT_OF_LINE void link_state(struct compiler *c, struct state *state) {
     hpsm_chart *chart = c->chart;
     hpsm_state_desc *desc = &chart->descs[state->desc - chart->descs];
     if (state->kind == STATE_COMPOUND && !desc->initial)
@@ -73,23 +73,10 @@ static void link_state(struct compiler *c, struct state *state) {
     state->on_enter = desc->on_enter;
     state->on_exit = desc->on_exit;
     state->on_update = desc->on_update;
-    if (desc->on_update && state->depth < chart->update_depth)
-        chart->update_depth = state->depth;
     chart->has_regions |= state->kind == STATE_PARALLEL;
     chart->has_history |= state->kind == STATE_HISTORY;
     chart->has_defers |= desc->defer != NULL;
     chart->requires_payloads |= desc->payload.name != NULL;
-}
-
-/* Descendants come first, so an initial state knows its own leaf by now. */
-static void find_fixed_leaves(hpsm_chart *chart) {
-    for (size_t i = chart->desc.state_count + 1; i-- > 0;) {
-        struct state *state = &chart->states[i];
-        if (is_leaf(state))
-            state->leaf = state;
-        else if (state->kind == STATE_COMPOUND && !state->desc->on_initial)
-            state->leaf = fixed_leaf(state, &chart->states[*state->initial]);
-    }
 }
 
 static bool is_domain(const struct state *state, const state_index *targets) {
@@ -117,19 +104,6 @@ static hpsm_op op_of(const hpsm_transition_desc *desc) {
     return desc->from == HPSM_ANY_STATE ? HPSM_RESET : HPSM_CHANGE;
 }
 
-/* What the states that a change enters add to its checks. */
-static unsigned checks_of_entering(const hpsm_chart *chart, const struct plan *plan) {
-    if (!plan->leaf)
-        return chart->requires_payloads ? CHECK_EXTRAS | CHECK_PAYLOAD : CHECK_EXTRAS;
-    unsigned checks = chart->has_history || plan->leaf->has_eventless ? CHECK_EXTRAS : 0;
-    for (const struct state *state = plan->leaf; state != plan->scope; state = state->parent) {
-        HPSM_ASSERT(state);
-        checks |= state->desc->payload.name ? CHECK_PAYLOAD : 0;
-        checks |= state->has_extras ? CHECK_EXTRAS : 0;
-    }
-    return checks;
-}
-
 static void plan_transition(struct compiler *c, struct transition *transition) {
     const hpsm_chart *chart = c->chart;
     hpsm_transition_desc *desc = &transition->desc;
@@ -138,18 +112,14 @@ static void plan_transition(struct compiler *c, struct transition *transition) {
     desc->on = transition->on;
     desc->op = op_of(desc);
     transition->targets = link_list(c, desc->to, desc->also_to);
-    transition->source_slot = (uint32_t)offsetof(hpsm_machine, slots[0]) +
-                              (transition->source->depth - 1U) * (uint32_t)sizeof(struct slot);
     plan->transition = transition;
     plan->op = (uint8_t)desc->op;
     plan->target = *transition->targets;
     if (plan->op == HPSM_CHANGE) {
         plan->scope = domain_of(transition);
-        plan->leaf = fixed_leaf(plan->scope, &chart->states[plan->target]);
-        checks |= checks_of_entering(chart, plan);
+        checks |= chart->requires_payloads ? CHECK_PAYLOAD : 0;
     } else {
         checks |= plan->op ? CHECK_STACK : CHECK_NO_MOVE;
-        checks |= chart->has_eventless ? CHECK_EXTRAS : 0;
     }
     checks |= desc->polled ? CHECK_POLLED : 0;
     checks |= desc->guard ? CHECK_GUARD : 0;
@@ -179,39 +149,83 @@ static void add_to_source(hpsm_chart *chart, struct transition *transition) {
     }
 }
 
-static void inherit(const hpsm_chart *chart, struct state *state) {
+static OUT_OF_LINE void inherit(const hpsm_chart *chart, struct state *state) {
     const struct state *parent = state->parent;
     state->handler = parent->transitions || parent->desc->defer ? parent : parent->handler;
-    state->has_extras = state->desc->data.size || state->timer_count || state->in_repeats ||
-                        state->kind == STATE_FINAL;
-    state->is_plain = parent->is_plain && !state->region && !state->has_patterns;
-    state->is_plain_eventless = !state->region && !chart->any->has_eventless;
     /* A state in one region cannot tell what the others are in. */
     state->has_eventless |= state->region ? chart->has_eventless : parent->has_eventless;
 }
 
-void hpsm__link(struct compiler *c) {
-    hpsm_chart *chart = c->chart;
-    size_t count = c->desc.state_count;
+/* From here on: what lets a step use a plainer copy of the code. */
+
+static void classify_state(hpsm_chart *chart, struct state *state) {
+    const hpsm_state_desc *desc = state->desc;
+    bool plain =
+        state->parent ? state->parent->is_plain : !chart->has_any_state && !chart->has_defers;
+    state->is_plain = plain && !state->region && !state->has_patterns;
+    state->is_plain_eventless = !state->region && !chart->any->has_eventless;
+    state->has_extras =
+        desc->data.size || state->timer_count || state->in_repeats || state->kind == STATE_FINAL;
+    if (desc->on_update && state->depth < chart->update_depth)
+        chart->update_depth = state->depth;
+}
+
+static void classify_transition(const hpsm_chart *chart, struct transition *transition) {
+    struct plan *plan = &transition->plan;
+    transition->source_slot = (uint32_t)offsetof(hpsm_machine, slots[0]) +
+                              (transition->source->depth - 1U) * (uint32_t)sizeof(struct slot);
+    if (plan->op == HPSM_CHANGE)
+        plan->leaf = fixed_leaf(plan->scope, &chart->states[plan->target]);
+    bool extras = plan->op || chart->has_eventless;
+    if (plan->leaf) {
+        extras = chart->has_history || plan->leaf->has_eventless;
+        plan->checks &= (uint16_t)~CHECK_PAYLOAD;
+    }
+    for (const struct state *state = plan->leaf; state && state != plan->scope;
+         state = state->parent) {
+        extras |= state->has_extras;
+        plan->checks |= state->desc->payload.name ? CHECK_PAYLOAD : 0;
+    }
+    plan->checks |= extras ? CHECK_EXTRAS : 0;
+}
+
+static void classify(hpsm_chart *chart) {
+    size_t count = chart->desc.state_count;
+    chart->minds_time = chart->has_timers || chart->has_eventless;
     chart->update_depth = UINT16_MAX;
     for (size_t i = 0; i <= count; i++)
-        link_state(c, &chart->states[i]);
-    find_fixed_leaves(chart);
-    for (size_t i = 0; i < c->desc.transition_count; i++)
-        add_to_source(chart, &chart->transitions[i]);
-    chart->has_any_state = chart->any->transitions != NULL;
-    chart->minds_time = chart->has_timers || chart->has_eventless;
-    chart->states->is_plain =
-        !chart->has_any_state && !chart->has_defers && !chart->states->has_patterns;
-    chart->states->has_untimed_eventless |= chart->any->has_eventless;
-    chart->states->has_eventless |= chart->any->has_eventless;
-    for (size_t i = 1; i <= count; i++)
-        inherit(chart, &chart->states[i]);
-    for (size_t i = 0; i < c->desc.transition_count; i++)
+        classify_state(chart, &chart->states[i]);
+    /* Descendants come first, so an initial state knows its own leaf by now. */
+    for (size_t i = count + 1; i-- > 0;) {
+        struct state *state = &chart->states[i];
+        if (is_leaf(state))
+            state->leaf = state;
+        else if (state->kind == STATE_COMPOUND && !state->desc->on_initial)
+            state->leaf = fixed_leaf(state, &chart->states[*state->initial]);
+    }
+    for (size_t i = 0; i < chart->desc.transition_count; i++)
+        classify_transition(chart, &chart->transitions[i]);
+}
+
+void hpsm__link(struct compiler *c) {
+    hpsm_chart *chart = c->chart;
+    struct state *root = chart->states;
+    for (struct state *state = root; state < chart->any; state++)
+        link_state(c, state);
+    for (size_t i = 0; i < c->desc.transition_count; i++) {
         plan_transition(c, &chart->transitions[i]);
-    for (size_t i = 0; i <= count + 1; i++)
-        index_transitions(c, &chart->states[i]);
-    chart->desc.initial = chart->states->desc->initial;
+        add_to_source(chart, &chart->transitions[i]);
+    }
+    chart->has_any_state = chart->any->transitions != NULL;
+    root->has_untimed_eventless |= chart->any->has_eventless;
+    root->has_eventless |= chart->any->has_eventless;
+    for (struct state *state = root + 1; state < chart->any; state++)
+        inherit(chart, state);
+    for (struct state *state = root; state <= chart->any; state++)
+        index_transitions(c, state);
+    if (HAS_PLAIN_COPY)
+        classify(chart);
+    chart->desc.initial = root->desc->initial;
     chart->max_dt = MAX_SECONDS;
     if (c->desc.max_dt > 0 && c->desc.max_dt < MAX_SECONDS)
         chart->max_dt = c->desc.max_dt;

@@ -5,7 +5,7 @@
 enum { MAX_DATA_ALIGN = 4096 };
 
 /* A description's first id and its list of more, read as one list. */
-static hpsm_id nth_id(hpsm_id first, const hpsm_id *more, size_t n) {
+static OUT_OF_LINE hpsm_id nth_id(hpsm_id first, const hpsm_id *more, size_t n) {
     if (n == 0)
         return first;
     return more ? more[n - 1] : 0;
@@ -52,7 +52,7 @@ static void check_initial(struct compiler *c, const struct state *state) {
     }
 }
 
-static bool has_behaviour(const hpsm_state_desc *desc) {
+static OUT_OF_LINE bool has_behaviour(const hpsm_state_desc *desc) {
     return desc->on_enter || desc->on_update || desc->on_fixed_update || desc->on_draw ||
            desc->on_pause || desc->on_resume || desc->on_exit || desc->on_restore ||
            desc->payload.name || desc->data.name || desc->defer || desc->overlay || desc->repeats;
@@ -178,6 +178,7 @@ static const struct state *find_source(const hpsm_chart *chart, hpsm_id from) {
 
 static void check_transition(struct compiler *c, struct transition *transition) {
     const hpsm_transition_desc *desc = &transition->desc;
+    transition->number = (int32_t)(transition - c->chart->transitions);
     transition->source = find_source(c->chart, desc->from);
     if (desc->after != 0 || desc->after_fn)
         transition->plan.checks = CHECK_TIMER;

@@ -68,7 +68,7 @@ void hpsm__add_deferred(hpsm_machine *m, const struct request *request,
 void hpsm__add_delayed(hpsm_machine *m, const struct request *request, const hpsm_payload *payload,
                        uint64_t left, uint32_t slack, hpsm_id key);
 
-static inline struct delays *delays_of(const hpsm_machine *m) {
+static SHARED struct delays *delays_of(const hpsm_machine *m) {
     return PART(m, delays);
 }
 

@@ -129,13 +129,10 @@ bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {
 }
 
 void hpsm__move_gap(hpsm_machine *m, size_t count) {
-    if (count == m->count)
-        return;
-    struct slot *parked = &m->slots[stacks_of(m)->parked];
-    if (count < m->count)
-        park(m, stacks_of(m), end_of_slots(m), parked, &m->slots[count]);
-    else
-        unpark(m, stacks_of(m), end_of_slots(m), parked, parked + (count - m->count));
+    for (; m->count > count; m->count--)
+        move_slot(m, &m->slots[--stacks_of(m)->parked], end_of_slots(m) - 1);
+    for (; m->count < count; m->count++)
+        move_slot(m, end_of_slots(m), &m->slots[stacks_of(m)->parked++]);
 }
 
 uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot) {

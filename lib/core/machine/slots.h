@@ -91,7 +91,7 @@ static inline struct place *place_of(const hpsm_machine *m, const struct slot *s
 }
 
 /* Given `states[index]`, gcc keeps the index and works the address out again at each use. */
-static inline const struct state *state_of(const hpsm_machine *m, size_t index) {
+static SHARED const struct state *state_of(const hpsm_machine *m, size_t index) {
     return machine_part(m->chart->states, index * sizeof(struct state));
 }
 

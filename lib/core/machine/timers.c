@@ -39,17 +39,20 @@ struct next_deadline {
     bool may_fire;
 };
 
-static HOT void consider(struct next_deadline *next, uint64_t left, uint32_t slack, bool stops) {
+/* Returns whether the deadline is within its slack. */
+static SHARED bool consider(struct next_deadline *next, uint64_t left, uint32_t slack, bool stops) {
     next->quiet = least(next->quiet, left - least(left, slack));
     if (stops)
         next->stop = least(next->stop, left);
+    return left <= slack;
 }
 
-static HOT void find_next_deadline(const hpsm_machine *m, size_t parked,
+/* Goes over all that waits for time. With `meets`, it also makes due what is within its slack. */
+static HOT void find_next_deadline(const hpsm_machine *m, bool mid_step, bool meets,
                                    struct next_deadline *next) {
     *next = (struct next_deadline){NEVER, NEVER, NEVER, m->chart->states->has_untimed_eventless};
-    for (size_t i = m->count + parked; i-- > 0;) {
-        const struct slot *slot = parked ? hpsm__slot_at(m, i) : &m->slots[i];
+    for (size_t i = mid_step ? hpsm__slot_count(m) : m->count; i-- > 0;) {
+        const struct slot *slot = mid_step ? hpsm__slot_at(m, i) : &m->slots[i];
         HPSM_ASSERT(slot);
         const struct state *state = state_at(m, slot);
         if (!is_active(slot))
@@ -57,54 +60,46 @@ static HOT void find_next_deadline(const hpsm_machine *m, size_t parked,
         next->may_fire |= state->has_untimed_eventless;
         for (uint32_t n = state->timer_count; n-- > 0;) {
             const struct transition *transition = timed_of(state)[n];
-            const struct timer *timer = &timers_of(m, slot)[n];
+            struct timer *timer = &timers_of(m, slot)[n];
             bool eventless = transition->on == HPSM_NO_EVENT;
+            bool stops = eventless && !transition->desc.polled;
             uint64_t left = timer_left(timer, slot);
+            if (left > 0 && transition->desc.polled)
+                next->poll = least(next->poll, left);
             /* One that is due waits for its guard or its move to be allowed, and not for time. */
             if (left == 0)
                 next->may_fire |= eventless;
-            else if (left != NEVER)
-                consider(next, left, hpsm__slack(timer->period),
-                         eventless && !transition->desc.polled);
-            if (left > 0 && transition->desc.polled)
-                next->poll = least(next->poll, left);
-        }
-    }
-    const struct queue *delayed = delayed_of(m);
-    for (uint32_t i = 0; delayed && i < delayed->count; i++)
-        consider(next, delay_left(delays_of(m), i), delays_of(m)->each[i].slack, true);
-}
-
-uint64_t hpsm__learn_deadline(hpsm_machine *m) {
-    struct next_deadline next;
-    find_next_deadline(m, 0, &next);
-    uint32_t grace = (uint32_t)least(next.stop - next.quiet, UINT32_MAX);
-    *(struct deadline *)PART(m, deadline) = (struct deadline){next.quiet, grace, next.may_fire};
-    m->flags |= MACHINE_KNOWS_DEADLINE;
-    return next.stop;
-}
-
-double hpsm_machine_next_deadline(const hpsm_machine *machine) {
-    if (!machine)
-        return INFINITY;
-    struct next_deadline next;
-    find_next_deadline(machine, hpsm__slot_count(machine) - machine->count, &next);
-    return hpsm__seconds_left(least(next.stop, next.poll));
-}
-
-void hpsm__meet_near_deadlines(hpsm_machine *m) {
-    for (const struct slot *slot = end_of_slots(m); slot-- > m->slots;) {
-        for (uint32_t n = is_active(slot) ? state_at(m, slot)->timer_count : 0; n-- > 0;) {
-            struct timer *timer = &timers_of(m, slot)[n];
-            uint64_t left = timer_left(timer, slot);
-            if (left > 0 && RARELY(left <= MAX_SLACK) && left <= hpsm__slack(timer->period))
+            else if (left != NEVER && consider(next, left, hpsm__slack(timer->period), stops) &&
+                     meets)
                 timer->since -= left;
         }
     }
     const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         struct delays *delays = delays_of(m);
-        if (delay_left(delays, i) <= delays->each[i].slack)
+        if (consider(next, delay_left(delays, i), delays->each[i].slack, true) && meets)
             delays->each[i].due = delays->clock;
     }
+}
+
+uint64_t hpsm__learn_deadline(hpsm_machine *m) {
+    struct next_deadline next;
+    find_next_deadline(m, !HAS_PLAIN_COPY, false, &next);
+    uint32_t grace = (uint32_t)least(next.stop - next.quiet, UINT32_MAX);
+    *(struct deadline *)PART(m, deadline) = (struct deadline){next.quiet, grace, next.may_fire};
+    m->flags |= MACHINE_KNOWS_DEADLINE;
+    return next.stop;
+}
+
+void hpsm__meet_near_deadlines(hpsm_machine *m) {
+    struct next_deadline unused;
+    find_next_deadline(m, !HAS_PLAIN_COPY, true, &unused);
+}
+
+double hpsm_machine_next_deadline(const hpsm_machine *machine) {
+    if (!machine)
+        return INFINITY;
+    struct next_deadline next;
+    find_next_deadline(machine, true, false, &next);
+    return hpsm__seconds_left(least(next.stop, next.poll));
 }

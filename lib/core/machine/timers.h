@@ -13,7 +13,7 @@ static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slo
 }
 
 /* Nanoseconds until a timer of this activation is due: 0 if it is, or NEVER. */
-static inline uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
+static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
     uint64_t passed = slot->clock - timer->since;
     if (timer->spent || timer->period == NEVER)
         return NEVER;

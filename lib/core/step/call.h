@@ -89,7 +89,7 @@ static HOT void open_call(hpsm_call *call, hpsm_machine *m, unsigned may) {
     m->flags |= MACHINE_BUSY;
 }
 
-static HOT hpsm_result close_call(hpsm_call *call, hpsm_result result) {
+static SHARED hpsm_result close_call(hpsm_call *call, hpsm_result result) {
     hpsm_machine *m = call->machine;
     m->observers = call->observers;
     clear_machine_flags(m, MACHINE_BUSY);

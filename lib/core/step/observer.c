@@ -20,6 +20,7 @@ hpsm_result hpsm_machine_subscribe(hpsm_machine *machine, hpsm_observer *observe
     hpsm_observer **first = list_of(machine);
     observer->reserved[OBSERVER_NEXT] = NULL;
     observer->reserved[OBSERVER_MACHINE] = machine;
+    observer->reserved[OBSERVER_SELF] = observer;
     if (*first) {
         observer->reserved[OBSERVER_PREVIOUS] = observer_before(*first);
         observer_before(*first)->reserved[OBSERVER_NEXT] = observer;
@@ -63,14 +64,13 @@ static void pass_over(hpsm_call *call, const hpsm_observer *observer) {
 }
 
 hpsm_result hpsm_machine_unsubscribe(hpsm_machine *machine, hpsm_observer *observer) {
-    if (!machine || hpsm_observer_machine(observer) != machine)
+    /* A copy of a subscribed observer names the machine too, but is not on its list. */
+    if (!machine || hpsm_observer_machine(observer) != machine ||
+        observer->reserved[OBSERVER_SELF] != observer || !*list_of(machine))
         return HPSM_E_ARGUMENT;
     hpsm_observer **first = list_of(machine);
     hpsm_observer *before = observer_before(observer);
     hpsm_observer *after = observer_after(observer);
-    /* A copy of a subscribed observer names the machine too, but is not on its list. */
-    if (!*first || (*first != observer && observer_after(before) != observer))
-        return HPSM_E_ARGUMENT;
     if (observer->on_trace && !has_other_tracer(*first, observer))
         clear_machine_flags(machine, MACHINE_TRACED);
     if (call_of(machine))
@@ -104,20 +104,15 @@ void hpsm__trace(hpsm_call *call, hpsm_trace *trace) {
     clear_call_flags(call, added);
 }
 
-void hpsm__trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state,
-                       const struct transition *transition) {
-    hpsm__trace(call, &(hpsm_trace){.kind = kind,
-                                    .state = state ? state->desc->id : 0,
-                                    .event = call->request.id,
-                                    .transition = transition_number(transition),
-                                    .payload = call_payload(call)});
+void hpsm__trace_step(hpsm_call *call, hpsm_trace *trace) {
+    trace->event = call->request.id;
+    trace->payload = call_payload(call);
+    hpsm__trace(call, trace);
 }
 
-void hpsm__trace_move(hpsm_call *call, const hpsm_move *move) {
-    hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_MOVE,
-                                    .state = move->to,
-                                    .event = move->event,
-                                    .transition = move->transition,
-                                    .payload = move->payload,
-                                    .move = move});
+void hpsm__trace_state(hpsm_call *call, hpsm_trace_kind kind, const struct state *state,
+                       const struct transition *transition) {
+    hpsm__trace_step(call, &(hpsm_trace){.kind = kind,
+                                         .state = state ? state->desc->id : 0,
+                                         .transition = transition_number(transition)});
 }

@@ -26,7 +26,8 @@ bool hpsm__claim_copy(hpsm_call *call, struct move *move) {
     return move->plan.takes_copy;
 }
 
-struct slot *hpsm__find_pushed_last(const hpsm_machine *m) {
+/* Of the active states. */
+static struct slot *find_pushed_last(const hpsm_machine *m) {
     struct slot *last = NULL;
     for (struct slot *slot = slots_of(m); slot < end_of_slots(m); slot++)
         if ((slot->flags & SLOT_PUSHED) && is_active(slot) &&
@@ -36,7 +37,7 @@ struct slot *hpsm__find_pushed_last(const hpsm_machine *m) {
 }
 
 /* Its scope is that of the outermost suspended activation that is or holds the target. */
-hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move) {
+static hpsm_result plan_pop_to(hpsm_call *call, struct move *move) {
     const hpsm_machine *m = call->machine;
     slot_index target = hpsm__find_newest(m, state_of(m, move->plan.target), SLOT_SUSPENDED);
     if (target == NO_SLOT)
@@ -49,27 +50,28 @@ hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move) {
     return HPSM_OK;
 }
 
-hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
-                                  const struct transition *transition, struct slot *leaf) {
+hpsm_result hpsm__plan(hpsm_call *call, struct move *move, struct slot *leaf) {
     const hpsm_machine *m = call->machine;
-    unsigned op = transition->plan.op;
-    move->plan = transition->plan;
-    if (op == HPSM_POP)
-        return plan_pop(call, m, move, move->source ? move->source : hpsm__find_pushed_last(m));
-    if (op == HPSM_POP_TO)
-        return hpsm__plan_pop_to(call, move);
+    const struct plan *plan = &move->plan;
+    if (plan->op == HPSM_POP)
+        return plan_pop(call, m, move, move->source ? move->source : find_pushed_last(m));
+    if (plan->op == HPSM_POP_TO)
+        return plan_pop_to(call, move);
     /* Only a target in another region can have its scope beyond the leaf. */
-    const struct state *region = m->chart->states[move->plan.target].region;
-    if (op == HPSM_CHANGE)
-        leaf = child_back_to(m, leaf, move->plan.scope);
-    else if (region && !holds(region, state_at(m, leaf)))
-        leaf = find_top(m, end_of_slots(m) - 1, move->plan.target);
-    else
-        leaf = find_top(m, leaf, move->plan.target);
-    return plan_entry(call, m, move, leaf, op);
+    const struct state *region = state_of(m, plan->target)->region;
+    if (!plan->scope && region && !holds(region, state_at(m, leaf)))
+        leaf = end_of_slots(m) - 1;
+    struct slot *top =
+        plan->scope ? child_back_to(m, leaf, plan->scope) : find_top(m, leaf, plan->target);
+    return plan_entry(call, m, move, top, plan->op);
 }
 
 hpsm_result hpsm__plan_request(hpsm_call *call) {
-    const hpsm_machine *m = call->machine;
-    return plan_request(call, m, end_of_slots(m) - 1, call->request.op, GENERAL);
+    const struct request *request = &call->request;
+    struct move *move = &call->move;
+    move->plan = (struct plan){.target = request->target, .op = request->op};
+    move->source = request->token ? hpsm__find_token(call->machine, request->token) : NULL;
+    if (request->token && !move->source)
+        return blame(call, NULL, HPSM_E_STALE);
+    return hpsm__plan(call, move, end_of_slots(call->machine) - 1);
 }

@@ -8,12 +8,11 @@
 #include "../chart/payload.h"
 #include "descent.h"
 
-/* For a transition of `leaf`, or of what holds it. */
-hpsm_result hpsm__plan_transition(hpsm_call *call, struct move *move,
-                                  const struct transition *transition, struct slot *leaf);
+/* For any move, given its `op` and `target`. A transition's is from `leaf`, and has its `source`.
+ */
+hpsm_result hpsm__plan(hpsm_call *call, struct move *move, struct slot *leaf);
 /* For the move that the call's request asks for. */
 hpsm_result hpsm__plan_request(hpsm_call *call);
-hpsm_result hpsm__plan_pop_to(hpsm_call *call, struct move *move);
 /* Whether there is a copy for a `repeats` state that the move puts on top of others. */
 bool hpsm__claim_copy(hpsm_call *call, struct move *move);
 /* As check_payload(), by a dry walk, which needs no fixed leaf. */
@@ -83,7 +82,7 @@ static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct
     const struct state *target = state_of(m, move->plan.target);
     move->inside = top;
     move->plan.scope = state_at(m, top)->parent;
-    move->plan.leaf = fixed_leaf(move->plan.scope, target);
+    move->plan.leaf = HAS_PLAIN_COPY ? fixed_leaf(move->plan.scope, target) : NULL;
     if (op == HPSM_PUSH || (op == HPSM_CHANGE && RARELY(top->flags & SLOT_PUSHED))) {
         hpsm_result result = check_stack(call, m, move, top, target, op == HPSM_PUSH);
         if (result != HPSM_OK)
@@ -112,9 +111,6 @@ static inline struct slot *parent_slot(const hpsm_machine *m, struct slot *slot)
     return parent->depth > 0 ? slot_back_to(slot, parent) : NULL;
 }
 
-/* The active state that was pushed last, or NULL. */
-struct slot *hpsm__find_pushed_last(const hpsm_machine *m);
-
 /* Closes the nearest pushed state that is or holds `slot`. */
 static HOT hpsm_result plan_pop(hpsm_call *call, const hpsm_machine *m, struct move *move,
                                 struct slot *slot) {
@@ -127,23 +123,14 @@ static HOT hpsm_result plan_pop(hpsm_call *call, const hpsm_machine *m, struct m
     return HPSM_OK;
 }
 
-/* As hpsm__plan_request(), for a request that is known to be an `op`. */
+/* As hpsm__plan_request(), for a change, a push or a pop with no token and no regions. */
 static HOT hpsm_result plan_request(hpsm_call *call, const hpsm_machine *m, struct slot *last,
-                                    unsigned op, unsigned may) {
+                                    unsigned op) {
     struct move *move = &call->move;
     move->plan = (struct plan){.target = call->request.target, .op = (uint8_t)op};
-    if (op == HPSM_POP_TO)
-        return hpsm__plan_pop_to(call, move);
-    if (op != HPSM_POP)
-        return plan_entry(call, m, move, find_top(m, last, move->plan.target), op);
-    /* With no regions, the last push is the nearest above the last slot. */
-    hpsm_token token = call->request.token;
-    if (token && token != token_at(last) && (last = hpsm__find_token(m, token)) == NULL)
-        return blame(call, NULL, HPSM_E_STALE);
-    return plan_pop(call, m, move,
-                    !token && (may & MAY_DETOUR) && state_at(m, last)->region
-                        ? hpsm__find_pushed_last(m)
-                        : last);
+    if (op == HPSM_POP) /* The last push is then the nearest above the last slot. */
+        return plan_pop(call, m, move, last);
+    return plan_entry(call, m, move, find_top(m, last, move->plan.target), op);
 }
 
 #endif

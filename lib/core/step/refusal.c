@@ -211,12 +211,10 @@ void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, h
     struct text text = hpsm__begin_error(&error, verdict);
     note_given(&refusal, call_payload(call));
     say_cause(&text, chart, &refusal);
-    hpsm__trace(call, &(hpsm_trace){.kind = HPSM_TRACE_TRANSITION,
-                                    .state = transition->source->desc->id,
-                                    .event = call->request.id,
-                                    .transition = transition_number(transition),
-                                    .result = verdict,
-                                    .seconds = hpsm__seconds_left(left),
-                                    .payload = call_payload(call),
-                                    .message = verdict == HPSM_OK ? NULL : error.message});
+    hpsm__trace_step(call, &(hpsm_trace){.kind = HPSM_TRACE_TRANSITION,
+                                         .state = transition->source->desc->id,
+                                         .transition = transition_number(transition),
+                                         .result = verdict,
+                                         .seconds = hpsm__seconds_left(left),
+                                         .message = verdict == HPSM_OK ? NULL : error.message});
 }

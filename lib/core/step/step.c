@@ -101,7 +101,7 @@ static OUT_OF_LINE hpsm_result perform_any(hpsm_call *call) {
 static HOT hpsm_result perform_move(hpsm_call *call, hpsm_machine *m, unsigned op, unsigned may) {
     const struct state *last = last_state(m);
     struct slot *end = end_of_slots(m);
-    hpsm_result result = plan_request(call, m, end - 1, op, may);
+    hpsm_result result = plan_request(call, m, end - 1, op);
     if (!RARELY(result != HPSM_OK))
         execute_one(call, m, end, last, &call->move.plan, op, may | CHECK_EXTRAS);
     return result;
@@ -308,6 +308,18 @@ static HOT bool guard_agrees(hpsm_call *call, const struct transition *transitio
     return agrees;
 }
 
+/* Returns whether a verdict enables a transition. The call keeps the first that does not. */
+static SHARED bool is_enabling(hpsm_call *call, const struct transition *transition,
+                               hpsm_result verdict, uint64_t left, unsigned may) {
+    trace_verdict(call, transition, verdict, left, may);
+    if (verdict != HPSM_OK && !call->refusal.transition) {
+        call->refusal.code = verdict;
+        call->refusal.transition = transition;
+        call->refusal.culprit = verdict < 0 ? call->culprit : NULL;
+    }
+    return verdict == HPSM_OK;
+}
+
 /* Gives a transition's plan if it is enabled: its timer, its guard and its move's rules all agree,
  * asked in that order. `leaf` may be NULL for the last slot. */
 static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
@@ -322,7 +334,7 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
     if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
         (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
         checks |= CHECK_STACK;
-    if ((may & (MAY_STACK | MAY_DETOUR)) && !checks && !is_traced(call, may))
+    if (HAS_PLAIN_COPY && (may & (MAY_STACK | MAY_DETOUR)) && !checks && !is_traced(call, may))
         return plan;
 
     struct slot *source = NULL;
@@ -347,22 +359,14 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
         verdict = HPSM_GUARDED;
     } else if (checks & (CHECK_STACK | CHECK_PAYLOAD)) {
         if (checks & CHECK_STACK) {
-            verdict =
-                hpsm__plan_transition(call, move, transition, leaf ? leaf : end_of_slots(m) - 1);
+            move->plan = *plan;
+            verdict = hpsm__plan(call, move, leaf ? leaf : end_of_slots(m) - 1);
             plan = &move->plan;
         } else {
             verdict = check_payload(call, plan, leaf);
         }
     }
-    trace_verdict(call, transition, verdict, left, may);
-    if (verdict == HPSM_OK)
-        return plan;
-    if (!call->refusal.transition) {
-        call->refusal.code = verdict;
-        call->refusal.transition = transition;
-        call->refusal.culprit = verdict < 0 ? call->culprit : NULL;
-    }
-    return NULL;
+    return is_enabling(call, transition, verdict, left, may) ? plan : NULL;
 }
 
 /* The next transition that an event matches after `tried`, which is of `state` or NULL. It climbs
@@ -413,7 +417,7 @@ static bool conflict(const struct plan *a, const struct plan *b) {
     return a->op && (holds(a->scope, b->scope) || holds(b->scope, a->scope));
 }
 
-static void overrule(hpsm_call *call, const struct plan *plan) {
+static OUT_OF_LINE void overrule(hpsm_call *call, const struct plan *plan) {
     trace_verdict(call, plan->transition, HPSM_OVERRULED, 0, GENERAL);
     call->claimed -= plan->takes_copy;
 }
@@ -970,7 +974,10 @@ static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const
                             .transition = transition_number(plan->transition),
                             .payload = call_payload(call)};
     if (is_traced(call, may))
-        hpsm__trace_move(call, &told);
+        hpsm__trace_step(call, &(hpsm_trace){.kind = HPSM_TRACE_MOVE,
+                                             .state = told.to,
+                                             .transition = told.transition,
+                                             .move = &told});
     /* An observer may change the list, which observer.c then allows for in these two fields. */
     call->flags |= CALL_NOTIFYING;
     call->late_observer = NULL;

@@ -34,7 +34,7 @@ static HOT bool has_eventless(const hpsm_machine *m) {
 
 /* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
  * until one is due, unless a tracer is to hear that it is too soon. */
-static HOT bool may_fire(const hpsm_call *call, hpsm_machine *m) {
+static SHARED bool may_fire(const hpsm_call *call, hpsm_machine *m) {
     if (!m->chart->has_eventless)
         return false;
     if (!(m->flags & MACHINE_KNOWS_DEADLINE) || (call->flags & CALL_TRACED)) {

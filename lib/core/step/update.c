@@ -62,7 +62,8 @@ static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanosecon
     struct deadline *deadline = PART(m, deadline);
     bool quiet;
     do {
-        bool known = (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
+        bool known =
+            HAS_PLAIN_COPY && (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
         uint64_t span = known ? deadline->quiet + deadline->grace : hpsm__learn_deadline(m);
         quiet = passes_quietly(m, deadline, nanoseconds);
         if (quiet || span > nanoseconds)
