@@ -5,7 +5,7 @@
 PLATFORMS='mingw emscripten arm'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
 # A little over the size in docs/performance.md, so that growth is noticed.
-ARM_CODE_LIMIT=28000
+ARM_CODE_LIMIT=27153
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 

@@ -34,13 +34,16 @@
 #endif
 
 /* A build for size has only the general copy of the step's code. It also calls a SHARED function,
- * which the compiler would wrongly think cheaper to copy. */
+ * which the compiler would wrongly think cheaper to copy, and is free to merge one that is APART
+ * only for the sake of speed. */
 #ifdef __OPTIMIZE_SIZE__
 #define HAS_PLAIN_COPY false
 #define SHARED __attribute__((noinline, unused))
+#define APART
 #else
 #define HAS_PLAIN_COPY true
 #define SHARED HOT
+#define APART OUT_OF_LINE
 #endif
 
 #define MAX_SECONDS 1e9  /* About 32 years: the longest update, delay or `after`. */

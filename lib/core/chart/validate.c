@@ -176,9 +176,10 @@ static const struct state *find_source(const hpsm_chart *chart, hpsm_id from) {
     return from == HPSM_ANY_STATE ? chart->any : hpsm__state(chart, from);
 }
 
-static void check_transition(struct compiler *c, struct transition *transition) {
+static void check_transition(struct compiler *c, size_t number) {
+    struct transition *transition = &c->chart->transitions[number];
     const hpsm_transition_desc *desc = &transition->desc;
-    transition->number = (int32_t)(transition - c->chart->transitions);
+    transition->number = (int32_t)number;
     transition->source = find_source(c->chart, desc->from);
     if (desc->after != 0 || desc->after_fn)
         transition->plan.checks = CHECK_TIMER;
@@ -200,5 +201,5 @@ void hpsm__validate(struct compiler *c) {
     for (size_t i = 0; i <= c->desc.state_count; i++)
         check_state(c, &c->chart->states[i]);
     for (size_t i = 0; i < c->desc.transition_count; i++)
-        check_transition(c, &c->chart->transitions[i]);
+        check_transition(c, i);
 }

@@ -205,6 +205,10 @@ void hpsm__move_gap(hpsm_machine *m, size_t count);
  * slot. Each returns the side that the caller did not name. */
 static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot *end,
                              struct slot *parked, const struct slot *new_end) {
+    if (!HAS_PLAIN_COPY) {
+        hpsm__move_gap(m, index_of(m, new_end));
+        return parked - (end - new_end);
+    }
     for (; end != new_end; m->count--, stacks->parked--)
         move_slot(m, --parked, --end);
     return parked;
@@ -212,6 +216,10 @@ static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot
 
 static HOT struct slot *unpark(hpsm_machine *m, struct stacks *stacks, struct slot *end,
                                struct slot *parked, const struct slot *new_parked) {
+    if (!HAS_PLAIN_COPY) {
+        hpsm__move_gap(m, m->count + (size_t)(new_parked - parked));
+        return end_of_slots(m);
+    }
     for (; parked != new_parked; m->count++, stacks->parked++)
         move_slot(m, end++, parked++);
     return end;

@@ -3,6 +3,11 @@
 /* Under a millisecond, so that updates of whole milliseconds meet deadlines exactly. */
 enum { MAX_SLACK = 500000 };
 
+uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
+                          const struct transition *transition) {
+    return timer_left(&timers_of(m, slot)[transition->timer], slot);
+}
+
 double hpsm__seconds_left(uint64_t left) {
     return left == NEVER ? INFINITY : to_seconds(left);
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* One for each of the state's `timed` transitions. */
+/* One for each of the state's timed transitions. */
 static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot) {
     const struct state *state = state_at(m, slot);
     return (void *)(block_base(m, slot, state) + state->timers);
@@ -20,6 +20,9 @@ static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *
     return passed < timer->period ? timer->period - passed : 0;
 }
 
+/* The same for a timed transition of the activation. */
+uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
+                          const struct transition *transition);
 double hpsm__seconds_left(uint64_t left);
 /* How early the end of an update may meet a deadline that was set this far ahead. */
 uint32_t hpsm__slack(uint64_t period);

@@ -15,10 +15,12 @@ enum may {
     MAY_CHECK = 2 * CHECK_EXTRAS - 1,
     MAY_STACK = 1 << 10,  /* Something may be pushed, and a move may be other than a change. */
     MAY_TRACE = 1 << 11,  /* Tracers may listen. */
-    MAY_DETOUR = 1 << 12, /* The last state may not be `is_plain`, and events may have to wait. */
+    MAY_DETOUR = 1 << 12, /* There may be regions, patterns, deferral or delayed events. */
     MAY_MISS = 1 << 13,   /* An event may match no transition. */
     GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR | MAY_MISS
 };
+
+_Static_assert(MAY_CHECK < MAY_STACK, "the checks lie below the other bits");
 
 enum call_flag {
     CALL_UNSETTLED = 1 << 0, /* Something has happened that may call for another step. */
@@ -102,7 +104,7 @@ static inline void clear_call_flags(hpsm_call *call, uint32_t flags) {
 }
 
 static HOT bool is_traced(const hpsm_call *call, unsigned may) {
-    return (may & MAY_TRACE) && RARELY(call->flags & CALL_TRACED);
+    return (!HAS_PLAIN_COPY || (may & MAY_TRACE)) && RARELY(call->flags & CALL_TRACED);
 }
 
 static inline const hpsm_payload *call_payload(const hpsm_call *call) {

@@ -66,8 +66,8 @@ hpsm_result hpsm_machine_destroy(hpsm_machine *machine) {
     if (machine->flags & MACHINE_BUSY)
         return HPSM_E_BUSY;
     hpsm_machine_stop(machine);
-    while (machine->observers)
-        hpsm_machine_unsubscribe(machine, machine->observers);
+    while (hpsm_machine_unsubscribe(machine, machine->observers) == HPSM_OK)
+        continue;
     if (machine->flags & MACHINE_OWNED) {
         union heap_prefix *prefix = (union heap_prefix *)(void *)machine - 1;
         prefix->heap.release(prefix->heap.user, prefix);

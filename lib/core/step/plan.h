@@ -8,8 +8,7 @@
 #include "../chart/payload.h"
 #include "descent.h"
 
-/* For any move, given its `op` and `target`. A transition's is from `leaf`, and has its `source`.
- */
+/* For any move, given its `op` and `target`. A transition's has its `source` and `leaf` too. */
 hpsm_result hpsm__plan(hpsm_call *call, struct move *move, struct slot *leaf);
 /* For the move that the call's request asks for. */
 hpsm_result hpsm__plan_request(hpsm_call *call);

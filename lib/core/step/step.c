@@ -20,7 +20,7 @@
 struct selection {
     struct move *moves;
     unsigned count;
-    unsigned checks; /* Of all their plans together. */
+    unsigned checks; /* In regions: of all their plans together. */
     bool parks;      /* Slots may follow the scope of a move. */
 };
 
@@ -35,7 +35,7 @@ static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id even
                                   struct selection *chosen, unsigned may);
 static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
                             unsigned may);
-static void execute_in_regions(hpsm_call *call, const struct selection *chosen);
+static void execute_any(hpsm_call *call, const struct selection *chosen);
 static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
 static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
                             const struct state *last, const struct plan *plan, unsigned op,
@@ -45,7 +45,7 @@ static void execute(hpsm_call *call, const struct selection *chosen);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
 
-/* 1. Taking a request. Each `perform` makes one step of the call's request, and reports nothing. */
+/* 1. Taking a request. Each `perform` makes one step of the call's request. */
 
 /* The checks that are over once a transition has been selected. */
 enum { SELECTS_ONLY = CHECK_POLLED | CHECK_GUARD | CHECK_PAYLOAD | CHECK_SOURCE };
@@ -60,6 +60,7 @@ static HOT hpsm_id event_of(const hpsm_call *call) {
     return call->request.id ? call->request.id : HPSM_NO_EVENT;
 }
 
+/* For a `last` state that is plain. */
 static HOT const struct transition *first_candidate(const hpsm_machine *m, const struct state *last,
                                                     hpsm_id event) {
     return next_candidate(m->chart, last, NULL, event, NULL, PLAIN);
@@ -75,7 +76,7 @@ static HOT hpsm_result why_not(hpsm_call *call) {
 
 static OUT_OF_LINE hpsm_result perform_any(hpsm_call *call) {
     hpsm_machine *m = call->machine;
-    struct selection chosen = {&call->move, 1, CHECK_STACK, last_state(m)->region != NULL};
+    struct selection chosen = {&call->move, 1, 0, last_state(m)->region != NULL};
     if (call->request.op == HPSM_STOP) {
         hpsm__halt(call);
         return HPSM_OK;
@@ -110,7 +111,7 @@ static HOT hpsm_result perform_move(hpsm_call *call, hpsm_machine *m, unsigned o
 /* For an event with no token, while the `last` state is plain. `first` is its first candidate. */
 static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const struct state *last,
                                      const struct transition *first, unsigned may) {
-    const struct plan *plan = (const struct plan *)first;
+    const struct plan *plan = (may & CHECK_GUARD) ? NULL : &first->plan;
     if (may & CHECK_GUARD) {
         call->refusal.transition = NULL;
         if (((may & MAY_MISS) && !first) ||
@@ -140,8 +141,7 @@ static HOT hpsm_result perform_in_regions(hpsm_call *call, hpsm_machine *m, hpsm
     if (chosen.count == 0)
         return why_not(call);
     if (RARELY(chosen.checks & ~(unsigned)SELECTS_ONLY))
-        execute_in_regions(call,
-                           &(struct selection){chosen.moves, chosen.count, chosen.checks, true});
+        execute_any(call, &(struct selection){chosen.moves, chosen.count, chosen.checks, true});
     else
         execute_all(call, m, &chosen, MAY_DETOUR);
     return HPSM_OK;
@@ -168,8 +168,8 @@ static OUT_OF_LINE hpsm_result settle_after(hpsm_call *call, hpsm_result result)
     return HPSM_E_STEP_LIMIT;
 }
 
-static OUT_OF_LINE hpsm_result submit_any(hpsm_machine *m, hpsm_id id, uint8_t op,
-                                          const hpsm_payload *payload) {
+static APART hpsm_result submit_any(hpsm_machine *m, hpsm_id id, uint8_t op,
+                                    const hpsm_payload *payload) {
     return hpsm__submit(
         m, &(struct request){.id = id, .kind = op ? REQUEST_MOVE : REQUEST_SENT, .op = op},
         payload);
@@ -219,8 +219,8 @@ OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
     return run_request(m, request, payload, NULL, NULL, GENERAL);
 }
 
-/* Copies of run_request(). Each makes only the tests, and saves only the registers, that it needs.
- */
+/* Copies of run_request(), among which the two calls below choose. Each makes only the tests, and
+ * saves only the registers, that it needs. */
 #define COPY(name, op_, payload_, first_, may)                                                     \
     static OUT_OF_LINE hpsm_result name(hpsm_machine *m, hpsm_id id, const hpsm_payload *payload,  \
                                         const struct transition *first,                            \
@@ -291,7 +291,7 @@ static HOT void trace_verdict(hpsm_call *call, const struct transition *transiti
 }
 
 /* An any-state transition is passed over while its target is active or suspended. */
-static OUT_OF_LINE bool is_redundant(hpsm_call *call, const struct transition *transition) {
+static APART bool is_redundant(hpsm_call *call, const struct transition *transition) {
     const struct state *target = state_of(call->machine, transition->plan.target);
     call->culprit = target->kind == STATE_HISTORY ? target->parent : target;
     if (!transition->plan.op || hpsm__find_newest(call->machine, call->culprit, 0) == NO_SLOT)
@@ -349,7 +349,7 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
             ((may & MAY_DETOUR) && (checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
             return NULL;
         if (checks & CHECK_TIMER)
-            left = timer_left(&timers_of(m, source)[transition->timer], source);
+            left = hpsm__time_until(m, source, transition);
     }
 
     hpsm_result verdict = HPSM_OK;
@@ -483,7 +483,7 @@ static OUT_OF_LINE hpsm_result select_transitions(hpsm_call *call, hpsm_id event
     hpsm_machine *m = call->machine;
     struct slot *last = end_of_slots(m) - 1;
     const struct state *leaf = state_at(m, last);
-    *chosen = (struct selection){&call->move, 0, MAY_CHECK, leaf->region != NULL};
+    *chosen = (struct selection){&call->move, 0, 0, leaf->region != NULL};
     call->refusal.transition = NULL;
     /* Any-state transitions come first, and an enabled one is the whole step. */
     if (m->chart->has_any_state)
@@ -663,8 +663,7 @@ void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition
     arm_timer(call, slot, transition);
 }
 
-static OUT_OF_LINE void enter_with_extras(hpsm_call *call, struct slot *slot,
-                                          const struct state *state) {
+static APART void enter_with_extras(hpsm_call *call, struct slot *slot, const struct state *state) {
     const struct state *parent = state->parent;
     hpsm__open_block(call->machine, slot, state);
     trace_state(call, HPSM_TRACE_ENTER, state, GENERAL);
@@ -849,8 +848,8 @@ static struct slot *find_top_of_move(const hpsm_machine *m, struct move *move) {
     return hpsm__subtree_end(m, move->inside) - 1;
 }
 
-/* Carries out any step: the same phases, each over all of its moves. Changes alone are in the order
- * of their scopes as they were chosen. */
+/* Carries out any step: the same phases, each over all of its moves. When every move is a change,
+ * they were chosen in the order of their scopes, so only the general copy sorts them. */
 static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
                             unsigned may) {
     struct move *moves = chosen->moves;
@@ -902,7 +901,7 @@ static HOT void note_end(hpsm_call *call, const struct plan *plan, const struct 
     call->move.to = plan->op ? move->to : plan->transition->source->index;
 }
 
-static OUT_OF_LINE void execute_in_regions(hpsm_call *call, const struct selection *chosen) {
+static OUT_OF_LINE void execute_any(hpsm_call *call, const struct selection *chosen) {
     execute_all(call, call->machine, chosen, GENERAL);
     const struct move *last = &chosen->moves[chosen->count - 1];
     note_end(call, &last->plan, last);
@@ -922,7 +921,7 @@ static void execute(hpsm_call *call, const struct selection *chosen) {
     if (HAS_PLAIN_COPY && !chosen->parks && !(call->flags & CALL_TRACED))
         execute_plan(call, &call->move.plan);
     else
-        execute_in_regions(call, chosen);
+        execute_any(call, chosen);
 }
 
 void hpsm__begin_run(hpsm_call *call) {
@@ -1102,13 +1101,13 @@ static HOT bool take_next_step(hpsm_call *call, const hpsm_machine *m) {
            (has_queue(call) && take_queued(call, REQUEST_RAISED)) ||
            (RARELY(m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
            (has_queue(call) && take_queued(call, REQUEST_SENT)) ||
-           /* A guard has asked for it. */
+           /* A guard that said no may have asked for something since: go round again. */
            (RARELY(call->flags & (CALL_QUEUE | CALL_LONE_MOVE)) &&
             (!has_queue(call) || call->queue.count > 0));
 }
 
 /* Notes where a step led, and gives up after the last one that is allowed. */
-static OUT_OF_LINE bool is_past_limit(hpsm_call *call, int64_t left) {
+static APART bool gives_up(hpsm_call *call, int64_t left) {
     if (left == TRAIL_STEPS - 1 || left == call->machine->chart->step_limit)
         memset(call->trail, 0, sizeof call->trail);
     state_index *trail = call->trail;
@@ -1127,7 +1126,7 @@ hpsm_result hpsm__settle(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     call->move.to = 0;
     for (int64_t left = m->chart->step_limit; take_next_step(call, m); left--)
-        if (RARELY(left < TRAIL_STEPS) && is_past_limit(call, left))
+        if (RARELY(left < TRAIL_STEPS) && gives_up(call, left))
             return HPSM_E_STEP_LIMIT;
     forget_cause(call);
     clear_call_flags(call, CALL_UNSETTLED | CALL_QUEUE);

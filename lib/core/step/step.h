@@ -25,7 +25,7 @@ void hpsm__halt(hpsm_call *call);
 void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition);
 /* Enters, at the end of the slots, a region by default; or for NULL, what `parent` starts in. */
 void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region);
-/* Tells them of the call's `move`. */
+/* Tells the observers of the call's `move`. */
 void hpsm__notify_observers(hpsm_call *call);
 
 static HOT bool has_eventless(const hpsm_machine *m) {
@@ -34,7 +34,9 @@ static HOT bool has_eventless(const hpsm_machine *m) {
 
 /* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
  * until one is due, unless a tracer is to hear that it is too soon. */
-static SHARED bool may_fire(const hpsm_call *call, hpsm_machine *m) {
+static HOT bool may_fire(const hpsm_call *call, hpsm_machine *m) {
+    if (!HAS_PLAIN_COPY)
+        return has_eventless(m);
     if (!m->chart->has_eventless)
         return false;
     if (!(m->flags & MACHINE_KNOWS_DEADLINE) || (call->flags & CALL_TRACED)) {

@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-static HOT void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds, unsigned may) {
+static SHARED void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds, unsigned may) {
     if (is_traced(call, may))
         hpsm__trace(call, &(hpsm_trace){.kind = kind, .transition = -1, .seconds = seconds});
 }
@@ -47,8 +47,7 @@ static HOT bool passes_quietly(const hpsm_machine *m, struct deadline *deadline,
     return true;
 }
 
-/* Returns whether the machine must settle. A guard that says no may still have asked for something.
- */
+/* Returns whether the machine must settle: even a guard that says no may ask for something. */
 static HOT bool poll_guards(hpsm_call *call) {
     call->flags |= CALL_POLLING;
     bool moved = hpsm__try_eventless(call);
@@ -57,7 +56,7 @@ static HOT bool poll_guards(hpsm_call *call) {
 }
 
 /* Stops the clocks at each deadline on the way, and comes to rest there. */
-static OUT_OF_LINE hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanoseconds) {
+static APART hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanoseconds) {
     hpsm_machine *m = call->machine;
     struct deadline *deadline = PART(m, deadline);
     bool quiet;
@@ -98,7 +97,7 @@ static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, u
 
 /* Once a hook has asked for something, those still to run are marked. A move takes the mark from
  * what it exits or pauses, and gives none to what it enters or resumes. */
-static OUT_OF_LINE hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixed) {
+static APART hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixed) {
     hpsm_machine *m = call->machine;
     for (; next < end_of_slots(m); next++)
         if (update_hook(m, next, fixed))
@@ -138,7 +137,7 @@ static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, u
     bool has_deadline = may == GENERAL ? m->chart->layout.deadline != 0 : may & CHECK_TIMER;
     struct deadline *deadline = has_deadline ? PART(m, deadline) : NULL;
     struct slot *last;
-    bool stops = has_deadline && RARELY(!passes_quietly(m, deadline, span));
+    bool stops = has_deadline && RARELY(!HAS_PLAIN_COPY || !passes_quietly(m, deadline, span));
     if (!stops)
         last = run_clocks(call, m, span, may);
     if (stops || ((may & CHECK_TIMER) && (has_deadline ? deadline->may_fire : has_eventless(m)))) {

@@ -337,10 +337,12 @@ START_TEST(a_copy_of_a_subscribed_observer_is_not_on_the_list) {
         RETURNS(hpsm_machine_unsubscribe(rig.machine, &copy), HPSM_E_ARGUMENT);
     }
     expect_the_crowd_to_hear();
+    hpsm_observer stale = crowd[CROWD - 1]; /* Its neighbours leave after it was made. */
     for (size_t i = 0; i < CROWD; i++) {
         hpsm_observer copy = crowd[i];
         GIVEN(hpsm_machine_unsubscribe(rig.machine, &crowd[i]));
         RETURNS(hpsm_machine_unsubscribe(rig.machine, &copy), HPSM_E_ARGUMENT);
+        RETURNS(hpsm_machine_unsubscribe(rig.machine, &stale), HPSM_E_ARGUMENT);
     }
     SEND(GO, "");
 }
