@@ -29,6 +29,7 @@ static const struct state *find_rival(struct compiler *c, const struct state *st
 static void check_initial(struct compiler *c, const struct state *state) {
     const hpsm_state_desc *desc = state->desc;
     const struct state *within = state->kind == STATE_HISTORY ? state->parent : state;
+    HPSM_ASSERT(within); /* The root is no history state. */
     hpsm_id id;
     c->list_count++;
     for (size_t n = 0; (id = nth_id(desc->initial, desc->also_initial, n)) != 0; n++) {

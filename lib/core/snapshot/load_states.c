@@ -166,6 +166,7 @@ static OUT_OF_LINE void load_next(struct loader *l, struct wire_reader *in,
 static OUT_OF_LINE bool seek_region(struct loader *l, const struct loaded *parent,
                                     struct wire_reader *in, const struct state *region) {
     while (l->result == HPSM_OK && (region = hpsm__next_child(parent->state, region)) != NULL) {
+        HPSM_ASSERT(parent->regions);
         if (parent->regions[region->ordinal]) {
             in->at = parent->children.at + parent->regions[region->ordinal] - 1;
             return true;
@@ -179,6 +180,7 @@ static OUT_OF_LINE bool seek_region(struct loader *l, const struct loaded *paren
 static void load_children(struct loader *l, const struct loaded *parent) {
     struct wire_reader in = parent->children;
     struct loaded child = {0};
+    HPSM_ASSERT(parent->regions || parent->state->kind != STATE_PARALLEL);
     index_children(l, parent);
     while (parent->state->kind == STATE_PARALLEL ? seek_region(l, parent, &in, child.state)
                                                  : hpsm__load_more(l, &in)) {

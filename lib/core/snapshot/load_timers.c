@@ -53,6 +53,7 @@ static void match_timers(struct loader *l, struct wire_reader in, const struct s
                          struct timer *timers) {
     const unsigned char *start = in.at;
     struct event_label label;
+    HPSM_ASSERT(state->timer_count > 0);
     for (uint32_t number = state->timer_count; number > 0; number--) {
         struct saved_timer names = names_of(l->chart, timed_of(state)[number - 1], &label);
         uint64_t *first = &timers[hash_of(&names) % state->timer_count].period;

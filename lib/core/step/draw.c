@@ -17,19 +17,21 @@ static struct slot *lowest_visible(const struct state *states, struct slot *bott
 hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     if (!machine)
         return HPSM_E_ARGUMENT;
-    if (machine->flags & MACHINE_BUSY)
-        return HPSM_E_BUSY;
+    if (machine->flags & (MACHINE_BUSY | MACHINE_STOPPED))
+        return machine->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
     hpsm_call call;
     open_call(&call, machine, PLAIN);
     call.flags |= CALL_READ_ONLY;
     const struct state *states = state_of(machine, 0);
-    for (struct slot *slot = machine->slots, *end = end_of_slots(machine); slot < end; slot++) {
+    struct slot *slot = machine->slots;
+    const struct slot *end = end_of_slots(machine);
+    do {
         if (RARELY(slot->flags & SLOT_COVERED) && !(slot->flags & SLOT_PUSHED))
             slot = lowest_visible(states, slot);
         hpsm_draw_hook *on_draw = states[slot->state].desc->on_draw;
         call.slot = slot;
         if (on_draw)
             on_draw(&call, context);
-    }
+    } while (++slot < end);
     return close_call(&call, HPSM_OK);
 }

@@ -43,7 +43,7 @@ static hpsm_result plan_pop_to(hpsm_call *call, struct move *move) {
     if (target == NO_SLOT)
         return blame(call, NULL, HPSM_E_NOT_SUSPENDED);
     struct slot *outermost = &slots_of(m)[target];
-    for (struct slot *slot = outermost; slot && !is_active(slot); slot = parent_slot(m, slot))
+    for (struct slot *slot; (slot = parent_slot(m, outermost)) != NULL && !is_active(slot);)
         outermost = slot;
     move->inside = hpsm__stack_top(m, outermost);
     move->plan.scope = state_at(m, outermost)->parent;

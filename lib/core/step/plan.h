@@ -89,7 +89,8 @@ static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct
     }
     if (!m->chart->requires_payloads || check_payload(call, &move->plan, top) == HPSM_OK)
         return HPSM_OK;
-    call->claimed -= move->plan.takes_copy;
+    if (move->plan.takes_copy)
+        call->claimed--;
     return HPSM_E_PAYLOAD;
 }
 

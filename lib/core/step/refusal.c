@@ -63,6 +63,8 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
     const struct state *culprit = refusal->culprit;
     const struct transition *transition = refusal->transition;
     hpsm_result code = refusal->code;
+    HPSM_ASSERT(culprit || (code != HPSM_E_ON_STACK && code != HPSM_E_BARE_OVERLAY &&
+                            code != HPSM_E_STACK_FULL));
     if (code == HPSM_E_PAYLOAD)
         say_payload(text, refusal);
     else if (code == HPSM_GUARDED && transition && transition->desc.guard_name)

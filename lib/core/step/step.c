@@ -232,7 +232,8 @@ OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
 enum { ONLY_ACTS = CHECK_NO_MOVE | CHECK_ACTION | CHECK_SOURCE };
 COPY(send_unchecked, 0, NULL, first, PLAIN)
 COPY(send_to_act, 0, NULL, first, ONLY_ACTS)
-COPY(send_checked, 0, payload, first, MAY_CHECK)
+COPY(send_checked, 0, NULL, first, MAY_CHECK)
+COPY(send_with_payload, 0, payload, first, MAY_CHECK)
 COPY(send_unhandled, 0, payload, NULL, MAY_CHECK | MAY_MISS)
 COPY(send_stacked, 0, payload, first_candidate(m, last, id), MAY_CHECK | MAY_STACK | MAY_MISS)
 COPY(send_to_regions, 0, payload, NULL, MAY_CHECK | MAY_DETOUR)
@@ -260,9 +261,11 @@ hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_p
     const struct transition *first = first_candidate(machine, last, event);
     if (!first)
         return send_unhandled(machine, event, payload, first, last);
-    if (!first->plan.checks && !payload)
+    if (payload)
+        return send_with_payload(machine, event, payload, first, last);
+    if (!first->plan.checks)
         return send_unchecked(machine, event, payload, first, last);
-    if (first->plan.checks == ONLY_ACTS && !payload)
+    if (first->plan.checks == ONLY_ACTS)
         return send_to_act(machine, event, payload, first, last);
     return send_checked(machine, event, payload, first, last);
 }

@@ -123,7 +123,7 @@ static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot 
         hpsm_hook *hook = update_hook(m, slot, fixed);
         if (hook && RARELY(tick_slot(call, slot, hook, may)))
             return tick_rest(call, slot + 1, fixed);
-    } while (slot++ != last);
+    } while (++slot <= last);
     return HPSM_OK;
 }
 
