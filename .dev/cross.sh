@@ -4,7 +4,7 @@
 
 PLATFORMS='mingw emscripten arm'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
-# A little over the size in docs/performance.md, so that growth is noticed.
+# What the first release took, which no later one may pass.
 ARM_CODE_LIMIT=27153
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
