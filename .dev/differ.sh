@@ -114,6 +114,7 @@ print_totals() {
             printf "%8d  a full queue has other words\n", sum[5]
             printf "%8d  the step limit is reported after an event that nothing took\n", sum[6]
             printf "%8d  a pool that is being destroyed starts no machine (compared up to there)\n", sum[7]
+            printf "%8d  a pool with a machine that is mid-step returns another of its errors\n", sum[8]
         }' "$@"
 }
 

@@ -13,7 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum meant { MORE_ROOM, FULL_QUEUE_WORDS, STEP_LIMIT_REPORTED, DYING_POOL, MEANT_KINDS };
+enum meant {
+    MORE_ROOM,
+    FULL_QUEUE_WORDS,
+    STEP_LIMIT_REPORTED,
+    DYING_POOL,
+    POOL_ERROR,
+    MEANT_KINDS
+};
 enum { NO_NUMBER = -1000 };
 
 /* One seed's transcript, and how far the comparison has come. */
@@ -113,6 +120,24 @@ static bool refuses_start_in_dying_pool(const side *tree) {
            returned(current(tree)) == HPSM_E_BUSY;
 }
 
+/* A pool's update returns its first error. A machine that is mid-step gives HPSM_E_BUSY, and its
+ * turn goes by where its step has got to, which is no part of the interface. */
+static bool gives_other_pool_error(const side *release, const char *new) {
+    const char *old = current(release);
+    size_t depth = strspn(old, " ");
+    long ours = returned(new);
+    long theirs = returned(old);
+    if (!(ours == HPSM_E_BUSY && theirs == HPSM_E_STEP_LIMIT) &&
+        !(ours == HPSM_E_STEP_LIMIT && theirs == HPSM_E_BUSY))
+        return false;
+    size_t index = release->at - 1;
+    while (index > 0 && strspn(line_at(release, index), " ") > depth)
+        index--;
+    return depth > 0 && strspn(new, " ") == depth &&
+           begins(line_at(release, index), MARK_POOL_UPDATE) &&
+           number_after(old, MARK_LATEST) == number_after(new, MARK_LATEST);
+}
+
 static bool tells_of_full_queue(const char *line) {
     return returned(line) == HPSM_E_QUEUE_FULL ||
            ((begins(line, MARK_TRACE) || begins(line, MARK_DROP)) &&
@@ -157,6 +182,8 @@ static bool agree(side *release, side *tree, bool met[MEANT_KINDS]) {
             /* They agree. */
         } else if (differ_in_words_of_full_queue(old, new)) {
             met[FULL_QUEUE_WORDS] = true;
+        } else if (gives_other_pool_error(release, new)) {
+            met[POOL_ERROR] = true;
         } else if ((lines = lines_that_report_step_limit(old, tree)) > 0) {
             met[STEP_LIMIT_REPORTED] = true;
         } else {
@@ -216,7 +243,8 @@ int main(int argc, char **argv) {
         for (int kind = 0; kind < MEANT_KINDS; kind++)
             touched[kind] += met[kind];
     }
-    printf("agree %lu %llu %lu %lu %lu %lu\n", last - first + 1, lines, touched[MORE_ROOM],
-           touched[FULL_QUEUE_WORDS], touched[STEP_LIMIT_REPORTED], touched[DYING_POOL]);
+    printf("agree %lu %llu %lu %lu %lu %lu %lu\n", last - first + 1, lines, touched[MORE_ROOM],
+           touched[FULL_QUEUE_WORDS], touched[STEP_LIMIT_REPORTED], touched[DYING_POOL],
+           touched[POOL_ERROR]);
     return 0;
 }

@@ -13,6 +13,7 @@
 #define MARK_RETURN "returns "
 #define MARK_TRACE "trace "
 #define MARK_DROP "drop "
+#define MARK_POOL_UPDATE "update the pool "
 #define MARK_START_IN_DYING_POOL "while its pool is destroyed, "
 
 /* These come before a result. A message is the last thing on its line. */

@@ -249,7 +249,7 @@ static void update(player *subject) {
         outing out = set_out(subject, NULL);
         come_back(out, hpsm_machine_fixed_update(subject->machine, dt));
     } else if (choice < 5 && subject->pooled) {
-        begin_line(in, "update the pool %g", dt);
+        begin_line(in, MARK_POOL_UPDATE "%g", dt);
         outing out = set_out(subject, NULL);
         come_back(out, hpsm_pool_update(in->pool, dt));
     } else {
