@@ -82,10 +82,10 @@ static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
             *index -= state->timer_count;
             continue;
         }
-        uint64_t left = timer_left(&timers_of(m, slot)[*index], slot);
-        *wait = (hpsm_wait){.transition = transition_number(timed_of(state)[*index]),
+        const struct transition *transition = timed_of(state)[*index];
+        *wait = (hpsm_wait){.transition = transition_number(transition),
                             .token = token_at(slot),
-                            .seconds = hpsm__seconds_left(left),
+                            .seconds = hpsm__seconds_left(hpsm__time_until(m, slot, transition)),
                             .frozen = !is_active(slot)};
         return true;
     }

@@ -3,6 +3,13 @@
 /* Under a millisecond, so that updates of whole milliseconds meet deadlines exactly. */
 enum { MAX_SLACK = 500000 };
 
+static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
+    uint64_t passed = slot->clock - timer->since;
+    if (timer->spent || timer->period == NEVER)
+        return NEVER;
+    return passed < timer->period ? timer->period - passed : 0;
+}
+
 uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
                           const struct transition *transition) {
     return timer_left(&timers_of(m, slot)[transition->timer], slot);

@@ -12,15 +12,7 @@ static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slo
     return (void *)(block_base(m, slot, state) + state->timers);
 }
 
-/* Nanoseconds until a timer of this activation is due: 0 if it is, or NEVER. */
-static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
-    uint64_t passed = slot->clock - timer->since;
-    if (timer->spent || timer->period == NEVER)
-        return NEVER;
-    return passed < timer->period ? timer->period - passed : 0;
-}
-
-/* The same for a timed transition of the activation. */
+/* Nanoseconds until a timed transition of this activation is due: 0 if it is, or NEVER. */
 uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
                           const struct transition *transition);
 double hpsm__seconds_left(uint64_t left);

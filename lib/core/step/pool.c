@@ -1,7 +1,6 @@
 /* Machines in one array, updated in an order that the branch predictor can follow. */
+#include "../../base/seconds.h"
 #include "../machine/heap.h"
-
-#include <float.h>
 
 /* A batch stays in the cache from being grouped to being updated, and needs no memory but the
  * stack. States whose indexes agree in the low bits share a group. */
@@ -94,7 +93,7 @@ static hpsm_result update_batch(unsigned char *first, size_t stride, size_t coun
 }
 
 hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt) {
-    if (!pool || !(dt >= 0 && dt <= DBL_MAX))
+    if (!pool || !hpsm__is_time(dt))
         return HPSM_E_ARGUMENT;
     if (pool->busy)
         return HPSM_E_BUSY;

@@ -1,9 +1,8 @@
 /* An update: the clocks, then the eventless transitions, then the hooks of the active states. */
+#include "../../base/seconds.h"
 #include "../machine/timers.h"
 #include "observer.h"
 #include "step.h"
-
-#include <float.h>
 
 static SHARED void trace_time(hpsm_call *call, hpsm_trace_kind kind, double seconds, unsigned may) {
     if (is_traced(call, may))
@@ -167,7 +166,7 @@ static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigne
 }
 
 static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed) {
-    if (!m || !(dt >= 0 && dt <= DBL_MAX))
+    if (!m || !hpsm__is_time(dt))
         return HPSM_E_ARGUMENT;
     if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
         return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
