@@ -13,6 +13,8 @@ pkginclude_HEADERS += \
 
 CORE_SOURCES = \
 	lib/core/chart/chart.h \
+	lib/core/chart/classify.c \
+	lib/core/chart/classify.h \
 	lib/core/chart/common.h \
 	lib/core/chart/compile.c \
 	lib/core/chart/compile.h \
@@ -61,6 +63,7 @@ CORE_SOURCES = \
 	lib/core/snapshot/wire.c \
 	lib/core/snapshot/wire.h \
 	lib/core/step/call.h \
+	lib/core/step/candidate.h \
 	lib/core/step/delay.c \
 	lib/core/step/descent.c \
 	lib/core/step/descent.h \

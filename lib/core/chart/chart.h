@@ -20,11 +20,14 @@ struct state {
     uint8_t depth;
     uint8_t kind;
     /* While it is the last state, selecting meets no region, any-state transition, pattern or
-     * deferral. The second says so of eventless transitions. */
-    bool is_plain, is_plain_eventless;
+     * deferral. */
+    bool is_plain;
     bool has_patterns;          /* A transition of it may match an event by wildcard or family. */
     bool has_untimed_eventless; /* It has an eventless transition that waits for no timer. */
     bool has_eventless;         /* While it is the last state, some active state may have one. */
+    /* It has at most one timer, in a block that never moves, and no state that is active with it
+     * has a timer or an eventless transition. */
+    bool waits_alone;
     bool has_extras;  /* Entering it takes more than a slot and a hook: a block, or being final. */
     bool has_stack;   /* Machines have room to push on its stack. */
     bool in_repeats;  /* It or an ancestor is marked `repeats`. */
@@ -47,7 +50,12 @@ struct state {
     /* The leaf that entering it ends in, if that is fixed: no region, history or `on_initial` lies
      * on the way down. Otherwise NULL. */
     const struct state *leaf;
-    const state_index *initial;
+    union {
+        const state_index *initial;
+        /* Of a leaf: the first eventless transition to try, if it is in no region and none is an
+         * any-state transition. Otherwise NULL. */
+        const struct transition *first_eventless;
+    };
     uint32_t timer_count;
 
     /* Its part of a machine: see layout.c. */

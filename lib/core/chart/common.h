@@ -37,11 +37,11 @@
  * which the compiler would wrongly think cheaper to copy, and is free to merge one that is APART
  * only for the sake of speed. */
 #ifdef __OPTIMIZE_SIZE__
-#define HAS_PLAIN_COPY false
+#define FOR_SPEED false
 #define SHARED __attribute__((noinline, unused))
 #define APART
 #else
-#define HAS_PLAIN_COPY true
+#define FOR_SPEED true
 #define SHARED HOT
 #define APART OUT_OF_LINE
 #endif

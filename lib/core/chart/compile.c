@@ -1,6 +1,7 @@
 #include "compile.h"
 
 #include "../../base/sized.h"
+#include "classify.h"
 #include "layout.h"
 #include "link.h"
 #include "tree.h"
@@ -194,6 +195,8 @@ hpsm_chart *hpsm__compile(struct compiler *c, void *memory) {
         return NULL;
     hpsm__link(c);
     hpsm__lay_out(c);
+    if (FOR_SPEED)
+        hpsm__classify(c->chart);
     return c->failed ? NULL : c->chart;
 }
 

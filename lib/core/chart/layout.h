@@ -74,11 +74,11 @@ enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };
 
 /* A move or an event. */
 struct request {
-    hpsm_token token;   /* The activation that a pop closes, or an event is tied to; or 0. */
     hpsm_id id;         /* The event. Until a move is admitted, its target; and 0 after. */
     state_index target; /* Of a move that has been admitted. */
     uint8_t kind;
-    uint8_t op; /* 0 for an event. */
+    uint8_t op;       /* 0 for an event. */
+    hpsm_token token; /* The activation that a pop closes, or an event is tied to; or 0. */
 };
 
 /* A request that waits its turn. Its payload's value ends where the next entry's begins. */
@@ -119,7 +119,7 @@ struct move {
     struct slot *source;  /* The transition's activation, if it has CHECK_SOURCE. */
     struct slot *parked;  /* Between the exits and the enters: the first slot beyond its scope, */
     slot_index end;       /* and where that lay before. */
-    state_index from, to; /* Of a transition that is no move, `to` is its source. */
+    state_index from, to; /* The leaves that observers are told of. */
     state_index closed;   /* What it closed while that was active, or 0. */
     uint16_t order;       /* Of the pushed state that a change replaces, or 0. */
     uint16_t nth;         /* The index of the move whose scope is nth in document order. */

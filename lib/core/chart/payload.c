@@ -42,7 +42,7 @@ static OUT_OF_LINE bool same_words(const char *a, const char *b) {
 }
 
 bool hpsm__same_type_name(const char *a, const char *b) {
-    return b && ((HAS_PLAIN_COPY && strcmp(a, b) == 0) || same_words(a, b));
+    return b && ((FOR_SPEED && strcmp(a, b) == 0) || same_words(a, b));
 }
 
 static OUT_OF_LINE const void *value_if_named(const hpsm_payload *payload, const char *name) {

@@ -186,7 +186,7 @@ unsigned char *hpsm__block_base(const hpsm_machine *m, const struct slot *slot) 
                               chart->states[copy_numbered(m, copy)->state].block);
 }
 
-void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *state) {
+void hpsm__choose_copy(hpsm_machine *m, struct slot *slot, const struct state *state) {
     /* A pushed `repeats` state takes a copy, and what it holds lives in the same one. */
     uint16_t number = 0;
     if ((slot->flags & SLOT_PUSHED) && state->desc->repeats) {
@@ -204,9 +204,6 @@ void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *st
         slot->flags |= SLOT_COPIED;
         place_of(m, slot)->copy = number;
     }
-    size_t size = state->timers - state->block + state->timer_count * sizeof(struct timer);
-    if (size > 0)
-        memset(block_base(m, slot, state) + state->block, 0, size);
 }
 
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {

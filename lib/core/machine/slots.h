@@ -205,7 +205,7 @@ void hpsm__move_gap(hpsm_machine *m, size_t count);
  * slot. Each returns the side that the caller did not name. */
 static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot *end,
                              struct slot *parked, const struct slot *new_end) {
-    if (!HAS_PLAIN_COPY) {
+    if (!FOR_SPEED) {
         hpsm__move_gap(m, index_of(m, new_end));
         return parked - (end - new_end);
     }
@@ -216,7 +216,7 @@ static HOT struct slot *park(hpsm_machine *m, struct stacks *stacks, struct slot
 
 static HOT struct slot *unpark(hpsm_machine *m, struct stacks *stacks, struct slot *end,
                                struct slot *parked, const struct slot *new_parked) {
-    if (!HAS_PLAIN_COPY) {
+    if (!FOR_SPEED) {
         hpsm__move_gap(m, m->count + (size_t)(new_parked - parked));
         return end_of_slots(m);
     }
@@ -229,13 +229,22 @@ static inline uint16_t *note_at(const hpsm_machine *m, size_t index) {
     return &place_of(m, &m->slots[index])->note;
 }
 
-/* Finds and zeroes the block of the last slot. */
-void hpsm__open_block(hpsm_machine *m, struct slot *slot, const struct state *state);
+/* Finds the copy, if any, that the last slot's block lies in. */
+void hpsm__choose_copy(hpsm_machine *m, struct slot *slot, const struct state *state);
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot);
 /* Holds the order of a pushed slot that has just been removed, as a gap for another to fill. */
 uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot);
 /* Makes the orders of the pushes count from 1 with none left out, so that each is its rank. */
 void hpsm__renumber_pushes(hpsm_machine *m);
+
+/* Finds and zeroes the block of the last slot. */
+static HOT void open_block(hpsm_machine *m, struct slot *slot, const struct state *state) {
+    if (RARELY(state->in_repeats))
+        hpsm__choose_copy(m, slot, state);
+    size_t size = state->timers - state->block + state->timer_count * sizeof(struct timer);
+    if (size > 0)
+        memset(block_base(m, slot, state) + state->block, 0, size);
+}
 
 static inline uint16_t *covered_count(const hpsm_machine *m, state_index state) {
     return (uint16_t *)PART(m, covered) + state;

@@ -4,15 +4,14 @@
 enum { MAX_SLACK = 500000 };
 
 static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
-    uint64_t passed = slot->clock - timer->since;
-    if (timer->spent || timer->period == NEVER)
+    if (RARELY(timer->spent || timer->period == NEVER))
         return NEVER;
-    return passed < timer->period ? timer->period - passed : 0;
+    return is_due(timer, slot) ? 0 : timer->period - (slot->clock - timer->since);
 }
 
 uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
                           const struct transition *transition) {
-    return timer_left(&timers_of(m, slot)[transition->timer], slot);
+    return timer_left(timer_of(m, slot, transition), slot);
 }
 
 double hpsm__seconds_left(uint64_t left) {
@@ -24,7 +23,7 @@ uint32_t hpsm__slack(uint64_t period) {
 }
 
 void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired) {
-    struct timer *timer = &timers_of(m, slot)[fired->timer];
+    struct timer *timer = timer_of(m, slot, fired);
     timer->since = slot->clock;
     timer->spent = fired->desc.once;
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
@@ -33,7 +32,7 @@ void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct tr
 void hpsm__restart_clock(hpsm_machine *m, struct slot *slot) {
     slot->clock = 0;
     for (uint32_t i = 0; i < state_at(m, slot)->timer_count; i++) {
-        struct timer *timer = &timers_of(m, slot)[i];
+        struct timer *timer = &timers_of(m, slot, state_at(m, slot))[i];
         *timer = (struct timer){.period = timer->period};
     }
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
@@ -59,59 +58,70 @@ static SHARED bool consider(struct next_deadline *next, uint64_t left, uint32_t 
     return left <= slack;
 }
 
-/* Goes over all that waits for time. With `meets`, it also makes due what is within its slack. */
-static HOT void find_next_deadline(const hpsm_machine *m, bool mid_step, bool meets,
-                                   struct next_deadline *next) {
-    *next = (struct next_deadline){NEVER, NEVER, NEVER, m->chart->states->has_untimed_eventless};
-    for (size_t i = mid_step ? hpsm__slot_count(m) : m->count; i-- > 0;) {
-        const struct slot *slot = mid_step ? hpsm__slot_at(m, i) : &m->slots[i];
-        HPSM_ASSERT(slot);
+/* With `meets`, it also makes the timer due if it is within its slack. */
+static HOT void consider_timer(struct next_deadline *next, const struct slot *slot,
+                               const struct transition *transition, struct timer *timer,
+                               bool meets) {
+    bool eventless = transition->on == HPSM_NO_EVENT;
+    bool stops = eventless && !transition->desc.polled;
+    uint64_t left = timer_left(timer, slot);
+    if (left > 0 && transition->desc.polled)
+        next->poll = least(next->poll, left);
+    /* One that is due waits for its guard or its move to be allowed, and not for time. */
+    if (left == 0)
+        next->may_fire |= eventless;
+    else if (left != NEVER && consider(next, left, hpsm__slack(timer->period), stops) && meets)
+        timer->since -= left;
+}
+
+static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, bool meets) {
+    struct next_deadline next = {NEVER, NEVER, NEVER, m->chart->states->has_untimed_eventless};
+    const struct slot *slot;
+    for (size_t i = 0;
+         (slot = FOR_SPEED && i < m->count ? &m->slots[i] : hpsm__slot_at(m, i)) != NULL; i++) {
         const struct state *state = state_at(m, slot);
         if (!is_active(slot))
             continue;
-        next->may_fire |= state->has_untimed_eventless;
-        for (uint32_t n = state->timer_count; n-- > 0;) {
-            const struct transition *transition = timed_of(state)[n];
-            struct timer *timer = &timers_of(m, slot)[n];
-            bool eventless = transition->on == HPSM_NO_EVENT;
-            bool stops = eventless && !transition->desc.polled;
-            uint64_t left = timer_left(timer, slot);
-            if (left > 0 && transition->desc.polled)
-                next->poll = least(next->poll, left);
-            /* One that is due waits for its guard or its move to be allowed, and not for time. */
-            if (left == 0)
-                next->may_fire |= eventless;
-            else if (left != NEVER && consider(next, left, hpsm__slack(timer->period), stops) &&
-                     meets)
-                timer->since -= left;
-        }
+        next.may_fire |= state->has_untimed_eventless;
+        for (uint32_t n = 0; n < state->timer_count; n++)
+            consider_timer(&next, slot, timed_of(state)[n], &timers_of(m, slot, state)[n], meets);
     }
     const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         struct delays *delays = delays_of(m);
-        if (consider(next, delay_left(delays, i), delays->each[i].slack, true) && meets)
+        if (consider(&next, delay_left(delays, i), delays->each[i].slack, true) && meets)
             delays->each[i].due = delays->clock;
     }
+    return next;
+}
+
+/* For a running machine, between steps. */
+static HOT struct next_deadline find_next_deadline(const hpsm_machine *m, bool meets) {
+    const struct state *state = last_state(m);
+    if (!FOR_SPEED || RARELY((m->flags & MACHINE_WAITING) || !state->waits_alone))
+        return consider_all(m, meets);
+    struct next_deadline next = {NEVER, NEVER, NEVER, state->has_untimed_eventless};
+    if (state->timer_count > 0)
+        consider_timer(&next, end_of_slots(m) - 1, state->buckets[-1],
+                       machine_part(m, m->chart->layout.blocks + state->timers), meets);
+    return next;
 }
 
 uint64_t hpsm__learn_deadline(hpsm_machine *m) {
-    struct next_deadline next;
-    find_next_deadline(m, !HAS_PLAIN_COPY, false, &next);
+    const struct next_deadline next = find_next_deadline(m, false);
     uint32_t grace = (uint32_t)least(next.stop - next.quiet, UINT32_MAX);
-    *(struct deadline *)PART(m, deadline) = (struct deadline){next.quiet, grace, next.may_fire};
+    *deadline_of(m) = (struct deadline){next.quiet, grace, next.may_fire};
     m->flags |= MACHINE_KNOWS_DEADLINE;
     return next.stop;
 }
 
 void hpsm__meet_near_deadlines(hpsm_machine *m) {
-    struct next_deadline unused;
-    find_next_deadline(m, !HAS_PLAIN_COPY, true, &unused);
+    find_next_deadline(m, true);
 }
 
 double hpsm_machine_next_deadline(const hpsm_machine *machine) {
     if (!machine)
         return INFINITY;
-    struct next_deadline next;
-    find_next_deadline(machine, true, false, &next);
+    const struct next_deadline next = consider_all(machine, false);
     return hpsm__seconds_left(least(next.stop, next.poll));
 }

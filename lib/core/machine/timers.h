@@ -7,9 +7,22 @@
 #include <math.h>
 
 /* One for each of the state's timed transitions. */
-static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot) {
-    const struct state *state = state_at(m, slot);
+static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot,
+                                   const struct state *state) {
     return (void *)(block_base(m, slot, state) + state->timers);
+}
+
+static inline struct deadline *deadline_of(const hpsm_machine *m) {
+    return PART(m, deadline);
+}
+
+static SHARED struct timer *timer_of(const hpsm_machine *m, const struct slot *slot,
+                                     const struct transition *transition) {
+    return &timers_of(m, slot, transition->source)[transition->timer];
+}
+
+static inline bool is_due(const struct timer *timer, const struct slot *slot) {
+    return !timer->spent && slot->clock - timer->since >= timer->period;
 }
 
 /* Nanoseconds until a timed transition of this activation is due: 0 if it is, or NEVER. */

@@ -57,7 +57,7 @@ static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_a
     next_serial(m);
     prepare_slot(m, slot, saved->state);
     add_slot(m, slot, saved->rank);
-    hpsm__open_block(m, slot, saved->state);
+    open_block(m, slot, saved->state);
     slot->clock = saved->clock;
     if (suspended)
         slot->flags |= SLOT_SUSPENDED;

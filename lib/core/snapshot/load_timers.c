@@ -87,7 +87,7 @@ void hpsm__load_timers(struct loader *l, struct wire_reader in, struct slot *slo
         return;
     }
     const struct state *state = state_at(l->call->machine, slot);
-    struct timer *timers = timers_of(l->call->machine, slot);
+    struct timer *timers = timers_of(l->call->machine, slot, state);
     match_timers(l, in, state, timers);
     /* A fixed `after` comes from the chart, and a new transition counts from its source's entry. */
     for (uint32_t i = 0; i < state->timer_count; i++) {

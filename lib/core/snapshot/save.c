@@ -35,7 +35,7 @@ static void save_timers(struct saver *s, const struct slot *slot) {
     const struct state *state = state_at(s->m, slot);
     for (uint32_t i = 0; i < state->timer_count; i++) {
         const struct transition *transition = timed_of(state)[i];
-        const struct timer *timer = &timers_of(s->m, slot)[i];
+        const struct timer *timer = timer_of(s->m, slot, transition);
         save_event_name(s, transition->on);
         hpsm__put_name(&s->out, hpsm__target_label(s->m->chart, transition));
         hpsm__put(&s->out, slot->clock - timer->since, 8);

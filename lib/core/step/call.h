@@ -17,7 +17,8 @@ enum may {
     MAY_TRACE = 1 << 11,  /* Tracers may listen. */
     MAY_DETOUR = 1 << 12, /* There may be regions, patterns, deferral or delayed events. */
     MAY_MISS = 1 << 13,   /* An event may match no transition. */
-    GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR | MAY_MISS
+    GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR | MAY_MISS,
+    EVENTLESS = 1 << 14 /* A promise: there is no event, and nobody to tell why none is enabled. */
 };
 
 _Static_assert(MAY_CHECK < MAY_STACK, "the checks lie below the other bits");
@@ -27,7 +28,7 @@ enum call_flag {
     CALL_FINISHED = 1 << 1,  /* A top-level final state has been entered. */
     CALL_TRACED = MACHINE_TRACED,
     CALL_READ_ONLY = 1 << 3, /* The running callback may not drive the machine. */
-    CALL_POLLING = 1 << 4,   /* Polled transitions are being tried too. */
+    CALL_POLLING = 1 << 4,   /* Polled transitions are tried too, until the machine settles. */
 
     /* Each of these says that the fields marked with it are set, so opening a call clears none. */
     CALL_TRANSITION = 1 << 5,
@@ -45,15 +46,15 @@ enum call_flag {
 
 struct hpsm_call {
     hpsm_machine *machine;
+    unsigned claimed; /* While selecting: the copies that the moves so far will take. */
     uint32_t flags;
     struct request request; /* What caused the step. Its `id` is the event, or 0. */
     struct move move;       /* The step's move, unless it is in regions. */
     struct slot *slot;      /* The running hook's activation, which may be NULL. */
     hpsm_observer *observers;
 
-    const struct state *culprit; /* Set by a plan that is refused. */
-    unsigned claimed;            /* While selecting: the copies that the moves so far will take. */
-    struct refusal refusal;      /* Why the latest event or move was not taken. */
+    const struct state *culprit;         /* Set by a plan that is refused. */
+    struct refusal refusal;              /* Why the latest event or move was not taken. */
     const struct transition *transition; /* TRANSITION: whose guard, action or after_fn runs. */
     hpsm_payload payload;                /* PAYLOAD */
     hpsm_observer *next_observer;        /* NOTIFYING: whose turn is next, */
@@ -81,6 +82,12 @@ struct hpsm_call {
 _Static_assert(offsetof(hpsm_call, entries) == offsetof(hpsm_call, queue) + sizeof(struct queue),
                "a queue's entries follow it");
 
+/* Whether a call on this machine can take a narrow copy, if it has none of these flags. */
+static HOT bool is_ready(const hpsm_machine *m, unsigned unless) {
+    return FOR_SPEED && m &&
+           !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | unless));
+}
+
 static HOT void open_call(hpsm_call *call, hpsm_machine *m, unsigned may) {
     HPSM_ASSERT(!(m->flags & MACHINE_BUSY));
     call->machine = m;
@@ -104,7 +111,7 @@ static inline void clear_call_flags(hpsm_call *call, uint32_t flags) {
 }
 
 static HOT bool is_traced(const hpsm_call *call, unsigned may) {
-    return (!HAS_PLAIN_COPY || (may & MAY_TRACE)) && RARELY(call->flags & CALL_TRACED);
+    return (!FOR_SPEED || (may & MAY_TRACE)) && RARELY(call->flags & CALL_TRACED);
 }
 
 static inline const hpsm_payload *call_payload(const hpsm_call *call) {

@@ -35,7 +35,7 @@ static HOT bool is_missing_payload(const hpsm_call *call, const struct state *st
  * `inside` is as a move's, or NULL for the last slot. */
 static HOT hpsm_result check_payload(hpsm_call *call, const struct plan *plan,
                                      struct slot *inside) {
-    if (!HAS_PLAIN_COPY || RARELY(!plan->leaf))
+    if (!FOR_SPEED || RARELY(!plan->leaf))
         return hpsm__check_descent(call, plan, inside ? inside : end_of_slots(call->machine) - 1);
     hpsm_result result = HPSM_OK;
     for (const struct state *state = plan->leaf;; state = state->parent) {
@@ -81,7 +81,7 @@ static HOT hpsm_result plan_entry(hpsm_call *call, const hpsm_machine *m, struct
     const struct state *target = state_of(m, move->plan.target);
     move->inside = top;
     move->plan.scope = state_at(m, top)->parent;
-    move->plan.leaf = HAS_PLAIN_COPY ? fixed_leaf(move->plan.scope, target) : NULL;
+    move->plan.leaf = FOR_SPEED ? fixed_leaf(move->plan.scope, target) : NULL;
     if (op == HPSM_PUSH || (op == HPSM_CHANGE && RARELY(top->flags & SLOT_PUSHED))) {
         hpsm_result result = check_stack(call, m, move, top, target, op == HPSM_PUSH);
         if (result != HPSM_OK)

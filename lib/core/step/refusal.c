@@ -206,7 +206,9 @@ void hpsm__drop(hpsm_call *call, const struct request *request, const hpsm_paylo
 }
 
 void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
-                         uint64_t left) {
+                         const struct slot *source) {
+    uint64_t left =
+        verdict == HPSM_TOO_SOON ? hpsm__time_until(call->machine, source, transition) : 0;
     const hpsm_chart *chart = call->machine->chart;
     struct refusal refusal = {.code = verdict, .transition = transition, .culprit = call->culprit};
     hpsm_error error;

@@ -20,8 +20,8 @@ hpsm_result hpsm__refuse(hpsm_call *call, const struct request *request,
 void hpsm__drop(hpsm_call *call, const struct request *request, const hpsm_payload *payload,
                 hpsm_result why);
 
-/* Traces why a transition is enabled or not. `left` is what its timer has to go. */
+/* Traces why a transition is enabled or not. `source` is its activation, for HPSM_TOO_SOON. */
 void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
-                         uint64_t left);
+                         const struct slot *source);
 
 #endif

@@ -11,9 +11,8 @@
 #include "step.h"
 
 #include "../machine/history.h"
-#include "../machine/timers.h"
+#include "candidate.h"
 #include "observer.h"
-#include "plan.h"
 #include "waiting.h"
 
 /* The moves of a step: the call's one, or in regions the machine's `moves`. */
@@ -24,13 +23,6 @@ struct selection {
     bool parks;      /* Slots may follow the scope of a move. */
 };
 
-static HOT const struct transition *next_candidate(const hpsm_chart *chart,
-                                                   const struct state *state,
-                                                   const struct transition *tried, hpsm_id event,
-                                                   bool *asked, unsigned may);
-static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
-                                           const struct transition *first, struct move *move,
-                                           bool *asked, unsigned may);
 static HOT void select_in_regions(hpsm_call *call, hpsm_machine *m, hpsm_id event,
                                   struct selection *chosen, unsigned may);
 static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selection *chosen,
@@ -40,7 +32,6 @@ static hpsm_result select_or_defer(hpsm_call *call, struct selection *chosen);
 static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
                             const struct state *last, const struct plan *plan, unsigned op,
                             unsigned may);
-static void execute_plan(hpsm_call *call, const struct plan *plan);
 static void execute(hpsm_call *call, const struct selection *chosen);
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may);
@@ -49,16 +40,6 @@ static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const
 
 /* The checks that are over once a transition has been selected. */
 enum { SELECTS_ONLY = CHECK_POLLED | CHECK_GUARD | CHECK_PAYLOAD | CHECK_SOURCE };
-
-static HOT bool is_plain(const hpsm_call *call) {
-    return HAS_PLAIN_COPY && !(call->flags & CALL_TRACED) &&
-           !(call->machine->flags & MACHINE_STACKED);
-}
-
-/* What the call's request makes transitions wait for. */
-static HOT hpsm_id event_of(const hpsm_call *call) {
-    return call->request.id ? call->request.id : HPSM_NO_EVENT;
-}
 
 /* For a `last` state that is plain. */
 static HOT const struct transition *first_candidate(const hpsm_machine *m, const struct state *last,
@@ -129,7 +110,7 @@ static HOT hpsm_result perform_event(hpsm_call *call, hpsm_machine *m, const str
     else if (!(checks & ~(unsigned)SELECTS_ONLY))
         execute_one(call, m, end_of_slots(m), last, plan, HPSM_CHANGE, PLAIN);
     else
-        execute_plan(call, plan);
+        hpsm__execute_plan(call, plan);
     return HPSM_OK;
 }
 
@@ -230,7 +211,7 @@ OUT_OF_LINE hpsm_result hpsm__submit(hpsm_machine *m, struct request *request,
                            may);                                                                   \
     }
 enum { ONLY_ACTS = CHECK_NO_MOVE | CHECK_ACTION | CHECK_SOURCE };
-COPY(send_unchecked, 0, NULL, first, PLAIN)
+COPY(send_to_change, 0, NULL, first, PLAIN)
 COPY(send_to_act, 0, NULL, first, ONLY_ACTS)
 COPY(send_checked, 0, NULL, first, MAY_CHECK)
 COPY(send_with_payload, 0, payload, first, MAY_CHECK)
@@ -240,11 +221,6 @@ COPY(send_to_regions, 0, payload, NULL, MAY_CHECK | MAY_DETOUR)
 COPY(move_change, HPSM_CHANGE, payload, NULL, MAY_STACK | CHECK_EXTRAS)
 COPY(move_push, HPSM_PUSH, payload, NULL, MAY_STACK | CHECK_EXTRAS)
 COPY(move_pop, HPSM_POP, payload, NULL, MAY_STACK | CHECK_EXTRAS)
-
-static HOT bool is_ready(const hpsm_machine *m, unsigned unless) {
-    return HAS_PLAIN_COPY && m &&
-           !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | unless));
-}
 
 hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_payload *payload) {
     if (RARELY(!is_ready(machine, MACHINE_STACKED))) {
@@ -264,7 +240,7 @@ hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event, const hpsm_p
     if (payload)
         return send_with_payload(machine, event, payload, first, last);
     if (!first->plan.checks)
-        return send_unchecked(machine, event, payload, first, last);
+        return send_to_change(machine, event, payload, first, last);
     if (first->plan.checks == ONLY_ACTS)
         return send_to_act(machine, event, payload, first, last);
     return send_checked(machine, event, payload, first, last);
@@ -285,125 +261,7 @@ hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
     return submit_any(machine, target, (uint8_t)op, payload);
 }
 
-/* 2. Selecting */
-
-static HOT void trace_verdict(hpsm_call *call, const struct transition *transition,
-                              hpsm_result verdict, uint64_t left, unsigned may) {
-    if (is_traced(call, may))
-        hpsm__trace_verdict(call, transition, verdict, left);
-}
-
-/* An any-state transition is passed over while its target is active or suspended. */
-static APART bool is_redundant(hpsm_call *call, const struct transition *transition) {
-    const struct state *target = state_of(call->machine, transition->plan.target);
-    call->culprit = target->kind == STATE_HISTORY ? target->parent : target;
-    if (!transition->plan.op || hpsm__find_newest(call->machine, call->culprit, 0) == NO_SLOT)
-        return false;
-    trace_verdict(call, transition, HPSM_E_ON_STACK, 0, GENERAL);
-    return true;
-}
-
-static HOT bool guard_agrees(hpsm_call *call, const struct transition *transition,
-                             struct slot *source) {
-    begin_transition(call, transition, source);
-    bool agrees = transition->desc.guard(call);
-    end_transition(call);
-    return agrees;
-}
-
-/* Returns whether a verdict enables a transition. The call keeps the first that does not. */
-static SHARED bool is_enabling(hpsm_call *call, const struct transition *transition,
-                               hpsm_result verdict, uint64_t left, unsigned may) {
-    trace_verdict(call, transition, verdict, left, may);
-    if (verdict != HPSM_OK && !call->refusal.transition) {
-        call->refusal.code = verdict;
-        call->refusal.transition = transition;
-        call->refusal.culprit = verdict < 0 ? call->culprit : NULL;
-    }
-    return verdict == HPSM_OK;
-}
-
-/* Gives a transition's plan if it is enabled: its timer, its guard and its move's rules all agree,
- * asked in that order. `leaf` may be NULL for the last slot. */
-static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
-                                             const struct transition *transition, struct slot *leaf,
-                                             struct move *move, unsigned may) {
-    const struct plan *plan = &transition->plan;
-    unsigned checks = plan->checks;
-    if (may & MAY_DETOUR)
-        move->inside = leaf;
-    else if (may & MAY_STACK)
-        leaf = end_of_slots(m) - 1;
-    if ((may & MAY_STACK) && (m->flags & MACHINE_STACKED) && plan->op == HPSM_CHANGE &&
-        (child_back_to(m, leaf, plan->scope)->flags & SLOT_PUSHED))
-        checks |= CHECK_STACK;
-    if (HAS_PLAIN_COPY && (may & (MAY_STACK | MAY_DETOUR)) && !checks && !is_traced(call, may))
-        return plan;
-
-    struct slot *source = NULL;
-    if (checks & CHECK_SOURCE)
-        source = may & (MAY_STACK | MAY_DETOUR) ? slot_back_to(leaf, transition->source)
-                                                : machine_part(m, transition->source_slot);
-    move->source = source;
-    HPSM_ASSERT(source || !(checks & CHECK_TIMER));
-    uint64_t left = 0;
-    if (checks & (CHECK_POLLED | CHECK_ANY_STATE | CHECK_TIMER)) {
-        if (((checks & CHECK_POLLED) && !(call->flags & CALL_POLLING)) ||
-            ((may & MAY_DETOUR) && (checks & CHECK_ANY_STATE) && is_redundant(call, transition)))
-            return NULL;
-        if (checks & CHECK_TIMER)
-            left = hpsm__time_until(m, source, transition);
-    }
-
-    hpsm_result verdict = HPSM_OK;
-    if (left > 0) {
-        verdict = HPSM_TOO_SOON;
-    } else if ((checks & CHECK_GUARD) && !guard_agrees(call, transition, source)) {
-        verdict = HPSM_GUARDED;
-    } else if (checks & (CHECK_STACK | CHECK_PAYLOAD)) {
-        if (checks & CHECK_STACK) {
-            move->plan = *plan;
-            verdict = hpsm__plan(call, move, leaf ? leaf : end_of_slots(m) - 1);
-            plan = &move->plan;
-        } else {
-            verdict = check_payload(call, plan, leaf);
-        }
-    }
-    return is_enabling(call, transition, verdict, left, may) ? plan : NULL;
-}
-
-/* The next transition that an event matches after `tried`, which is of `state` or NULL. It climbs
- * from there until a state defers the event. In regions, `asked` says by depth which of a leaf's
- * ancestors an earlier leaf has climbed to. */
-static HOT const struct transition *next_candidate(const hpsm_chart *chart,
-                                                   const struct state *state,
-                                                   const struct transition *tried, hpsm_id event,
-                                                   bool *asked, unsigned may) {
-    for (;; tried = NULL) {
-        if ((may & MAY_DETOUR) && RARELY(state->has_patterns))
-            tried = hpsm__next_matching(chart, state, event, tried);
-        else
-            tried = tried ? tried->next_alike : first_on(state, event);
-        if (tried ||
-            ((may & MAY_DETOUR) && state->desc->defer && hpsm__defers(chart, state, event)))
-            return tried;
-        state = state->handler;
-        if (!state || (asked && asked[state->depth]))
-            return NULL;
-        if (asked)
-            asked[state->depth] = true;
-    }
-}
-
-static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, struct slot *leaf,
-                                           const struct transition *first, struct move *move,
-                                           bool *asked, unsigned may) {
-    const struct plan *plan;
-    while ((plan = try_transition(call, m, first, leaf, move, may)) == NULL &&
-           (first = next_candidate(m->chart, first->source, first, event_of(call), asked, may)))
-        continue;
-    return plan;
-}
+/* 2. Selecting. candidate.h tries each transition. */
 
 /* Plans in `move` the first enabled transition from `state` outward, if there is one. */
 static HOT bool select_from(hpsm_call *call, hpsm_machine *m, const struct state *state,
@@ -421,7 +279,7 @@ static bool conflict(const struct plan *a, const struct plan *b) {
 }
 
 static OUT_OF_LINE void overrule(hpsm_call *call, const struct plan *plan) {
-    trace_verdict(call, plan->transition, HPSM_OVERRULED, 0, GENERAL);
+    trace_verdict(call, plan->transition, HPSM_OVERRULED, NULL, GENERAL);
     call->claimed -= plan->takes_copy;
 }
 
@@ -659,7 +517,7 @@ static HOT void arm_timer(hpsm_call *call, struct slot *slot, const struct trans
     uint64_t period = 0;
     if (seconds > 0)
         period = seconds <= MAX_SECONDS ? to_nanoseconds(seconds) : NEVER;
-    timers_of(call->machine, slot)[transition->timer] = (struct timer){.period = period};
+    *timer_of(call->machine, slot, transition) = (struct timer){.period = period};
 }
 
 void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition) {
@@ -668,7 +526,7 @@ void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition
 
 static APART void enter_with_extras(hpsm_call *call, struct slot *slot, const struct state *state) {
     const struct state *parent = state->parent;
-    hpsm__open_block(call->machine, slot, state);
+    open_block(call->machine, slot, state);
     trace_state(call, HPSM_TRACE_ENTER, state, GENERAL);
     run_hook(call, slot, state->on_enter);
     for (uint32_t i = 0; i < state->timer_count; i++)
@@ -685,8 +543,7 @@ static APART void enter_with_extras(hpsm_call *call, struct slot *slot, const st
 static HOT void enter_state(hpsm_call *call, hpsm_machine *m, struct slot *slot,
                             const struct state *state, unsigned order, unsigned may) {
     add_slot(m, slot, order);
-    if (!HAS_PLAIN_COPY || ((may & CHECK_EXTRAS) && RARELY(state->has_extras)) ||
-        is_traced(call, may))
+    if (!FOR_SPEED || ((may & CHECK_EXTRAS) && RARELY(state->has_extras)) || is_traced(call, may))
         enter_with_extras(call, slot, state);
     else
         run_hook(call, slot, state->on_enter);
@@ -717,7 +574,7 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
                               unsigned may) {
     const struct state *state = plan->leaf;
     next_serial(m);
-    if (!HAS_PLAIN_COPY || ((may & CHECK_EXTRAS) && RARELY(!state))) {
+    if (!FOR_SPEED || ((may & CHECK_EXTRAS) && RARELY(!state))) {
         enter_by_descent(call, plan, move, order);
         return end_of_slots(m);
     }
@@ -910,9 +767,10 @@ static OUT_OF_LINE void execute_any(hpsm_call *call, const struct selection *cho
     note_end(call, &last->plan, last);
 }
 
-/* For a step of one move, with no regions or tracers. */
-static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
+OUT_OF_LINE void hpsm__execute_plan(hpsm_call *call, const struct plan *plan) {
     hpsm_machine *m = call->machine;
+    if (!FOR_SPEED) /* Nothing calls it then, but it would keep the phases from being merged. */
+        return;
     if (plan->op == HPSM_CHANGE && !(m->flags & MACHINE_STACKED))
         execute_one(call, m, end_of_slots(m), last_state(m), plan, HPSM_CHANGE, MAY_CHECK);
     else
@@ -921,8 +779,8 @@ static OUT_OF_LINE void execute_plan(hpsm_call *call, const struct plan *plan) {
 }
 
 static void execute(hpsm_call *call, const struct selection *chosen) {
-    if (HAS_PLAIN_COPY && !chosen->parks && !(call->flags & CALL_TRACED))
-        execute_plan(call, &call->move.plan);
+    if (FOR_SPEED && !chosen->parks && !(call->flags & CALL_TRACED))
+        hpsm__execute_plan(call, &call->move.plan);
     else
         execute_any(call, chosen);
 }
@@ -1001,14 +859,11 @@ void hpsm__notify_observers(hpsm_call *call) {
 /* How many of the last steps before the limit are watched, to name the cycle. */
 enum { TRAIL_STEPS = 64 };
 
-static OUT_OF_LINE hpsm_result perform_change(hpsm_call *call) {
-    return perform_move(call, call->machine, HPSM_CHANGE, PLAIN);
-}
-
 /* No caller is left to tell what becomes of it. */
-static HOT void perform_queued(hpsm_call *call, const hpsm_machine *m) {
-    bool plain = call->request.op == HPSM_CHANGE && is_plain(call) && !m->chart->has_regions;
-    hpsm_result result = plain ? perform_change(call) : perform_any(call);
+static HOT void perform_queued(hpsm_call *call, hpsm_machine *m) {
+    bool plain =
+        call->request.op == HPSM_CHANGE && is_plain(call, m, GENERAL) && !m->chart->has_regions;
+    hpsm_result result = plain ? perform_move(call, m, HPSM_CHANGE, PLAIN) : perform_any(call);
     if (RARELY(result != HPSM_OK && result != HPSM_DEFERRED))
         hpsm__report_outcome(call, result, true);
 }
@@ -1043,19 +898,7 @@ static OUT_OF_LINE bool take_queued(hpsm_call *call, enum request_kind kind) {
     return true;
 }
 
-bool hpsm__try_eventless(hpsm_call *call) {
-    hpsm_machine *m = call->machine;
-    const struct state *leaf = last_state(m);
-    forget_cause(call);
-    call->refusal.transition = NULL;
-    if (is_plain(call) && leaf->is_plain_eventless) {
-        const struct transition *first = first_candidate(m, leaf, HPSM_NO_EVENT);
-        const struct plan *plan =
-            first ? find_enabled(call, m, NULL, first, &call->move, NULL, MAY_CHECK) : NULL;
-        if (plan)
-            execute_plan(call, plan);
-        return plan != NULL;
-    }
+OUT_OF_LINE bool hpsm__try_any_eventless(hpsm_call *call) {
     struct selection chosen;
     if (select_transitions(call, HPSM_NO_EVENT, &chosen) != HPSM_OK)
         return false;
@@ -1085,22 +928,28 @@ static OUT_OF_LINE bool offer_deferred(hpsm_call *call) {
     return false;
 }
 
+static HOT bool take_eventless(hpsm_call *call, hpsm_machine *m) {
+    if (!may_fire(call, m))
+        return false;
+    forget_cause(call);
+    return try_eventless(call, m, last_state(m), GENERAL);
+}
+
 static HOT bool has_queue(const hpsm_call *call) {
     return RARELY(call->flags & CALL_QUEUE);
 }
 
 /* In the order that docs/rules.md gives. */
-static HOT bool take_next_step(hpsm_call *call, const hpsm_machine *m) {
+static HOT bool take_next_step(hpsm_call *call, hpsm_machine *m) {
     if (RARELY(call->flags & CALL_FINISHED))
         hpsm__halt(call);
-    if (HAS_PLAIN_COPY && (call->flags & CALL_LONE_MOVE)) {
+    if (FOR_SPEED && (call->flags & CALL_LONE_MOVE)) {
         call->request = (struct request){.target = call->lone_target, .op = call->lone_op};
         clear_call_flags(call, CALL_LONE_MOVE | CALL_PAYLOAD);
         perform_queued(call, m);
         return true;
     }
-    return (has_queue(call) && take_queued(call, REQUEST_MOVE)) ||
-           (may_fire(call, call->machine) && hpsm__try_eventless(call)) ||
+    return (has_queue(call) && take_queued(call, REQUEST_MOVE)) || take_eventless(call, m) ||
            (has_queue(call) && take_queued(call, REQUEST_RAISED)) ||
            (RARELY(m->flags & MACHINE_WAITING) && offer_deferred(call)) ||
            (has_queue(call) && take_queued(call, REQUEST_SENT)) ||
@@ -1128,6 +977,7 @@ static APART bool gives_up(hpsm_call *call, int64_t left) {
 hpsm_result hpsm__settle(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     call->move.to = 0;
+    clear_call_flags(call, CALL_POLLING);
     for (int64_t left = m->chart->step_limit; take_next_step(call, m); left--)
         if (RARELY(left < TRAIL_STEPS) && gives_up(call, left))
             return HPSM_E_STEP_LIMIT;

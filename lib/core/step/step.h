@@ -10,8 +10,10 @@ hpsm_result hpsm__submit(hpsm_machine *m, struct request *request, const hpsm_pa
 /* Takes steps until the machine is at rest. */
 hpsm_result hpsm__settle(hpsm_call *call);
 
-/* Each takes one step, after which the machine must settle. */
-bool hpsm__try_eventless(hpsm_call *call);
+/* Each takes one step, after which the machine must settle. The first does so only if an eventless
+ * transition is enabled, and the second is for one move, with no regions or tracers. */
+bool hpsm__try_any_eventless(hpsm_call *call);
+void hpsm__execute_plan(hpsm_call *call, const struct plan *plan);
 void hpsm__perform_delayed(hpsm_call *call, uint32_t index);
 /* Says what the call's event, or for none the eventless transitions, would do. */
 hpsm_result hpsm__select_only(hpsm_call *call);
@@ -35,7 +37,7 @@ static HOT bool has_eventless(const hpsm_machine *m) {
 /* Whether it is worth trying the eventless transitions. Those that wait for a timer are passed over
  * until one is due, unless a tracer is to hear that it is too soon. */
 static HOT bool may_fire(const hpsm_call *call, hpsm_machine *m) {
-    if (!HAS_PLAIN_COPY)
+    if (!FOR_SPEED)
         return has_eventless(m);
     if (!m->chart->has_eventless)
         return false;
@@ -44,7 +46,7 @@ static HOT bool may_fire(const hpsm_call *call, hpsm_machine *m) {
             return has_eventless(m);
         hpsm__learn_deadline(m);
     }
-    return ((const struct deadline *)PART(m, deadline))->may_fire;
+    return deadline_of(m)->may_fire;
 }
 
 #endif

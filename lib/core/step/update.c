@@ -1,6 +1,6 @@
 /* An update: the clocks, then the eventless transitions, then the hooks of the active states. */
 #include "../../base/seconds.h"
-#include "../machine/timers.h"
+#include "candidate.h"
 #include "observer.h"
 #include "step.h"
 
@@ -23,8 +23,7 @@ static HOT struct slot *run_clocks(hpsm_call *call, hpsm_machine *m, uint64_t sp
 }
 
 /* Each due event runs to rest before the next is looked for, so one can cancel another. */
-static hpsm_result run_what_is_due(hpsm_call *call) {
-    const hpsm_machine *m = call->machine;
+static HOT hpsm_result run_what_is_due(hpsm_call *call, const hpsm_machine *m) {
     for (;;) {
         hpsm_result result = hpsm__settle(call);
         struct queue *delayed = delayed_of(m);
@@ -38,47 +37,34 @@ static hpsm_result run_what_is_due(hpsm_call *call) {
     }
 }
 
-/* Whether `span` is known to pass with nothing coming due. If so, it is counted. */
-static HOT bool passes_quietly(const hpsm_machine *m, struct deadline *deadline, uint64_t span) {
-    if (RARELY(!(m->flags & MACHINE_KNOWS_DEADLINE) || span >= deadline->quiet))
-        return false;
-    deadline->quiet -= span;
-    return true;
-}
-
-/* Returns whether the machine must settle: even a guard that says no may ask for something. */
-static HOT bool poll_guards(hpsm_call *call) {
-    call->flags |= CALL_POLLING;
-    bool moved = hpsm__try_eventless(call);
-    clear_call_flags(call, CALL_POLLING);
-    return moved || (call->flags & CALL_UNSETTLED);
-}
-
-/* Stops the clocks at each deadline on the way, and comes to rest there. */
-static APART hpsm_result pass_by_stops(hpsm_call *call, uint64_t nanoseconds) {
-    hpsm_machine *m = call->machine;
-    struct deadline *deadline = PART(m, deadline);
-    bool quiet;
+/* Stops the clocks at each deadline on the way, and comes to rest there. `polls` is then whether
+ * an eventless transition could be enabled. */
+static HOT hpsm_result pass_by_stops(hpsm_call *call, hpsm_machine *m, uint64_t nanoseconds,
+                                     bool *polls, unsigned may) {
+    struct deadline *deadline = deadline_of(m);
     do {
         bool known =
-            HAS_PLAIN_COPY && (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
+            FOR_SPEED && (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
         uint64_t span = known ? deadline->quiet + deadline->grace : hpsm__learn_deadline(m);
-        quiet = passes_quietly(m, deadline, nanoseconds);
-        if (quiet || span > nanoseconds)
+        bool quiet = nanoseconds < deadline->quiet;
+        if (span > nanoseconds)
             span = nanoseconds;
-        run_clocks(call, m, span, GENERAL);
-        if (quiet)
-            break;
+        run_clocks(call, m, span, may | MAY_DETOUR); /* A stop may have delayed an event. */
+        if (quiet) {
+            deadline->quiet -= span;
+            *polls = deadline->may_fire;
+            return HPSM_OK;
+        }
         *deadline = (struct deadline){.quiet = 0, .grace = UINT32_MAX, .may_fire = true};
         nanoseconds -= span;
         if (nanoseconds == 0)
             hpsm__meet_near_deadlines(m);
-        hpsm_result result = run_what_is_due(call);
+        hpsm_result result = run_what_is_due(call, m);
         if (result != HPSM_OK || (m->flags & MACHINE_STOPPED))
             return result;
     } while (nanoseconds > 0);
-    bool polls = quiet ? deadline->may_fire : may_fire(call, m);
-    return polls && poll_guards(call) ? hpsm__settle(call) : HPSM_OK;
+    *polls = may_fire(call, m);
+    return HPSM_OK;
 }
 
 static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed) {
@@ -130,39 +116,51 @@ static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
     return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
 }
 
-static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, double dt, unsigned may) {
-    trace_time(call, HPSM_TRACE_UPDATE, dt, may);
-    uint64_t span = to_nanoseconds(dt);
-    bool has_deadline = may == GENERAL ? m->chart->layout.deadline != 0 : may & CHECK_TIMER;
-    struct deadline *deadline = has_deadline ? PART(m, deadline) : NULL;
+/* Tries the eventless transitions, polled ones too, so none needs that check. Returns whether the
+ * machine must settle: even a guard that says no may ask for something. */
+static HOT bool poll_guards(hpsm_call *call, hpsm_machine *m, const struct state *last,
+                            unsigned may) {
+    call->flags |= CALL_POLLING;
+    return try_eventless(call, m, last, (may | MAY_CHECK) & ~(unsigned)CHECK_POLLED) ||
+           (call->flags & CALL_UNSETTLED);
+}
+
+/* In `may`, CHECK_TIMER allows for a deadline within `span`. CHECK_POLLED without it says that an
+ * eventless transition could be enabled. */
+static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, uint64_t span, unsigned may) {
+    trace_time(call, HPSM_TRACE_UPDATE, call->dt, may);
+    bool polls = false;
     struct slot *last;
-    bool stops = has_deadline && RARELY(!HAS_PLAIN_COPY || !passes_quietly(m, deadline, span));
-    if (!stops)
-        last = run_clocks(call, m, span, may);
-    if (stops || ((may & CHECK_TIMER) && (has_deadline ? deadline->may_fire : has_eventless(m)))) {
-        if (RARELY(stops ? pass_by_stops(call, span) != HPSM_OK
-                         : poll_guards(call) && hpsm__settle(call) != HPSM_OK))
-            return HPSM_E_STEP_LIMIT;
-        m = call->machine; /* Finding it again is cheaper than keeping it. */
-        if (m->count == 0)
-            return HPSM_OK;
+    if ((may & CHECK_TIMER) && m->chart->layout.deadline) {
+        hpsm_result result = pass_by_stops(call, m, span, &polls, may);
+        if (RARELY(result != HPSM_OK || m->count == 0))
+            return result;
         last = end_of_slots(m) - 1;
+    } else {
+        last = run_clocks(call, m, span, may);
+        polls = may & CHECK_TIMER ? has_eventless(m) : may & CHECK_POLLED;
+    }
+    const struct state *state = state_at(m, last);
+    if (polls && RARELY(poll_guards(call, m, state, may))) {
+        hpsm_result result = hpsm__settle(call);
+        return result != HPSM_OK || call->machine->count == 0 ? result : tick_all(call, false);
     }
     if (may == MAY_STACK)
         return tick(call, m, last, false, may);
     if ((may & MAY_TRACE) || m->count > m->chart->update_depth)
         return tick_all(call, false);
     /* No slot but the last can have a hook, and that one is active. */
-    run_hook(call, last, state_at(m, last)->on_update);
+    run_hook(call, last, state->on_update);
     return RARELY(call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
 }
 
-static HOT hpsm_result update_by(hpsm_machine *m, double dt, bool fixed, unsigned may) {
+static HOT hpsm_result update_by(hpsm_machine *m, double dt, uint64_t span, bool fixed,
+                                 unsigned may) {
     hpsm_call call;
     open_call(&call, m, may);
     call.dt = dt;
     call.flags |= CALL_DT;
-    return close_call(&call, fixed ? tick_all(&call, true) : run_update(&call, m, dt, may));
+    return close_call(&call, fixed ? tick_all(&call, true) : run_update(&call, m, span, may));
 }
 
 static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed) {
@@ -170,7 +168,9 @@ static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed
         return HPSM_E_ARGUMENT;
     if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
         return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
-    return update_by(m, fixed || dt < m->chart->max_dt ? dt : m->chart->max_dt, fixed, GENERAL);
+    if (!fixed && dt >= m->chart->max_dt)
+        dt = m->chart->max_dt;
+    return update_by(m, dt, to_nanoseconds(dt), fixed, GENERAL);
 }
 
 /* Positive doubles are in the order of their bits, and all others have greater bits than those. */
@@ -181,29 +181,37 @@ static HOT bool is_up_to(double seconds, const double *most) {
     return bits[0] <= bits[1];
 }
 
-static OUT_OF_LINE hpsm_result update_timed(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, CHECK_TIMER | MAY_STACK);
-}
+/* Copies of update_by(), among which choose_update() chooses. */
+#define UPDATE_COPY(name, may)                                                                     \
+    static OUT_OF_LINE hpsm_result name(hpsm_machine *m, double dt, uint64_t span) {               \
+        return update_by(m, dt, span, false, may);                                                 \
+    }
+UPDATE_COPY(update_timed, CHECK_TIMER | MAY_STACK)
+UPDATE_COPY(update_polling, CHECK_POLLED)
+UPDATE_COPY(update_stacked, MAY_STACK)
+UPDATE_COPY(update_plain, PLAIN)
 
-static OUT_OF_LINE hpsm_result update_stacked(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, MAY_STACK);
-}
-
-static OUT_OF_LINE hpsm_result update_plain(hpsm_machine *m, double dt) {
-    return update_by(m, dt, false, PLAIN);
+static HOT hpsm_result choose_update(hpsm_machine *m, double dt, bool stacked) {
+    if (RARELY(!is_up_to(dt, &m->chart->max_dt)))
+        return update_any(m, dt, false);
+    uint64_t span = to_nanoseconds(dt);
+    if (m->chart->minds_time) {
+        if (RARELY(!(m->flags & MACHINE_KNOWS_DEADLINE) || span >= deadline_of(m)->quiet) ||
+            (stacked && deadline_of(m)->may_fire))
+            return update_timed(m, dt, span);
+        deadline_of(m)->quiet -= span;
+        if (deadline_of(m)->may_fire)
+            return update_polling(m, dt, span);
+    }
+    return stacked ? update_stacked(m, dt, span) : update_plain(m, dt, span);
 }
 
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
-    const unsigned more = MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | MACHINE_WAITING;
-    if (!HAS_PLAIN_COPY ||
-        RARELY(!machine || (machine->flags & more) || !is_up_to(dt, &machine->chart->max_dt)))
-        return update_any(machine, dt, false);
-    if (machine->chart->minds_time)
-        return machine->chart->layout.deadline ? update_timed(machine, dt)
-                                               : update_any(machine, dt, false);
-    if (machine->flags & MACHINE_STACKED)
-        return update_stacked(machine, dt);
-    return update_plain(machine, dt);
+    if (is_ready(machine, MACHINE_WAITING | MACHINE_STACKED))
+        return choose_update(machine, dt, false);
+    if (is_ready(machine, MACHINE_WAITING))
+        return choose_update(machine, dt, true);
+    return update_any(machine, dt, false);
 }
 
 hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt) {

@@ -19,7 +19,7 @@ static struct queue *call_queue(hpsm_call *call) {
     if (!(call->flags & CALL_QUEUE)) {
         call->queue = (struct queue){0, HPSM_QUEUE_ENTRIES, 0, HPSM_QUEUE_BYTES};
         call->done_raised = call->done_taken = 0;
-        if (HAS_PLAIN_COPY && (call->flags & CALL_LONE_MOVE))
+        if (FOR_SPEED && (call->flags & CALL_LONE_MOVE))
             append(&call->queue,
                    &(struct request){.target = call->lone_target, .op = call->lone_op}, NULL)
                 ->done_before = 0;
@@ -64,8 +64,8 @@ hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_pay
     if (RARELY(!call || op < HPSM_CHANGE || op > HPSM_POP_TO))
         return HPSM_E_ARGUMENT;
     const hpsm_machine *m = call->machine;
-    if (!HAS_PLAIN_COPY || RARELY(op == HPSM_POP || payload || (m->flags & MACHINE_STOPPED) ||
-                                  (call->flags & (CALL_QUEUE | CALL_LONE_MOVE | CALL_READ_ONLY))))
+    if (!FOR_SPEED || RARELY(op == HPSM_POP || payload || (m->flags & MACHINE_STOPPED) ||
+                             (call->flags & (CALL_QUEUE | CALL_LONE_MOVE | CALL_READ_ONLY))))
         return enqueue_move(call, op, target, payload);
     call->lone_target = (state_index)id_cell(&m->chart->state_ids, target)->value;
     if (RARELY(!call->lone_target))
