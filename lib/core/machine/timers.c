@@ -50,15 +50,13 @@ struct next_deadline {
     bool may_fire;
 };
 
-/* Returns whether the deadline is within its slack. */
-static SHARED bool consider(struct next_deadline *next, uint64_t left, uint32_t slack, bool stops) {
+static SHARED void consider(struct next_deadline *next, uint64_t left, uint32_t slack, bool stops) {
     next->quiet = least(next->quiet, left - least(left, slack));
     if (stops)
         next->stop = least(next->stop, left);
-    return left <= slack;
 }
 
-/* With `meets`, it also makes the timer due if it is within its slack. */
+/* With `meets`, these make due what is within its slack, and `next` is of no use. */
 static HOT void consider_timer(struct next_deadline *next, const struct slot *slot,
                                const struct transition *transition, struct timer *timer,
                                bool meets) {
@@ -68,9 +66,13 @@ static HOT void consider_timer(struct next_deadline *next, const struct slot *sl
     if (left > 0 && transition->desc.polled)
         next->poll = least(next->poll, left);
     /* One that is due waits for its guard or its move to be allowed, and not for time. */
-    if (left == 0)
-        next->may_fire |= eventless;
-    else if (left != NEVER && consider(next, left, hpsm__slack(timer->period), stops) && meets)
+    next->may_fire |= left == 0 && eventless;
+    if (left == 0 || left == NEVER)
+        return;
+    uint32_t slack = hpsm__slack(timer->period);
+    if (!meets)
+        consider(next, left, slack, stops);
+    else if (left <= slack)
         timer->since -= left;
 }
 
@@ -89,7 +91,9 @@ static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, bool
     const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         struct delays *delays = delays_of(m);
-        if (consider(&next, delay_left(delays, i), delays->each[i].slack, true) && meets)
+        if (!meets)
+            consider(&next, delay_left(delays, i), delays->each[i].slack, true);
+        else if (delay_left(delays, i) <= delays->each[i].slack)
             delays->each[i].due = delays->clock;
     }
     return next;
