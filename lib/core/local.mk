@@ -26,8 +26,6 @@ CORE_SOURCES = \
 	lib/core/chart/link.h \
 	lib/core/chart/lookup.c \
 	lib/core/chart/lookup.h \
-	lib/core/chart/naming.c \
-	lib/core/chart/naming.h \
 	lib/core/chart/payload.c \
 	lib/core/chart/payload.h \
 	lib/core/chart/result.c \
@@ -52,12 +50,6 @@ CORE_SOURCES = \
 	lib/core/snapshot/key.c \
 	lib/core/snapshot/load.c \
 	lib/core/snapshot/load.h \
-	lib/core/snapshot/load_events.c \
-	lib/core/snapshot/load_events.h \
-	lib/core/snapshot/load_states.c \
-	lib/core/snapshot/load_states.h \
-	lib/core/snapshot/load_timers.c \
-	lib/core/snapshot/load_timers.h \
 	lib/core/snapshot/restore.c \
 	lib/core/snapshot/save.c \
 	lib/core/snapshot/wire.c \

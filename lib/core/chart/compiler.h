@@ -2,7 +2,7 @@
 #ifndef HPSM_CORE_COMPILER_H
 #define HPSM_CORE_COMPILER_H
 
-#include "naming.h"
+#include "lookup.h"
 
 /* A described state on its way to a place in document order. */
 struct outline {

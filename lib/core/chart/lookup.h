@@ -1,7 +1,9 @@
-/* Finding a chart's states, events and transitions, in time that does not grow with the chart. */
+/* Finding a chart's states, events and transitions, in time that does not grow with the chart, and
+ * naming them. */
 #ifndef HPSM_CORE_LOOKUP_H
 #define HPSM_CORE_LOOKUP_H
 
+#include "../../base/text.h"
 #include "chart.h"
 
 /* As a multiplier, it spreads consecutive keys evenly. */
@@ -48,5 +50,10 @@ const struct transition *hpsm__next_matching(const hpsm_chart *chart, const stru
 /* Whether any transition of the chart could match the event. */
 bool hpsm__is_handled(const hpsm_chart *chart, hpsm_id event);
 bool hpsm__defers(const hpsm_chart *chart, const struct state *state, hpsm_id event);
+
+/* For messages. The second says, for example, "transition 3 (paused, on back)". */
+void hpsm__say_event(struct text *text, const hpsm_chart *chart, hpsm_id event);
+void hpsm__say_transition(struct text *text, const hpsm_chart *chart,
+                          const struct transition *transition);
 
 #endif

@@ -1,5 +1,4 @@
-/* What the readers of a snapshot's sections share. Each serves twice: to check, and then to load.
- */
+/* Reading a snapshot. The same code goes over it twice: to check it, and then to load it. */
 #ifndef HPSM_CORE_LOAD_H
 #define HPSM_CORE_LOAD_H
 
@@ -17,18 +16,12 @@ struct loader {
     uint32_t copies; /* Pushed `repeats` states so far. */
 };
 
-/* A string of the snapshot as a C string for a message, cut where a message would cut it. */
-struct quoted {
-    char text[64];
-};
-
 /* Keeps the first fault, and returns false. */
 bool hpsm__load_fault(struct loader *l, hpsm_result code, const char *format, ...)
     LIKE_PRINTF(3, 4);
-/* Whether there is more to read, with no fault so far. A reader that overran is one. */
-bool hpsm__load_more(struct loader *l, const struct wire_reader *in);
-const char *hpsm__quote(struct wire_reader name, struct quoted *quoted);
-/* NULL, and a fault, if the chart has no such state. */
-const struct state *hpsm__load_state(struct loader *l, struct wire_reader name);
+/* Checks the magic, the checksum and the version, and gives a reader of the body. */
+struct wire_reader hpsm__open_snapshot(struct loader *l, const unsigned char *bytes, size_t size);
+/* If `loading`, the machine must have no activations. */
+void hpsm__load_body(struct loader *l, struct wire_reader body);
 
 #endif
