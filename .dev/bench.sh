@@ -125,6 +125,8 @@ nested-60         the same, 60 levels down
 timers-0          an update, with no timer
 timers-1          the same, with one that is not due
 timers-100        the same, with 100
+waiting-1         an update, with a cooldown and a delayed event that are not due
+waiting-100       the same, with 100 of each
 END
 }
 

@@ -82,6 +82,20 @@ static void start_timers(int timers) {
     start_single(&desc);
 }
 
+/* This many cooldowns run and this many delayed events wait. The cooldowns end years earlier. */
+static void start_waiting(int count) {
+    add_state(1, 0);
+    add_state(2, 0);
+    for (int i = 0; i < count; i++)
+        add_transition((hpsm_transition_desc){.from = 1, .on = NEXT, .to = 2, .after = 1e8 + i});
+    desc.limits.delayed = (uint32_t)count;
+    start_single(&desc);
+    for (int i = 0; i < count; i++)
+        require(hpsm_machine_post(single, &(hpsm_message){.event = SKIP, .delay = 1e9}) ==
+                    HPSM_QUEUED,
+                "an event was not delayed");
+}
+
 START(states_10, start_ring(10, false))
 START(states_10000, start_ring(10000, false))
 START(events_10, start_ring(10, true))
@@ -93,6 +107,8 @@ START(nested_60, start_nested(60))
 START(timers_0, start_timers(0))
 START(timers_1, start_timers(1))
 START(timers_100, start_timers(100))
+START(waiting_1, start_waiting(1))
+START(waiting_100, start_waiting(100))
 
 const struct workload hpsm_scale_workloads[] = {
     {"states-10", states_10, run_next},       {"states-10000", states_10000, run_next},
@@ -100,5 +116,6 @@ const struct workload hpsm_scale_workloads[] = {
     {"stacked-2", stacked_2, run_dialog},     {"stacked-60", stacked_60, run_dialog},
     {"nested-2", nested_2, run_dialog},       {"nested-60", nested_60, run_dialog},
     {"timers-0", timers_0, run_update},       {"timers-1", timers_1, run_update},
-    {"timers-100", timers_100, run_update},   {NULL, NULL, NULL},
+    {"timers-100", timers_100, run_update},   {"waiting-1", waiting_1, run_update},
+    {"waiting-100", waiting_100, run_update}, {NULL, NULL, NULL},
 };

@@ -25,8 +25,8 @@ struct state {
     bool has_patterns;          /* A transition of it may match an event by wildcard or family. */
     bool has_untimed_eventless; /* It has an eventless transition that waits for no timer. */
     bool has_eventless;         /* While it is the last state, some active state may have one. */
-    /* It has at most one timer, in a block that never moves, and no state that is active with it
-     * has a timer or an eventless transition. */
+    /* It has at most one timer, in a block that never moves. It is in no region, and no ancestor
+     * has a timer or an eventless transition. So as the last state, it alone sets the deadline. */
     bool waits_alone;
     bool has_extras;  /* Entering it takes more than a slot and a hook: a block, or being final. */
     bool has_stack;   /* Machines have room to push on its stack. */
@@ -53,7 +53,7 @@ struct state {
     union {
         const state_index *initial;
         /* Of a leaf: the first eventless transition to try, if it is in no region and none is an
-         * any-state transition. Otherwise NULL. */
+         * any-state transition. Otherwise NULL. Only a build FOR_SPEED sets it. */
         const struct transition *first_eventless;
     };
     uint32_t timer_count;

@@ -72,7 +72,7 @@ struct deadline {
 /* In the order in which a machine takes them. */
 enum request_kind { REQUEST_MOVE, REQUEST_RAISED, REQUEST_SENT };
 
-/* A move or an event. */
+/* A move or an event. `id` is first for the sake of `struct hpsm_call`. */
 struct request {
     hpsm_id id;         /* The event. Until a move is admitted, its target; and 0 after. */
     state_index target; /* Of a move that has been admitted. */

@@ -1,7 +1,5 @@
 #include "link.h"
 
-#include "layout.h"
-
 enum { MULTIPLIERS = 16 };
 
 /* Each transition goes in front of those alike, so they are taken from the last described. Returns

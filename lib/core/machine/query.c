@@ -85,7 +85,7 @@ static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
         const struct transition *transition = timed_of(state)[*index];
         *wait = (hpsm_wait){.transition = transition_number(transition),
                             .token = token_at(slot),
-                            .seconds = hpsm__seconds_left(hpsm__time_until(m, slot, transition)),
+                            .seconds = hpsm__time_until(m, slot, transition),
                             .frozen = !is_active(slot)};
         return true;
     }

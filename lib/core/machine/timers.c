@@ -1,21 +1,23 @@
 #include "timers.h"
 
+#include <math.h>
+
 /* Under a millisecond, so that updates of whole milliseconds meet deadlines exactly. */
 enum { MAX_SLACK = 500000 };
 
 static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
-    if (RARELY(timer->spent || timer->period == NEVER))
+    if (RARELY(!is_running(timer)))
         return NEVER;
     return is_due(timer, slot) ? 0 : timer->period - (slot->clock - timer->since);
 }
 
-uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
-                          const struct transition *transition) {
-    return timer_left(timer_of(m, slot, transition), slot);
+static double seconds_left(uint64_t left) {
+    return left == NEVER ? INFINITY : to_seconds(left);
 }
 
-double hpsm__seconds_left(uint64_t left) {
-    return left == NEVER ? INFINITY : to_seconds(left);
+double hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
+                        const struct transition *transition) {
+    return seconds_left(timer_left(timer_of(m, slot, transition), slot));
 }
 
 uint32_t hpsm__slack(uint64_t period) {
@@ -56,7 +58,8 @@ static SHARED void consider(struct next_deadline *next, uint64_t left, uint32_t 
         next->stop = least(next->stop, left);
 }
 
-/* With `meets`, these make due what is within its slack, and `next` is of no use. */
+/* With `meets`, this and the two functions below do another job in the same walk: they make due
+ * whatever is within its slack, and `next` is then of no use. */
 static HOT void consider_timer(struct next_deadline *next, const struct slot *slot,
                                const struct transition *transition, struct timer *timer,
                                bool meets) {
@@ -105,7 +108,7 @@ static HOT struct next_deadline find_next_deadline(const hpsm_machine *m, bool m
     if (!FOR_SPEED || RARELY((m->flags & MACHINE_WAITING) || !state->waits_alone))
         return consider_all(m, meets);
     struct next_deadline next = {NEVER, NEVER, NEVER, state->has_untimed_eventless};
-    if (state->timer_count > 0)
+    if (state->timer_count > 0) /* As timed_of() and timers_of(), for one timer that never moves. */
         consider_timer(&next, end_of_slots(m) - 1, state->buckets[-1],
                        machine_part(m, m->chart->layout.blocks + state->timers), meets);
     return next;
@@ -127,5 +130,5 @@ double hpsm_machine_next_deadline(const hpsm_machine *machine) {
     if (!machine)
         return INFINITY;
     const struct next_deadline next = consider_all(machine, false);
-    return hpsm__seconds_left(least(next.stop, next.poll));
+    return seconds_left(least(next.stop, next.poll));
 }

@@ -4,8 +4,6 @@
 
 #include "queue.h"
 
-#include <math.h>
-
 /* One for each of the state's timed transitions. */
 static HOT struct timer *timers_of(const hpsm_machine *m, const struct slot *slot,
                                    const struct state *state) {
@@ -21,14 +19,17 @@ static SHARED struct timer *timer_of(const hpsm_machine *m, const struct slot *s
     return &timers_of(m, slot, transition->source)[transition->timer];
 }
 
-static inline bool is_due(const struct timer *timer, const struct slot *slot) {
-    return !timer->spent && slot->clock - timer->since >= timer->period;
+static inline bool is_running(const struct timer *timer) {
+    return !timer->spent && timer->period != NEVER;
 }
 
-/* Nanoseconds until a timed transition of this activation is due: 0 if it is, or NEVER. */
-uint64_t hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
-                          const struct transition *transition);
-double hpsm__seconds_left(uint64_t left);
+static inline bool is_due(const struct timer *timer, const struct slot *slot) {
+    return is_running(timer) && slot->clock - timer->since >= timer->period;
+}
+
+/* Seconds until a timed transition of this activation is due: 0 if it is, or INFINITY. */
+double hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
+                        const struct transition *transition);
 /* How early the end of an update may meet a deadline that was set this far ahead. */
 uint32_t hpsm__slack(uint64_t period);
 void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired);

@@ -18,7 +18,9 @@ enum may {
     MAY_DETOUR = 1 << 12, /* There may be regions, patterns, deferral or delayed events. */
     MAY_MISS = 1 << 13,   /* An event may match no transition. */
     GENERAL = MAY_CHECK | MAY_STACK | MAY_TRACE | MAY_DETOUR | MAY_MISS,
-    EVENTLESS = 1 << 14 /* A promise: there is no event, and nobody to tell why none is enabled. */
+    /* Unlike the others, this one takes work away: there is no event, and so nobody to tell why no
+     * transition is enabled. */
+    EVENTLESS = 1 << 14
 };
 
 _Static_assert(MAY_CHECK < MAY_STACK, "the checks lie below the other bits");
@@ -47,7 +49,7 @@ enum call_flag {
 struct hpsm_call {
     hpsm_machine *machine;
     unsigned claimed; /* While selecting: the copies that the moves so far will take. */
-    uint32_t flags;
+    uint32_t flags;   /* Just before `request.id`, so that one store opens a call with both. */
     struct request request; /* What caused the step. Its `id` is the event, or 0. */
     struct move move;       /* The step's move, unless it is in regions. */
     struct slot *slot;      /* The running hook's activation, which may be NULL. */
@@ -82,7 +84,8 @@ struct hpsm_call {
 _Static_assert(offsetof(hpsm_call, entries) == offsetof(hpsm_call, queue) + sizeof(struct queue),
                "a queue's entries follow it");
 
-/* Whether a call on this machine can take a narrow copy, if it has none of these flags. */
+/* Whether a call on this machine can take a narrow copy, if it has none of the flags in `unless`.
+ */
 static HOT bool is_ready(const hpsm_machine *m, unsigned unless) {
     return FOR_SPEED && m &&
            !(m->flags & (MACHINE_BUSY | MACHINE_STOPPED | MACHINE_TRACED | unless));

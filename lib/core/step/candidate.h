@@ -7,10 +7,8 @@
 #include "refusal.h"
 #include "step.h"
 
-/* Whether a step need allow for no stack and no tracer. */
-static HOT bool is_plain(const hpsm_call *call, const hpsm_machine *m, unsigned may) {
-    return FOR_SPEED && !is_traced(call, may) &&
-           !((may & MAY_STACK) && (m->flags & MACHINE_STACKED));
+static HOT bool has_stack_or_tracer(const hpsm_call *call, const hpsm_machine *m, unsigned may) {
+    return is_traced(call, may) || ((may & MAY_STACK) && (m->flags & MACHINE_STACKED));
 }
 
 /* What the call's request makes transitions wait for. */
@@ -139,7 +137,7 @@ static HOT const struct plan *find_enabled(hpsm_call *call, hpsm_machine *m, str
 /* Takes an eventless transition if one is enabled, after which the machine must settle. */
 static HOT bool try_eventless(hpsm_call *call, hpsm_machine *m, const struct state *last,
                               unsigned may) {
-    if (RARELY(!is_plain(call, m, may)) || RARELY(!last->first_eventless))
+    if (!FOR_SPEED || RARELY(has_stack_or_tracer(call, m, may)) || RARELY(!last->first_eventless))
         return hpsm__try_any_eventless(call);
     const struct plan *plan = find_enabled(call, m, NULL, last->first_eventless, &call->move, NULL,
                                            (may & MAY_CHECK) | EVENTLESS);

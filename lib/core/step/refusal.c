@@ -207,7 +207,7 @@ void hpsm__drop(hpsm_call *call, const struct request *request, const hpsm_paylo
 
 void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, hpsm_result verdict,
                          const struct slot *source) {
-    uint64_t left =
+    double left =
         verdict == HPSM_TOO_SOON ? hpsm__time_until(call->machine, source, transition) : 0;
     const hpsm_chart *chart = call->machine->chart;
     struct refusal refusal = {.code = verdict, .transition = transition, .culprit = call->culprit};
@@ -219,6 +219,6 @@ void hpsm__trace_verdict(hpsm_call *call, const struct transition *transition, h
                                          .state = transition->source->desc->id,
                                          .transition = transition_number(transition),
                                          .result = verdict,
-                                         .seconds = hpsm__seconds_left(left),
+                                         .seconds = left,
                                          .message = verdict == HPSM_OK ? NULL : error.message});
 }

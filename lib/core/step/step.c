@@ -861,8 +861,8 @@ enum { TRAIL_STEPS = 64 };
 
 /* No caller is left to tell what becomes of it. */
 static HOT void perform_queued(hpsm_call *call, hpsm_machine *m) {
-    bool plain =
-        call->request.op == HPSM_CHANGE && is_plain(call, m, GENERAL) && !m->chart->has_regions;
+    bool plain = FOR_SPEED && call->request.op == HPSM_CHANGE &&
+                 !has_stack_or_tracer(call, m, GENERAL) && !m->chart->has_regions;
     hpsm_result result = plain ? perform_move(call, m, HPSM_CHANGE, PLAIN) : perform_any(call);
     if (RARELY(result != HPSM_OK && result != HPSM_DEFERRED))
         hpsm__report_outcome(call, result, true);

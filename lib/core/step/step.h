@@ -10,11 +10,14 @@ hpsm_result hpsm__submit(hpsm_machine *m, struct request *request, const hpsm_pa
 /* Takes steps until the machine is at rest. */
 hpsm_result hpsm__settle(hpsm_call *call);
 
-/* Each takes one step, after which the machine must settle. The first does so only if an eventless
- * transition is enabled, and the second is for one move, with no regions or tracers. */
+/* The machine must settle after each of these three. This one takes an eventless transition, if one
+ * is enabled. */
 bool hpsm__try_any_eventless(hpsm_call *call);
+/* Makes a step of one move, with no regions or tracers. */
 void hpsm__execute_plan(hpsm_call *call, const struct plan *plan);
+/* Sends a delayed event that is due. */
 void hpsm__perform_delayed(hpsm_call *call, uint32_t index);
+
 /* Says what the call's event, or for none the eventless transitions, would do. */
 hpsm_result hpsm__select_only(hpsm_call *call);
 

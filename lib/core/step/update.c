@@ -43,8 +43,9 @@ static HOT hpsm_result pass_by_stops(hpsm_call *call, hpsm_machine *m, uint64_t 
                                      bool *polls, unsigned may) {
     struct deadline *deadline = deadline_of(m);
     do {
-        bool known =
-            FOR_SPEED && (m->flags & MACHINE_KNOWS_DEADLINE) && deadline->grace < UINT32_MAX;
+        /* With no `grace` the stop is not known, which matters only if something comes due. */
+        bool known = FOR_SPEED && (m->flags & MACHINE_KNOWS_DEADLINE) &&
+                     (deadline->grace < UINT32_MAX || nanoseconds < deadline->quiet);
         uint64_t span = known ? deadline->quiet + deadline->grace : hpsm__learn_deadline(m);
         bool quiet = nanoseconds < deadline->quiet;
         if (span > nanoseconds)
@@ -116,8 +117,8 @@ static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
     return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
 }
 
-/* Tries the eventless transitions, polled ones too, so none needs that check. Returns whether the
- * machine must settle: even a guard that says no may ask for something. */
+/* Tries the eventless transitions. Polled ones are tried too, so there is no need to ask which are.
+ * Returns whether the machine must settle: even a guard that says no may ask for something. */
 static HOT bool poll_guards(hpsm_call *call, hpsm_machine *m, const struct state *last,
                             unsigned may) {
     call->flags |= CALL_POLLING;
@@ -125,8 +126,9 @@ static HOT bool poll_guards(hpsm_call *call, hpsm_machine *m, const struct state
            (call->flags & CALL_UNSETTLED);
 }
 
-/* In `may`, CHECK_TIMER allows for a deadline within `span`. CHECK_POLLED without it says that an
- * eventless transition could be enabled. */
+/* A caller that leaves CHECK_TIMER out of `may` has counted `span` off the deadline and found
+ * nothing due. It then says by CHECK_POLLED whether an eventless transition could be enabled. A
+ * lean chart with no timers has no deadline, and its clocks just run. */
 static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, uint64_t span, unsigned may) {
     trace_time(call, HPSM_TRACE_UPDATE, call->dt, may);
     bool polls = false;
@@ -168,9 +170,10 @@ static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed
         return HPSM_E_ARGUMENT;
     if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
         return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
+    /* A fixed update moves no clock, so its `dt` need not fit in nanoseconds. */
     if (!fixed && dt >= m->chart->max_dt)
         dt = m->chart->max_dt;
-    return update_by(m, dt, to_nanoseconds(dt), fixed, GENERAL);
+    return update_by(m, dt, fixed ? 0 : to_nanoseconds(dt), fixed, GENERAL);
 }
 
 /* Positive doubles are in the order of their bits, and all others have greater bits than those. */
@@ -191,10 +194,12 @@ UPDATE_COPY(update_polling, CHECK_POLLED)
 UPDATE_COPY(update_stacked, MAY_STACK)
 UPDATE_COPY(update_plain, PLAIN)
 
-static HOT hpsm_result choose_update(hpsm_machine *m, double dt, bool stacked) {
+static HOT hpsm_result choose_update(hpsm_machine *m, double dt, bool stacked, bool waiting) {
     if (RARELY(!is_up_to(dt, &m->chart->max_dt)))
         return update_any(m, dt, false);
     uint64_t span = to_nanoseconds(dt);
+    if (waiting) /* Only that copy runs the clock of delayed events. */
+        return update_timed(m, dt, span);
     if (m->chart->minds_time) {
         if (RARELY(!(m->flags & MACHINE_KNOWS_DEADLINE) || span >= deadline_of(m)->quiet) ||
             (stacked && deadline_of(m)->may_fire))
@@ -208,9 +213,11 @@ static HOT hpsm_result choose_update(hpsm_machine *m, double dt, bool stacked) {
 
 hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt) {
     if (is_ready(machine, MACHINE_WAITING | MACHINE_STACKED))
-        return choose_update(machine, dt, false);
+        return choose_update(machine, dt, false, false);
     if (is_ready(machine, MACHINE_WAITING))
-        return choose_update(machine, dt, true);
+        return choose_update(machine, dt, true, false);
+    if (is_ready(machine, 0))
+        return choose_update(machine, dt, true, true);
     return update_any(machine, dt, false);
 }
 

@@ -56,6 +56,15 @@ static void note_dt(hpsm_call *call) {
     note("dt %g", hpsm_dt(call));
 }
 
+START_TEST(a_fixed_update_takes_a_dt_too_long_for_any_clock) {
+    states("a");
+    state(A)->on_fixed_update = note_dt;
+    start();
+    EXPECT(hpsm_machine_fixed_update(rig.machine, 1e300), HPSM_OK, "dt 1e+300");
+    SECONDS(newest(A).time, 0);
+}
+END_TEST
+
 START_TEST(max_dt_shortens_a_long_update) {
     states("a");
     rig.desc.max_dt = 2;
@@ -245,6 +254,20 @@ START_TEST(a_duration_s_function_is_asked_once_after_each_entry) {
     MOVE(HPSM_CHANGE, A, "exit a, enter a, transition asked");
     UPDATE(YEAR, "");
     ck_assert(isinf(hpsm_machine_next_deadline(rig.machine)));
+}
+END_TEST
+
+START_TEST(an_endless_cooldown_is_not_over_at_the_last_nanosecond_of_a_clock) {
+    states("b a");
+    TRANSITION(A, GO, B, .after_fn = ask_duration, .user = "transition");
+    wanted_duration = INFINITY;
+    start();
+    MOVE(HPSM_CHANGE, A, "exit b, enter a, transition asked");
+    for (int i = 0; i < 18; i++)
+        UPDATE(1e9, "");
+    UPDATE(446744073, "");
+    UPDATE(0.709551615, "");
+    EXPECT(hpsm_machine_send(rig.machine, GO, NULL), HPSM_TOO_SOON, "");
 }
 END_TEST
 
@@ -474,6 +497,7 @@ Suite *timers_suite(void) {
         "timers", equal_updates_reach_a_second_on_the_last_one_as_float_or_double,
         a_deadline_is_met_no_more_than_one_part_in_a_million_early,
         a_dt_that_is_negative_or_not_finite_is_refused, max_dt_shortens_a_long_update,
+        a_fixed_update_takes_a_dt_too_long_for_any_clock,
         timeouts_of_one_state_fire_once_each_in_order_within_one_update,
         a_long_update_carries_its_remainder_on, timers_of_several_states_fire_in_order_of_time,
         a_timed_transition_that_keeps_its_source_repeats_without_drift,
@@ -486,6 +510,7 @@ Suite *timers_suite(void) {
         a_cooldown_is_over_on_the_update_that_reaches_it,
         a_parent_s_cooldown_survives_leaving_and_returning_to_its_child,
         a_duration_s_function_is_asked_once_after_each_entry,
+        an_endless_cooldown_is_not_over_at_the_last_nanosecond_of_a_clock,
         a_duration_of_zero_or_less_is_due_at_once,
         restarting_a_clock_makes_its_transitions_count_again,
         a_clock_can_be_restarted_as_its_state_pauses_or_resumes,
