@@ -5,7 +5,8 @@
 PLATFORMS='mingw emscripten arm'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
 # What the first release took, which no later one may pass.
-ARM_CODE_LIMIT=27153
+FLAT_CODE_LIMIT=27153
+DEEPEST_CODE_LIMIT=27063
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 
@@ -95,6 +96,11 @@ run_on_board() {
     echo "| $1 | $code | $(arm-none-eabi-size "$image" | awk 'END { print $1 }') | $stack |"
 }
 
+# check_code_size NAME LIMIT: for the program that has just run on the board.
+check_code_size() {
+    [ "$code" -le "$2" ] || { echo "dev: the $1 machine takes over $2 bytes" >&2 && exit 1; }
+}
+
 platform_arm() {
     need gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
     arm_flags='-Os -mcpu=cortex-m4 -mthumb -ffunction-sections -fdata-sections'
@@ -103,9 +109,9 @@ platform_arm() {
     printf '%s\n' 'Cortex-M4 under QEMU, at -Os with no heap, in bytes' '' \
         '| chart | code and constants of hpsm | whole image | deepest stack |' '|---|---|---|---|'
     run_on_board deepest "$HPSM_SOURCE/tests/cross/deepest.c"
+    check_code_size deepest "$DEEPEST_CODE_LIMIT"
     run_on_board flat "$HPSM_SOURCE/tests/interface/no_heap.c"
-    [ "$code" -le "$ARM_CODE_LIMIT" ] ||
-        { echo "dev: the flat machine takes over $ARM_CODE_LIMIT bytes" >&2 && exit 1; }
+    check_code_size flat "$FLAT_CODE_LIMIT"
 }
 
 choose_from "$PLATFORMS" "$@"

@@ -4,7 +4,7 @@ enum { DEFAULT_ROOM = 16, DEFAULT_PAYLOAD_BYTES = 1024, DEFAULT_STEPS = 4096 };
 
 #define TOO_LARGE 0x80000000U
 
-static uint32_t larger(uint32_t a, uint32_t b) {
+static OUT_OF_LINE uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 

@@ -4,7 +4,7 @@ enum { MULTIPLIERS = 16 };
 
 /* Each transition goes in front of those alike, so they are taken from the last described. Returns
  * how many events found their bucket in use. */
-static size_t fill_buckets(struct state *source, size_t size, struct transition *last) {
+static OUT_OF_LINE size_t fill_buckets(struct state *source, size_t size, struct transition *last) {
     size_t detours = 0;
     memset(source->buckets, 0, size * sizeof *source->buckets);
     for (struct transition *each = last; each; each = each->next) {
@@ -20,7 +20,7 @@ static size_t fill_buckets(struct state *source, size_t size, struct transition 
     return detours;
 }
 
-static OUT_OF_LINE void index_transitions(struct compiler *c, struct state *source) {
+static void index_transitions(struct compiler *c, struct state *source) {
     struct transition *last = source->transitions;
     size_t count = 0;
     source->buckets = c->links + source->timer_count;
@@ -147,7 +147,7 @@ static void add_to_source(hpsm_chart *chart, struct transition *transition) {
     }
 }
 
-static OUT_OF_LINE void inherit(const hpsm_chart *chart, struct state *state) {
+static void inherit(const hpsm_chart *chart, struct state *state) {
     const struct state *parent = state->parent;
     state->handler = parent->transitions || parent->desc->defer ? parent : parent->handler;
     /* A state in one region cannot tell what the others are in. */

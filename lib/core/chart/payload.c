@@ -30,7 +30,7 @@ static struct type_word next_type_word(const char **name) {
     }
 }
 
-static OUT_OF_LINE bool same_words(const char *a, const char *b) {
+static APART bool same_words(const char *a, const char *b) {
     for (;;) {
         struct type_word ours = next_type_word(&a);
         struct type_word theirs = next_type_word(&b);

@@ -118,7 +118,7 @@ static void number_states(struct compiler *c) {
     }
 }
 
-static void make_states(struct compiler *c) {
+static OUT_OF_LINE void make_states(struct compiler *c) {
     hpsm_chart *chart = c->chart;
     size_t count = c->desc.state_count;
     for (size_t i = 0; i <= count; i++) {

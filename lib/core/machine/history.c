@@ -20,8 +20,10 @@ void hpsm__remember(const hpsm_machine *m, struct slot *slot, const struct state
 /* In the order of exit, so that of two activations of one state the last to exit is remembered. */
 void hpsm__record_history(hpsm_machine *m, const struct slot *first) {
     for (struct slot *end = end_of_slots(m); end > first;)
-        for (state_index i = state_at(m, --end)->history; i; i = m->chart->states[i].history)
-            hpsm__remember(m, end, state_of(m, i), record_of(m, state_of(m, i)));
+        for (const struct state *state = state_at(m, --end); state->history;) {
+            state = state_of(m, state->history);
+            hpsm__remember(m, end, state, record_of(m, state));
+        }
 }
 
 void hpsm__forget_history(hpsm_machine *m) {

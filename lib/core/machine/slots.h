@@ -180,8 +180,8 @@ unsigned char *hpsm__blocks(const hpsm_machine *m);
 /* What the `block` and `timers` of an activation's state count from. */
 unsigned char *hpsm__block_base(const hpsm_machine *m, const struct slot *slot);
 
-static HOT unsigned char *block_base(const hpsm_machine *m, const struct slot *slot,
-                                     const struct state *state) {
+static SHARED unsigned char *block_base(const hpsm_machine *m, const struct slot *slot,
+                                        const struct state *state) {
     return RARELY(state->block_moves) ? hpsm__block_base(m, slot) : PART(m, blocks);
 }
 

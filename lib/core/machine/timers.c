@@ -44,10 +44,16 @@ static HOT uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
+/* Why all that waits for time is gone over. */
+enum purpose {
+    TO_LEARN, /* To find where the clocks must stop. */
+    TO_TELL,  /* To find when an update is next needed, which it also is for a polled transition. */
+    TO_MEET   /* To make due whatever is within its slack. No deadline is found. */
+};
+
 /* Nanoseconds until each of these. */
 struct next_deadline {
     uint64_t stop;  /* A timeout or a delayed event. */
-    uint64_t poll;  /* A polled transition is due, which only an update can fire. */
     uint64_t quiet; /* Anything could come due, slack included. */
     bool may_fire;
 };
@@ -58,29 +64,25 @@ static SHARED void consider(struct next_deadline *next, uint64_t left, uint32_t 
         next->stop = least(next->stop, left);
 }
 
-/* With `meets`, this and the two functions below do another job in the same walk: they make due
- * whatever is within its slack, and `next` is then of no use. */
 static HOT void consider_timer(struct next_deadline *next, const struct slot *slot,
                                const struct transition *transition, struct timer *timer,
-                               bool meets) {
+                               enum purpose purpose) {
     bool eventless = transition->on == HPSM_NO_EVENT;
-    bool stops = eventless && !transition->desc.polled;
+    bool stops = eventless && (purpose == TO_TELL || !transition->desc.polled);
     uint64_t left = timer_left(timer, slot);
-    if (left > 0 && transition->desc.polled)
-        next->poll = least(next->poll, left);
     /* One that is due waits for its guard or its move to be allowed, and not for time. */
     next->may_fire |= left == 0 && eventless;
     if (left == 0 || left == NEVER)
         return;
     uint32_t slack = hpsm__slack(timer->period);
-    if (!meets)
+    if (purpose != TO_MEET)
         consider(next, left, slack, stops);
     else if (left <= slack)
         timer->since -= left;
 }
 
-static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, bool meets) {
-    struct next_deadline next = {NEVER, NEVER, NEVER, m->chart->states->has_untimed_eventless};
+static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, enum purpose purpose) {
+    struct next_deadline next = {NEVER, NEVER, m->chart->states->has_untimed_eventless};
     const struct slot *slot;
     for (size_t i = 0;
          (slot = FOR_SPEED && i < m->count ? &m->slots[i] : hpsm__slot_at(m, i)) != NULL; i++) {
@@ -89,12 +91,12 @@ static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, bool
             continue;
         next.may_fire |= state->has_untimed_eventless;
         for (uint32_t n = 0; n < state->timer_count; n++)
-            consider_timer(&next, slot, timed_of(state)[n], &timers_of(m, slot, state)[n], meets);
+            consider_timer(&next, slot, timed_of(state)[n], &timers_of(m, slot, state)[n], purpose);
     }
     const struct queue *delayed = delayed_of(m);
     for (uint32_t i = 0; delayed && i < delayed->count; i++) {
         struct delays *delays = delays_of(m);
-        if (!meets)
+        if (purpose != TO_MEET)
             consider(&next, delay_left(delays, i), delays->each[i].slack, true);
         else if (delay_left(delays, i) <= delays->each[i].slack)
             delays->each[i].due = delays->clock;
@@ -103,32 +105,29 @@ static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, bool
 }
 
 /* For a running machine, between steps. */
-static HOT struct next_deadline find_next_deadline(const hpsm_machine *m, bool meets) {
+static HOT struct next_deadline find_next_deadline(const hpsm_machine *m, enum purpose purpose) {
     const struct state *state = last_state(m);
     if (!FOR_SPEED || RARELY((m->flags & MACHINE_WAITING) || !state->waits_alone))
-        return consider_all(m, meets);
-    struct next_deadline next = {NEVER, NEVER, NEVER, state->has_untimed_eventless};
+        return consider_all(m, purpose);
+    struct next_deadline next = {NEVER, NEVER, state->has_untimed_eventless};
     if (state->timer_count > 0) /* As timed_of() and timers_of(), for one timer that never moves. */
         consider_timer(&next, end_of_slots(m) - 1, state->buckets[-1],
-                       machine_part(m, m->chart->layout.blocks + state->timers), meets);
+                       machine_part(m, m->chart->layout.blocks + state->timers), purpose);
     return next;
 }
 
 uint64_t hpsm__learn_deadline(hpsm_machine *m) {
-    const struct next_deadline next = find_next_deadline(m, false);
-    uint32_t grace = (uint32_t)least(next.stop - next.quiet, UINT32_MAX);
+    const struct next_deadline next = find_next_deadline(m, TO_LEARN);
+    uint32_t grace = FOR_SPEED ? (uint32_t)least(next.stop - next.quiet, UINT32_MAX) : UINT32_MAX;
     *deadline_of(m) = (struct deadline){next.quiet, grace, next.may_fire};
     m->flags |= MACHINE_KNOWS_DEADLINE;
     return next.stop;
 }
 
 void hpsm__meet_near_deadlines(hpsm_machine *m) {
-    find_next_deadline(m, true);
+    find_next_deadline(m, TO_MEET);
 }
 
 double hpsm_machine_next_deadline(const hpsm_machine *machine) {
-    if (!machine)
-        return INFINITY;
-    const struct next_deadline next = consider_all(machine, false);
-    return seconds_left(least(next.stop, next.poll));
+    return machine ? seconds_left(consider_all(machine, TO_TELL).stop) : INFINITY;
 }

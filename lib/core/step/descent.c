@@ -3,7 +3,8 @@
 #include "../machine/history.h"
 
 /* History is read after the move's exits, so a dry walk has to foresee them. */
-static const state_index *recall(const struct descent *descent, const struct state *history) {
+static OUT_OF_LINE const state_index *recall(const struct descent *descent,
+                                             const struct state *history) {
     const hpsm_machine *m = descent->call->machine;
     const struct plan *plan = descent->foreseen;
     if (!plan || plan->op == HPSM_PUSH || plan->op == HPSM_START || history->parent == plan->scope)

@@ -103,7 +103,7 @@ bool hpsm__take_done(hpsm_call *call, const struct entry *entry) {
     if (call->done_taken >= (entry ? entry->done_before : call->done_raised))
         return false;
     clear_call_flags(call, CALL_PAYLOAD);
-    call->request = done_event_of(state_of(m, *done_at(m, call->done_taken++)));
+    call->request = done_event_of(&m->chart->states[*done_at(m, call->done_taken++)]);
     return true;
 }
 
