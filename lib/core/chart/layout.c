@@ -44,19 +44,16 @@ static bool children_coexist(const struct state *state) {
     return state->has_stack || state->kind == STATE_PARALLEL;
 }
 
-static uint32_t aligned(uint32_t size, uint32_t align) {
-    return (size + align - 1) & ~(align - 1);
-}
-
 static OUT_OF_LINE uint32_t block_size(const struct layout *layout, const struct state *state) {
-    return aligned(plus(state->timers - state->block, state->timer_count, sizeof(struct timer)),
-                   layout->block_align);
+    return (uint32_t)round_up(
+        plus(state->timers - state->block, state->timer_count, sizeof(struct timer)),
+        layout->block_align);
 }
 
 /* Its descendants have been measured, and have added themselves to it. */
 static void measure_state(struct compiler *c, struct state *state) {
     const struct layout *layout = &c->chart->layout;
-    state->timers = aligned(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
+    state->timers = (uint32_t)round_up(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
     state->block_moves = state->in_repeats || layout->block_align > MAX_ALIGN;
     uint32_t bytes = plus(c->bytes[state->index], block_size(layout, state), 1);
     c->bytes[state->index] = bytes;
@@ -138,7 +135,7 @@ static void fill_in_limits(hpsm_chart *chart, uint32_t repeaters) {
 /* Adds a part of `count` items, unless that is none. */
 static uint32_t add_part(struct layout *layout, uint32_t count, size_t each) {
     uint32_t offset = layout->size;
-    layout->size = aligned(plus(offset, count, each), sizeof(uint64_t));
+    layout->size = (uint32_t)round_up(plus(offset, count, each), sizeof(uint64_t));
     return count > 0 ? offset : 0;
 }
 
@@ -195,9 +192,9 @@ void hpsm__lay_out(struct compiler *c) {
     layout->copy_bytes = repeaters.bytes;
     layout->block_bytes = plus(layout->first_copy, copies, repeaters.bytes);
     uint32_t padding = layout->block_align > MAX_ALIGN ? layout->block_align : 0;
-    layout->size = aligned(layout->size, MAX_ALIGN);
+    layout->size = (uint32_t)round_up(layout->size, MAX_ALIGN);
     layout->blocks = add_part(layout, layout->block_bytes > 0, layout->block_bytes + padding);
-    layout->size = aligned(layout->size, MAX_ALIGN);
+    layout->size = (uint32_t)round_up(layout->size, MAX_ALIGN);
     if (layout->size >= TOO_LARGE)
         hpsm__reject(c, HPSM_E_LIMIT, "a machine would take more than 2 GB");
 }

@@ -84,8 +84,7 @@ static HOT void consider_timer(struct next_deadline *next, const struct slot *sl
 static OUT_OF_LINE struct next_deadline consider_all(const hpsm_machine *m, enum purpose purpose) {
     struct next_deadline next = {NEVER, NEVER, m->chart->states->has_untimed_eventless};
     const struct slot *slot;
-    for (size_t i = 0;
-         (slot = FOR_SPEED && i < m->count ? &m->slots[i] : hpsm__slot_at(m, i)) != NULL; i++) {
+    for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++) {
         const struct state *state = state_at(m, slot);
         if (!is_active(slot))
             continue;

@@ -94,12 +94,17 @@ static hpsm_result send_now(hpsm_id id, const hpsm_payload *payload) {
     return hpsm_machine_send(rig.machine, id, payload);
 }
 
-START_TEST(delayed_events_can_use_all_free_room_as_others_come_due_or_are_cancelled) {
+/* Every event that comes due runs `action`, and every one that is dropped is received too. */
+static void start_with_delays(hpsm_hook *action) {
     begin();
     rig.desc.limits.delayed = 100;
     rig.desc.on_drop = receive_dropped;
-    TRANSITION(A, HPSM_ANY_EVENT, 0, .action = receive);
+    TRANSITION(A, HPSM_ANY_EVENT, 0, .action = action);
     start();
+}
+
+START_TEST(delayed_events_can_use_all_free_room_as_others_come_due_or_are_cancelled) {
+    start_with_delays(receive);
     for (int round = 0; round < ROUNDS; round++) {
         fill(post_delayed);
         expect_all_saved();
@@ -216,11 +221,7 @@ static void cancel_and_refill(hpsm_call *call) {
 }
 
 START_TEST(a_delayed_event_s_payload_stays_in_place_while_its_hook_cancels_and_posts) {
-    begin();
-    rig.desc.limits.delayed = 100;
-    rig.desc.on_drop = receive_dropped;
-    TRANSITION(A, HPSM_ANY_EVENT, 0, .action = cancel_and_refill);
-    start();
+    start_with_delays(cancel_and_refill);
     rounds = 0;
     fill(post_delayed);
     GIVEN(update(1000));
