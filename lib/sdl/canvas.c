@@ -4,32 +4,57 @@ static void note(struct canvas *canvas, int sdl_result) {
     canvas->failed |= sdl_result < 0;
 }
 
-static void save(struct canvas *canvas) {
-    SDL_Renderer *renderer = canvas->renderer;
-    SDL_Color *color = &canvas->saved.color;
+/* sdl2-compat keeps a logical size apart from the scale, and applies both. So the logical size is
+ * taken off too, and a scale of 1 then means pixels on either SDL. */
+void hpsm__sdl_view_suspend(struct view *view, SDL_Renderer *renderer) {
+    SDL_Color *color = &view->color;
     SDL_GetRenderDrawColor(renderer, &color->r, &color->g, &color->b, &color->a);
-    SDL_GetRenderDrawBlendMode(renderer, &canvas->saved.blend);
-    canvas->saved.clipped = SDL_RenderIsClipEnabled(renderer);
-    SDL_RenderGetScale(renderer, &canvas->saved.scale.x, &canvas->saved.scale.y);
-    SDL_RenderGetViewport(renderer, &canvas->saved.viewport.scaled);
-    SDL_RenderGetClipRect(renderer, &canvas->saved.clip.scaled);
+    SDL_GetRenderDrawBlendMode(renderer, &view->blend);
+    SDL_RenderGetLogicalSize(renderer, &view->logical_width, &view->logical_height);
+    SDL_RenderGetScale(renderer, &view->scale.x, &view->scale.y);
+    view->clipped = SDL_RenderIsClipEnabled(renderer);
+    SDL_RenderGetViewport(renderer, &view->viewport.scaled);
+    SDL_RenderGetClipRect(renderer, &view->clip.scaled);
     SDL_RenderSetScale(renderer, 1, 1);
-    SDL_RenderGetViewport(renderer, &canvas->saved.viewport.pixels);
-    SDL_RenderGetClipRect(renderer, &canvas->saved.clip.pixels);
+    SDL_RenderGetViewport(renderer, &view->viewport.unscaled);
+    SDL_RenderGetClipRect(renderer, &view->clip.unscaled);
+
+    if (view->logical_width)
+        SDL_RenderSetLogicalSize(renderer, 0, 0);
+    SDL_RenderSetViewport(renderer, NULL);
+    SDL_RenderSetClipRect(renderer, NULL);
 }
 
-/* A rectangle that came from a logical size is whole in pixels; one that the program set is whole
- * in its own units. */
-static void restore_rect(struct canvas *canvas, const struct saved_rect *saved,
-                         int(SDLCALL *set)(SDL_Renderer *, const SDL_Rect *),
-                         void(SDLCALL *get)(SDL_Renderer *, SDL_Rect *)) {
-    SDL_RenderSetScale(canvas->renderer, 1, 1);
-    note(canvas, set(canvas->renderer, &saved->pixels));
-    SDL_RenderSetScale(canvas->renderer, canvas->saved.scale.x, canvas->saved.scale.y);
+/* sdl2-compat stops fitting a viewport to the window once one is set, so none is set needlessly. */
+static void restore_viewport(SDL_Renderer *renderer, const SDL_Rect *saved) {
     SDL_Rect now;
-    get(canvas->renderer, &now);
-    if (!SDL_RectEquals(&now, &saved->scaled))
-        note(canvas, set(canvas->renderer, &saved->scaled));
+    SDL_RenderGetViewport(renderer, &now);
+    if (!SDL_RectEquals(&now, saved))
+        SDL_RenderSetViewport(renderer, saved);
+}
+
+/* A rectangle that came from a logical size is whole in pixels, and one that the program set is
+ * whole in its own units. So each is put back unscaled, and again scaled if that reads wrong. */
+void hpsm__sdl_view_restore(const struct view *view, SDL_Renderer *renderer) {
+    if (view->logical_width)
+        SDL_RenderSetLogicalSize(renderer, view->logical_width, view->logical_height);
+    SDL_RenderSetScale(renderer, 1, 1);
+    restore_viewport(renderer, &view->viewport.unscaled);
+    SDL_RenderSetClipRect(renderer, view->clipped ? &view->clip.unscaled : NULL);
+
+    /* What a scale of 1 reads as is the share that the logical size adds by itself. */
+    SDL_FPoint added = {1, 1};
+    SDL_RenderGetScale(renderer, &added.x, &added.y);
+    if (added.x > 0 && added.y > 0)
+        SDL_RenderSetScale(renderer, view->scale.x / added.x, view->scale.y / added.y);
+    restore_viewport(renderer, &view->viewport.scaled);
+    SDL_Rect clip;
+    SDL_RenderGetClipRect(renderer, &clip);
+    if (view->clipped && !SDL_RectEquals(&clip, &view->clip.scaled))
+        SDL_RenderSetClipRect(renderer, &view->clip.scaled);
+
+    SDL_SetRenderDrawBlendMode(renderer, view->blend);
+    SDL_SetRenderDrawColor(renderer, view->color.r, view->color.g, view->color.b, view->color.a);
 }
 
 /* The texture lasts one frame, so no reset of the device can leave a stale one. */
@@ -54,21 +79,14 @@ bool hpsm__sdl_canvas_begin(struct canvas *canvas, SDL_Renderer *renderer,
     canvas->glyphs = upload(renderer, font);
     if (!canvas->glyphs)
         return false;
-    save(canvas);
-    note(canvas, SDL_RenderSetViewport(renderer, NULL));
-    note(canvas, SDL_RenderSetClipRect(renderer, NULL));
+    hpsm__sdl_view_suspend(&canvas->view, renderer);
     note(canvas, SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND));
     return true;
 }
 
 bool hpsm__sdl_canvas_end(struct canvas *canvas) {
-    const SDL_Color *color = &canvas->saved.color;
     SDL_DestroyTexture(canvas->glyphs);
-    restore_rect(canvas, &canvas->saved.viewport, SDL_RenderSetViewport, SDL_RenderGetViewport);
-    if (canvas->saved.clipped)
-        restore_rect(canvas, &canvas->saved.clip, SDL_RenderSetClipRect, SDL_RenderGetClipRect);
-    SDL_SetRenderDrawBlendMode(canvas->renderer, canvas->saved.blend);
-    SDL_SetRenderDrawColor(canvas->renderer, color->r, color->g, color->b, color->a);
+    hpsm__sdl_view_restore(&canvas->view, canvas->renderer);
     return !canvas->failed;
 }
 

@@ -7,8 +7,22 @@
 /* A viewport or a clip rectangle. SDL keeps each in fractions of a pixel, but tells only whole
  * units, so both readings are needed to put one back. */
 struct saved_rect {
-    SDL_Rect pixels, scaled;
+    SDL_Rect unscaled, scaled;
 };
+
+/* How the program has set its renderer up for the present target. */
+struct view {
+    int logical_width, logical_height;
+    SDL_FPoint scale;
+    struct saved_rect viewport, clip;
+    bool clipped;
+    SDL_Color color;
+    SDL_BlendMode blend;
+};
+
+/* Saves the view, and makes the renderer draw on all of its target, in pixels. */
+void hpsm__sdl_view_suspend(struct view *view, SDL_Renderer *renderer);
+void hpsm__sdl_view_restore(const struct view *view, SDL_Renderer *renderer);
 
 struct canvas {
     SDL_Renderer *renderer;
@@ -16,13 +30,7 @@ struct canvas {
     SDL_Texture *glyphs;
     int width, height;
     bool failed;
-    struct {
-        SDL_FPoint scale;
-        struct saved_rect viewport, clip;
-        bool clipped;
-        SDL_Color color;
-        SDL_BlendMode blend;
-    } saved;
+    struct view view;
 };
 
 /* False if SDL fails, and then the renderer is untouched. Otherwise call the next when done. */

@@ -57,14 +57,14 @@ static bool mouse(const struct screen *screen, Uint32 type, int x, int y) {
         screen, (SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
 }
 
-enum view { PLAIN, LETTERBOX, INTEGER, SCALED, CLIPPED, VIEWS };
+enum view { PLAIN, LETTERBOX, INTEGER, SCALED, CLIPPED, ZOOMED, LETTERBOX_ZOOMED, VIEWS };
 
 static void set_view(SDL_Renderer *renderer, enum view view) {
-    if (view == LETTERBOX || view == INTEGER || view == CLIPPED)
+    if (view == LETTERBOX || view == INTEGER || view == CLIPPED || view == LETTERBOX_ZOOMED)
         SDL_RenderSetLogicalSize(renderer, 313, 177);
     if (view == INTEGER)
         SDL_RenderSetIntegerScale(renderer, SDL_TRUE);
-    if (view == SCALED)
+    if (view == SCALED || view == ZOOMED || view == LETTERBOX_ZOOMED)
         SDL_RenderSetScale(renderer, 1.3f, 0.7f);
     if (view == SCALED || view == CLIPPED) {
         SDL_RenderSetViewport(renderer, &(SDL_Rect){11, 23, 201, 133});
@@ -116,11 +116,36 @@ START_TEST(it_leaves_the_renderer_as_it_found_it) {
         char before[TEXT_SIZE];
         char after[TEXT_SIZE];
         describe_renderer(screen.renderer, before);
-        ck_assert_int_eq(hpsm_sdl_inspector_draw(screen.inspector), HPSM_OK);
-        describe_renderer(screen.renderer, after);
-        ck_assert_str_eq(after, before);
+        for (int frame = 0; frame < 4; frame++) {
+            ck_assert_int_eq(hpsm_sdl_inspector_draw(screen.inspector), HPSM_OK);
+            describe_renderer(screen.renderer, after);
+            ck_assert_str_eq(after, before);
+        }
         SDL_SetRenderTarget(screen.renderer, NULL); /* SDL leaks if it is destroyed with one. */
         screen_close(&screen);
+    }
+}
+END_TEST
+
+static void describe_after_resizing(enum view view, bool inspected, char text[TEXT_SIZE]) {
+    struct screen screen;
+    open_shown(&screen, 701, 503);
+    set_view(screen.renderer, view);
+    if (inspected)
+        ck_assert_int_eq(hpsm_sdl_inspector_draw(screen.inspector), HPSM_OK);
+    SDL_RenderPresent(screen.renderer);
+    SDL_SetWindowSize(screen.window, 930, 810);
+    describe_renderer(screen.renderer, text);
+    screen_close(&screen);
+}
+
+START_TEST(the_view_follows_a_resize_as_if_it_had_never_drawn) {
+    for (enum view view = PLAIN; view < VIEWS; view++) {
+        char alone[TEXT_SIZE];
+        char inspected[TEXT_SIZE];
+        describe_after_resizing(view, false, alone);
+        describe_after_resizing(view, true, inspected);
+        ck_assert_str_eq(inspected, alone);
     }
 }
 END_TEST
@@ -235,11 +260,12 @@ START_TEST(a_long_report_scrolls_as_far_as_its_ends) {
     ck_assert_uint_ne(bottom, top.hash);
     screen_press(&screen, SDLK_PAGEDOWN);
     ck_assert_uint_eq(draw(&screen).hash, bottom);
+    /* Not through the queue, where sdl2-compat loses the notches of an event that is pushed. */
     SDL_Event wheel = {.wheel = {.type = SDL_MOUSEWHEEL, .y = SDL_MAX_SINT32}};
-    ck_assert(!deliver(&screen, wheel));
+    ck_assert(!hpsm_sdl_inspector_handle(screen.inspector, &wheel));
     ck_assert(
         deliver(&screen, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 500, .y = 90}}));
-    ck_assert(deliver(&screen, wheel));
+    ck_assert(hpsm_sdl_inspector_handle(screen.inspector, &wheel));
     ck_assert_uint_eq(draw(&screen).hash, top.hash);
     screen_close(&screen);
 }
@@ -283,6 +309,7 @@ END_TEST
 
 Suite *panel_suite(void) {
     return SUITE("panel", hidden_it_draws_nothing, it_leaves_the_renderer_as_it_found_it,
+                 the_view_follows_a_resize_as_if_it_had_never_drawn,
                  it_looks_the_same_and_is_hit_the_same_in_any_view,
                  it_grows_with_the_window_and_clicks_follow,
                  it_passes_resets_on_draws_after_them_and_may_outlive_the_renderer,
