@@ -22,6 +22,7 @@ struct hpsm_sdl_input {
     hpsm_sdl_input_desc desc;
     bool hit_step_limit; /* Since the last update, which reports it. */
     struct seats seats;
+    int player_seat; /* The seat of `desc.player`, or NO_SEAT. */
     struct {
         int control; /* The last one pressed, or 0 once it is up. */
         int seat;
@@ -50,6 +51,8 @@ static const char *binding_fault(const hpsm_sdl_binding *binding) {
     if (binding->control && !is_control(binding->control))
         return "has an unknown control: use HPSM_SDL_BUTTON, HPSM_SDL_AXIS_PLUS or "
                "HPSM_SDL_AXIS_MINUS";
+    if (binding->hold_only && (binding->repeats || binding->released))
+        return "is hold_only, which sends nothing: leave out `repeats` and `released`";
     return NULL;
 }
 
@@ -65,6 +68,10 @@ static hpsm_result check(const hpsm_sdl_input_desc *desc, hpsm_error *error) {
     if (!hpsm__is_time(desc->repeat_delay) || !hpsm__is_time(desc->repeat_interval))
         return hpsm__set_error(error, HPSM_E_ARGUMENT,
                                "the repeat delay and interval must be finite and not negative");
+    if (desc->player > SEAT_COUNT)
+        return hpsm__set_error(error, HPSM_E_ARGUMENT,
+                               "an input map's player is from 1 to %d, or 0 for every controller",
+                               SEAT_COUNT);
     for (size_t i = 0; i < desc->binding_count; i++) {
         const char *fault = binding_fault(&desc->bindings[i]);
         if (fault)
@@ -85,6 +92,9 @@ hpsm_sdl_input *hpsm_sdl_input_create(const hpsm_sdl_input_desc *desc, hpsm_erro
     for (size_t i = 0; i < input->count; i++)
         input->slots[i].binding = desc->bindings[i];
     hpsm__sdl_seats_open_all(&input->seats);
+    input->player_seat = NO_SEAT;
+    if (desc->player)
+        input->player_seat = hpsm__sdl_seats_of_player(&input->seats, (int)desc->player - 1);
     return input;
 }
 
@@ -120,8 +130,9 @@ static bool deliver(hpsm_sdl_input *input, hpsm_id event) {
 static void offer(hpsm_sdl_input *input, bool is_repeat) {
     for (size_t i = 0; i < input->count; i++) {
         const struct slot *slot = &input->slots[i];
-        if (slot->touched && (slot->binding.repeats || !is_repeat) &&
-            deliver(input, slot->binding.event))
+        if (!slot->touched || slot->binding.hold_only || (is_repeat && !slot->binding.repeats))
+            continue;
+        if (deliver(input, slot->binding.event))
             return;
     }
 }
@@ -152,6 +163,31 @@ static void let_go(hpsm_sdl_input *input, unsigned holders) {
     if (holders & 1u << input->repeat.seat)
         input->repeat.control = 0;
     settle(input);
+}
+
+static void lose_controller(hpsm_sdl_input *input, int seat) {
+    let_go(input, 1u << seat);
+    deliver(input, input->desc.controller_removed);
+}
+
+/* SDL sends no event when a program gives a controller to another player, so the map looks. */
+static void follow_player(hpsm_sdl_input *input) {
+    if (!input->desc.player)
+        return;
+    int before = input->player_seat;
+    input->player_seat = hpsm__sdl_seats_of_player(&input->seats, (int)input->desc.player - 1);
+    if (input->player_seat == before)
+        return;
+    if (before != NO_SEAT)
+        lose_controller(input, before);
+    if (input->player_seat != NO_SEAT)
+        deliver(input, input->desc.controller_added);
+}
+
+static bool hears(hpsm_sdl_input *input, SDL_JoystickID id) {
+    follow_player(input);
+    return !input->desc.player ||
+           (input->player_seat != NO_SEAT && input->seats.at[input->player_seat].id == id);
 }
 
 static unsigned key_holders(const struct slot *slot, const SDL_Keysym *key, bool down) {
@@ -226,13 +262,24 @@ static bool handle_axis(hpsm_sdl_input *input, const SDL_ControllerAxisEvent *ev
     return left || reached;
 }
 
+static void add_controller(hpsm_sdl_input *input, int device_index) {
+    if (!hpsm__sdl_seats_open(&input->seats, device_index))
+        return;
+    if (input->desc.player)
+        follow_player(input);
+    else
+        deliver(input, input->desc.controller_added);
+}
+
 static void remove_controller(hpsm_sdl_input *input, SDL_JoystickID id) {
     int seat = hpsm__sdl_seats_find(&input->seats, id);
     if (seat == NO_SEAT)
         return;
     hpsm__sdl_seats_close(&input->seats, seat);
-    let_go(input, 1u << seat);
-    deliver(input, input->desc.controller_removed);
+    if (input->desc.player)
+        follow_player(input);
+    else
+        lose_controller(input, seat);
 }
 
 bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event) {
@@ -244,13 +291,13 @@ bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event) {
         return handle_key(input, &event->key);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        return move_control(input, event->cbutton.which, HPSM_SDL_BUTTON(event->cbutton.button),
+        return hears(input, event->cbutton.which) &&
+               move_control(input, event->cbutton.which, HPSM_SDL_BUTTON(event->cbutton.button),
                             event->type == SDL_CONTROLLERBUTTONDOWN ? AXIS_PRESS : 0);
     case SDL_CONTROLLERAXISMOTION:
-        return handle_axis(input, &event->caxis);
+        return hears(input, event->caxis.which) && handle_axis(input, &event->caxis);
     case SDL_CONTROLLERDEVICEADDED: /* `which` is a device index here, and elsewhere an id. */
-        if (hpsm__sdl_seats_open(&input->seats, event->cdevice.which))
-            deliver(input, input->desc.controller_added);
+        add_controller(input, event->cdevice.which);
         return false;
     case SDL_CONTROLLERDEVICEREMOVED:
         remove_controller(input, event->cdevice.which);
@@ -280,6 +327,7 @@ static void repeat_held_control(hpsm_sdl_input *input, double real_dt) {
 hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt) {
     if (!input || !hpsm__is_time(real_dt))
         return HPSM_E_ARGUMENT;
+    follow_player(input);
     repeat_held_control(input, real_dt);
     hpsm_result result = input->hit_step_limit ? HPSM_E_STEP_LIMIT : HPSM_OK;
     input->hit_step_limit = false;

@@ -1,6 +1,15 @@
 /* The whole loop, made from the public parts alone. */
 #include "support.h"
 
+/* The loop's maps in turn, and NULL past the last. */
+static hpsm_sdl_input *map_at(const hpsm_sdl_loop *loop, size_t index) {
+    if (loop->input && index == 0)
+        return loop->input;
+    if (!loop->also_input)
+        return NULL;
+    return loop->also_input[loop->input ? index - 1 : index];
+}
+
 /* Hands out the waiting events. False if the program is to quit. */
 static bool take_events(const hpsm_sdl_loop *loop) {
     SDL_Event event;
@@ -11,7 +20,8 @@ static bool take_events(const hpsm_sdl_loop *loop) {
             continue;
         if (event.type == SDL_QUIT)
             return false;
-        hpsm_sdl_input_handle(loop->input, &event);
+        for (size_t i = 0; map_at(loop, i); i++)
+            hpsm_sdl_input_handle(map_at(loop, i), &event);
     }
     return true;
 }
@@ -25,9 +35,10 @@ static hpsm_result report_failure(const hpsm_machine *machine, hpsm_result resul
 
 static hpsm_result pass_time(const hpsm_sdl_loop *loop, hpsm_sdl_clock *clock, hpsm_error *error) {
     double dt = hpsm_sdl_clock_wait(clock);
-    if (hpsm_sdl_input_update(loop->input, dt) == HPSM_E_STEP_LIMIT)
-        return report_failure(loop->machine, HPSM_E_STEP_LIMIT, "an input cannot be handled",
-                              error);
+    for (size_t i = 0; map_at(loop, i); i++)
+        if (hpsm_sdl_input_update(map_at(loop, i), dt) == HPSM_E_STEP_LIMIT)
+            return report_failure(loop->machine, HPSM_E_STEP_LIMIT, "an input cannot be handled",
+                                  error);
     if (!hpsm_sdl_inspector_advance(loop->inspector, &dt))
         return HPSM_OK;
     hpsm_sdl_frame frame;

@@ -18,6 +18,36 @@ int hpsm__sdl_seats_take(struct seats *seats, SDL_JoystickID id) {
     return found;
 }
 
+static bool is_player_taken(int player_index) {
+    for (int device = 0; device < SDL_NumJoysticks(); device++)
+        if (SDL_JoystickGetDevicePlayerIndex(device) == player_index)
+            return true;
+    return false;
+}
+
+/* SDL numbers a controller as it is plugged in, but not one whose mapping was added later. */
+static int player_of(SDL_GameController *controller) {
+    if (SDL_GameControllerGetPlayerIndex(controller) < 0) {
+        int lowest_free = 0;
+        while (is_player_taken(lowest_free))
+            lowest_free++;
+        SDL_GameControllerSetPlayerIndex(controller, lowest_free);
+    }
+    return SDL_GameControllerGetPlayerIndex(controller);
+}
+
+int hpsm__sdl_seats_of_player(const struct seats *seats, int player_index) {
+    if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER))
+        return NO_SEAT;
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        SDL_GameController *controller = seats->at[seat].controller;
+        if (controller && SDL_GameControllerGetAttached(controller) &&
+            player_of(controller) == player_index)
+            return seat;
+    }
+    return NO_SEAT;
+}
+
 bool hpsm__sdl_seats_open(struct seats *seats, int device_index) {
     if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER) || !SDL_IsGameController(device_index))
         return false;

@@ -20,6 +20,10 @@ int hpsm__sdl_seats_find(const struct seats *seats, SDL_JoystickID id);
 /* The same, but seats a new one if there is room. */
 int hpsm__sdl_seats_take(struct seats *seats, SDL_JoystickID id);
 
+/* The seat of the open controller with this SDL player index, or NO_SEAT. It first numbers any
+ * that SDL has not. */
+int hpsm__sdl_seats_of_player(const struct seats *seats, int player_index);
+
 /* Opens the controller at a device index. False if it is open already, or cannot be opened. */
 bool hpsm__sdl_seats_open(struct seats *seats, int device_index);
 

@@ -181,6 +181,161 @@ START_TEST(a_map_that_outlives_sdl_is_still_freed) {
 }
 END_TEST
 
+/* A map for each of two players. What they send is listed as "PLAYER:EVENT". */
+struct couch {
+    struct player {
+        hpsm_sdl_input *input;
+        int number;
+        char *sent;
+    } players[2];
+    char sent[TEXT_SIZE];
+};
+
+static bool note_player(hpsm_id event, void *user) {
+    static const char *const names[] = {[START] = "start",
+                                        [RIGHT] = "right",
+                                        [STOP] = "stop",
+                                        [PLUGGED] = "plugged",
+                                        [UNPLUGGED] = "unplugged"};
+    const struct player *player = user;
+    add_text(player->sent, "%d:%s ", player->number, names[event]);
+    return true;
+}
+
+static void couch_open(struct couch *couch) {
+    static const hpsm_sdl_binding bindings[] = {
+        {.event = START, .control = HPSM_SDL_BUTTON(SDL_CONTROLLER_BUTTON_A)},
+        {.event = RIGHT,
+         .control = HPSM_SDL_AXIS_PLUS(SDL_CONTROLLER_AXIS_LEFTX),
+         .released = STOP}};
+    couch->sent[0] = '\0';
+    for (int i = 0; i < 2; i++) {
+        struct player *player = &couch->players[i];
+        *player = (struct player){.number = i + 1, .sent = couch->sent};
+        player->input = hpsm_sdl_input_create(
+            &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings), .on_event = note_player,
+                                   .user = player, .controller_added = PLUGGED,
+                                   .controller_removed = UNPLUGGED, .player = (uint32_t)i + 1},
+            NULL);
+    }
+}
+
+static void couch_close(struct couch *couch) {
+    hpsm_sdl_input_destroy(couch->players[0].input);
+    hpsm_sdl_input_destroy(couch->players[1].input);
+    SDL_Quit();
+}
+
+static const char *couch_frame(struct couch *couch) {
+    couch->sent[0] = '\0';
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        for (int i = 0; i < 2; i++)
+            hpsm_sdl_input_handle(couch->players[i].input, &event);
+    for (int i = 0; i < 2; i++)
+        hpsm_sdl_input_update(couch->players[i].input, 0);
+    return couch->sent;
+}
+
+static void set_a(SDL_JoystickID id, Uint8 state) {
+    SDL_Joystick *joystick = SDL_JoystickFromInstanceID(id);
+    ck_assert_int_eq(SDL_JoystickSetVirtualButton(joystick, SDL_CONTROLLER_BUTTON_A, state), 0);
+    SDL_JoystickUpdate();
+}
+
+static const char *couch_tap(struct couch *couch, SDL_JoystickID id) {
+    set_a(id, SDL_PRESSED);
+    set_a(id, SDL_RELEASED);
+    return couch_frame(couch);
+}
+
+static const char *couch_push_right(struct couch *couch, SDL_JoystickID id) {
+    ck_assert_int_eq(SDL_JoystickSetVirtualAxis(SDL_JoystickFromInstanceID(id), 0, 30000), 0);
+    return couch_frame(couch);
+}
+
+START_TEST(a_control_reaches_only_the_player_whose_controller_it_is_on) {
+    struct couch couch;
+    start_controllers();
+    SDL_JoystickID first = plug_in();
+    couch_open(&couch);
+    ck_assert_str_eq(couch_frame(&couch), "");
+    SDL_JoystickID second = plug_in();
+    SDL_JoystickID spare = plug_in();
+    ck_assert_str_eq(couch_frame(&couch), "2:plugged ");
+    ck_assert_str_eq(couch_tap(&couch, first), "1:start ");
+    ck_assert_str_eq(couch_tap(&couch, second), "2:start ");
+    ck_assert_str_eq(couch_tap(&couch, spare), "");
+    ck_assert_str_eq(couch_push_right(&couch, second), "2:right ");
+    ck_assert(!hpsm_sdl_input_held(couch.players[0].input, RIGHT));
+    ck_assert(hpsm_sdl_input_held(couch.players[1].input, RIGHT));
+    couch_close(&couch);
+}
+END_TEST
+
+START_TEST(a_player_keeps_a_controller_while_another_is_pulled_out_and_put_back) {
+    struct couch couch;
+    start_controllers();
+    SDL_JoystickID first = plug_in();
+    SDL_JoystickID second = plug_in();
+    couch_open(&couch);
+    couch_frame(&couch);
+    couch_push_right(&couch, first);
+    pull_out(first);
+    ck_assert_str_eq(couch_frame(&couch), "1:stop 1:unplugged ");
+    ck_assert_str_eq(couch_tap(&couch, second), "2:start ");
+    first = plug_in();
+    ck_assert_str_eq(couch_frame(&couch), "1:plugged ");
+    ck_assert_str_eq(couch_tap(&couch, first), "1:start ");
+    pull_out(first);
+    first = plug_in();
+    ck_assert_str_eq(couch_frame(&couch), "1:unplugged 1:plugged ");
+    ck_assert_str_eq(couch_tap(&couch, first), "1:start ");
+    couch_close(&couch);
+}
+END_TEST
+
+START_TEST(a_program_can_give_a_controller_to_another_player) {
+    struct couch couch;
+    start_controllers();
+    SDL_JoystickID id = plug_in();
+    couch_open(&couch);
+    couch_frame(&couch);
+    couch_push_right(&couch, id);
+    SDL_GameControllerSetPlayerIndex(SDL_GameControllerFromInstanceID(id), 1);
+    ck_assert_str_eq(couch_frame(&couch), "1:stop 1:unplugged 2:plugged ");
+    ck_assert_str_eq(couch_tap(&couch, id), "2:start ");
+    couch_close(&couch);
+}
+END_TEST
+
+START_TEST(a_controller_that_sdl_has_not_numbered_goes_to_the_first_player_without_one) {
+    struct couch couch;
+    start_controllers();
+    plug_in();
+    SDL_JoystickID id = plug_in();
+    SDL_GameController *controller = SDL_GameControllerOpen(index_of(id));
+    SDL_GameControllerSetPlayerIndex(controller, -1);
+    ck_assert_int_eq(SDL_GameControllerGetPlayerIndex(controller), -1);
+    couch_open(&couch);
+    ck_assert_str_eq(couch_tap(&couch, id), "2:start ");
+    SDL_GameControllerClose(controller);
+    couch_close(&couch);
+}
+END_TEST
+
+START_TEST(destroying_one_map_leaves_the_controllers_open_for_another) {
+    struct couch couch;
+    start_controllers();
+    plug_in();
+    SDL_JoystickID second = plug_in();
+    couch_open(&couch);
+    hpsm_sdl_input_destroy(couch.players[0].input);
+    couch.players[0].input = NULL;
+    ck_assert_str_eq(couch_tap(&couch, second), "2:start ");
+    couch_close(&couch);
+}
+END_TEST
+
 Suite *controller_suite(void) {
     return SUITE("controller", a_controller_that_was_there_works_and_is_closed_with_the_map,
                  controllers_come_and_go_while_indexes_and_ids_drift_apart,
@@ -188,5 +343,10 @@ Suite *controller_suite(void) {
                  a_stick_near_the_threshold_presses_once_and_a_flick_releases_first,
                  a_held_control_repeats_only_if_it_is_bound_to,
                  a_map_can_set_how_soon_and_how_fast_controls_repeat,
-                 losing_focus_lets_go_of_controllers_too, a_map_that_outlives_sdl_is_still_freed);
+                 losing_focus_lets_go_of_controllers_too, a_map_that_outlives_sdl_is_still_freed,
+                 a_control_reaches_only_the_player_whose_controller_it_is_on,
+                 a_player_keeps_a_controller_while_another_is_pulled_out_and_put_back,
+                 a_program_can_give_a_controller_to_another_player,
+                 a_controller_that_sdl_has_not_numbered_goes_to_the_first_player_without_one,
+                 destroying_one_map_leaves_the_controllers_open_for_another);
 }

@@ -109,6 +109,28 @@ START_TEST(a_change_of_layout_leaves_no_key_stuck) {
 }
 END_TEST
 
+START_TEST(a_binding_for_holding_only_sends_nothing_and_leaves_its_key_to_the_next) {
+    const hpsm_sdl_binding bindings[] = {{.event = RIGHT, .key = SDLK_d, .hold_only = true},
+                                         {.event = DOWN, .key = SDLK_s, .hold_only = true},
+                                         {.event = START, .key = SDLK_s}};
+    struct map map;
+    map_open(&map);
+    hpsm_sdl_input_destroy(map.input);
+    map.input = hpsm_sdl_input_create(
+        &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings), .machine = map.flow.machine}, NULL);
+    ck_assert(key(&map, PRESS, SDLK_d) && key(&map, REPEAT, SDLK_d));
+    ck_assert(hpsm_sdl_input_held(map.input, RIGHT));
+    key(&map, UP, SDLK_d);
+    ck_assert(!hpsm_sdl_input_held(map.input, RIGHT));
+    ck_assert_str_eq(map_sent(&map), "");
+    ck_assert_int_eq(hpsm_machine_error(map.flow.machine, NULL), HPSM_OK);
+    key(&map, PRESS, SDLK_s);
+    ck_assert(hpsm_sdl_input_held(map.input, DOWN));
+    ck_assert_str_eq(map_sent(&map), "start ");
+    map_close(&map);
+}
+END_TEST
+
 static bool take_back(hpsm_id event, void *user) {
     add_text(user, "%d ", (int)event);
     return event == BACK;
@@ -146,6 +168,8 @@ START_TEST(a_bad_binding_is_named) {
         {{.event = 1, .scancode = (SDL_Scancode)SDLK_UP}, "binding 1 has an unknown scancode"},
         {{.event = 1, .control = SDL_CONTROLLER_BUTTON_B}, "binding 1 has an unknown control"},
         {{.event = 1, .control = HPSM_SDL_AXIS_PLUS(99)}, "binding 1 has an unknown control"},
+        {{.event = 1, .key = SDLK_a, .repeats = true, .hold_only = true}, "1 is hold_only"},
+        {{.event = 1, .key = SDLK_a, .released = 2, .hold_only = true}, "1 is hold_only"},
     };
     for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
         const hpsm_sdl_binding bindings[] = {{.event = 1, .key = SDLK_b}, cases[i].binding};
@@ -163,6 +187,7 @@ START_TEST(bad_arguments_to_a_map_are_refused) {
     refusal(&(hpsm_sdl_input_desc){.binding_count = 1}, HPSM_E_ARGUMENT);
     refusal(&(hpsm_sdl_input_desc){.bindings = &(hpsm_sdl_binding){0}, .binding_count = SIZE_MAX},
             HPSM_E_LIMIT);
+    refusal(&(hpsm_sdl_input_desc){.player = 9}, HPSM_E_ARGUMENT);
     refusal(&(hpsm_sdl_input_desc){.repeat_delay = -1}, HPSM_E_ARGUMENT);
     refusal(&(hpsm_sdl_input_desc){.machine = map.flow.machine, .on_event = take_back},
             HPSM_E_ARGUMENT);
@@ -183,6 +208,8 @@ Suite *keyboard_suite(void) {
                  a_key_released_during_a_pause_is_not_stuck,
                  losing_focus_releases_once_and_pauses_whether_key_ups_come_first_or_last,
                  an_event_is_held_until_the_last_of_its_keys_is_up,
-                 a_change_of_layout_leaves_no_key_stuck, a_callback_stands_in_for_the_machine,
-                 a_bad_binding_is_named, bad_arguments_to_a_map_are_refused);
+                 a_change_of_layout_leaves_no_key_stuck,
+                 a_binding_for_holding_only_sends_nothing_and_leaves_its_key_to_the_next,
+                 a_callback_stands_in_for_the_machine, a_bad_binding_is_named,
+                 bad_arguments_to_a_map_are_refused);
 }

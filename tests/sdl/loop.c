@@ -63,6 +63,29 @@ START_TEST(events_reach_the_map_and_a_quit_can_be_kept) {
 }
 END_TEST
 
+START_TEST(every_map_of_a_loop_gets_each_event) {
+    const hpsm_sdl_binding bindings[] = {{.event = RIGHT, .key = SDLK_d}};
+    for (int has_first = 0; has_first < 2; has_first++) {
+        struct run run;
+        hpsm_sdl_loop loop = loop_of(&run);
+        hpsm_sdl_input *maps[4] = {0};
+        for (int i = 0; i < 3; i++)
+            maps[i] =
+                hpsm_sdl_input_create(&(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings)}, NULL);
+        loop.input = has_first ? maps[0] : NULL;
+        loop.also_input = maps + has_first;
+        push(key_event(SDL_KEYDOWN, SDLK_d));
+        push((SDL_Event){.type = SDL_QUIT});
+        ck_assert_int_eq(hpsm_sdl_run(&loop, NULL), HPSM_OK);
+        for (int i = 0; i < 3; i++) {
+            ck_assert(hpsm_sdl_input_held(maps[i], RIGHT));
+            hpsm_sdl_input_destroy(maps[i]);
+        }
+        screen_close(&run.screen);
+    }
+}
+END_TEST
+
 /* Sends itself an event in each frame, until two have been drawn. */
 static bool quit_after_two_draws(const SDL_Event *event, void *user) {
     struct run *run = user;
@@ -145,7 +168,7 @@ END_TEST
 
 Suite *loop_suite(void) {
     return SUITE("loop", each_frame_has_fixed_updates_an_update_and_a_draw,
-                 events_reach_the_map_and_a_quit_can_be_kept,
+                 events_reach_the_map_and_a_quit_can_be_kept, every_map_of_a_loop_gets_each_event,
                  frozen_it_draws_but_updates_only_for_a_step,
                  it_ends_when_the_machine_stops_or_cannot_come_to_rest,
                  it_ends_when_an_input_runs_into_the_step_limit, a_loop_that_cannot_run_says_why);

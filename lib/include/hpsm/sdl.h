@@ -58,7 +58,7 @@ typedef struct hpsm_sdl_input hpsm_sdl_input;
 /** A binding's `control` for a stick pushed left or up. */
 #define HPSM_SDL_AXIS_MINUS(axis) (0x300 + (int)(axis))
 
-/** Binds an event to any of a key, a place on the keyboard and a control on every controller.
+/** Binds an event to any of a key, a place on the keyboard and a control on a controller.
  *
  * An event may have several bindings. So may a key: its events are offered in order until one is
  * taken, so Escape can mean both "pause" and "back".
@@ -70,7 +70,8 @@ typedef struct hpsm_sdl_binding {
     int control;           /**< See HPSM_SDL_BUTTON() and HPSM_SDL_AXIS_PLUS(). */
     bool repeats;          /**< Holding it sends the event again: for moving through a menu. */
     hpsm_id released;      /**< Sent when nothing holds `event` any more. */
-    uint32_t reserved[4];  /**< For the library. */
+    bool hold_only;        /**< Nothing is sent: `event` only names it for hpsm_sdl_input_held(). */
+    uint32_t reserved[3];  /**< For the library. */
 } hpsm_sdl_binding;
 
 /** An input map. With neither `machine` nor `on_event`, it only tracks what is held. */
@@ -88,7 +89,11 @@ typedef struct hpsm_sdl_input_desc {
     double repeat_delay;        /**< Seconds until a controller repeats; by default 0.4. */
     double repeat_interval;     /**< Seconds between its repeats; by default 0.1. */
     hpsm_allocator allocator;   /**< Where memory comes from. */
-    uint64_t reserved[4];       /**< For the library. */
+    uint64_t reserved[3];       /**< For the library. */
+    /** From 1 to 8: the map hears only that player's controller, whose SDL player index is one
+     * less. By default it hears them all. */
+    uint32_t player;
+    uint32_t reserved_too; /**< For the library. */
 } hpsm_sdl_input_desc;
 
 /** Sets an input description's `bindings` and `binding_count` from an array. */
@@ -196,7 +201,9 @@ typedef struct hpsm_sdl_loop {
     void (*on_frame)(const hpsm_sdl_frame *frame, void *user);
     void *user;           /**< Passed to both. */
     hpsm_sdl_clock clock; /**< The steps and the pace. */
-    uint64_t reserved[4]; /**< For the library. */
+    /** More maps, such as one for each player, in a list that ends in NULL. */
+    hpsm_sdl_input *const *also_input;
+    void *reserved[32 / sizeof(void *) - 1]; /**< For the library. */
 } hpsm_sdl_loop;
 
 /** Runs a started machine until it stops or SDL_QUIT comes, and then returns #HPSM_OK. An error in
