@@ -69,6 +69,12 @@ for encoding in utf-16le utf-16be latin-1; do
     same "a released recording of $encoding files replays" "0 " \
         "$(demo --replay "$HPSM_SOURCE/tests/demo/recordings/$encoding.rec") $(cat err)"
 done
+# Version 1.0.0 recorded this in a window. It visits every screen, continues a saved game, and has
+# keys pressed within 0.05 s of a change of screen. The log is what that version printed.
+released=$HPSM_SOURCE/tests/demo/recordings/every-screen
+same "a released recording of every screen replays" "0 " \
+    "$(demo --replay "$released.rec" --log) $(cat err)"
+check "it makes the moves that it made then" diff "$released.moves" out
 refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
 same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
 
