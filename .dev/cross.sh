@@ -2,7 +2,7 @@
 # Builds a program for other platforms, and runs it there.
 . "$HPSM_SOURCE/.dev/lib/build.sh"
 
-PLATFORMS='mingw emscripten arm'
+PLATFORMS='mingw emscripten arm sdl2-compat'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
 # What the first release took, which no later one may pass.
 FLAT_CODE_LIMIT=27153
@@ -114,8 +114,39 @@ platform_arm() {
     check_code_size flat "$FLAT_CODE_LIMIT"
 }
 
+# runs_on_compat COMMAND...: asked for its log, sdl2-compat names the SDL3 that it has loaded.
+runs_on_compat() {
+    SDL2COMPAT_DEBUG_LOGGING=1 "$@" 2>&1 | grep 'sdl2-compat.*SDL3' ||
+        { echo "dev: $1 does not run on sdl2-compat: is LD_LIBRARY_PATH set?" >&2 && exit 1; }
+}
+
+# SDL2's interface on SDL3. From 2.32.50 on, that is what conda-forge's sdl2 package holds.
+platform_sdl2_compat() {
+    need_build
+    sdl=$cross/sdl2-compat-prefix
+    need_from_conda_forge "$sdl" 'sdl2>=2.32.50'
+    # The other libraries there are SDL's own needs, which pkg-config is not to find.
+    mkdir -p "$sdl/only-sdl2"
+    cp "$sdl/lib/pkgconfig/sdl2.pc" "$sdl/only-sdl2"
+    tree=$cross/sdl2-compat
+    configure_all_in "$tree" --disable-shared --without-boost "PKG_CONFIG_PATH=$sdl/only-sdl2" \
+        "LDFLAGS=-Wl,-rpath,$sdl/lib" CFLAGS='-O1 -g -Werror'
+
+    # shellcheck disable=SC2016
+    tests=$(make_in "$tree" -s list \
+        --eval 'list: ; @echo $(filter tests/sdl/% tests/demo/% tests/docs/code.sh,$(TESTS))')
+    # shellcheck disable=SC2086
+    programs=$(printf '%s\n' $tests | grep -v '\.sh$' | xargs)
+    make_in "$tree" -s check TESTS= "check_PROGRAMS=$programs" >&2
+    runs_on_compat "$tree/demo/hpsm-demo" --version
+    for program in $programs; do
+        (export CK_RUN_SUITE=none && runs_on_compat "$tree/$program" >/dev/null)
+    done
+    check_in "$tree" "TESTS=$tests" "check_PROGRAMS=$programs"
+}
+
 choose_from "$PLATFORMS" "$@"
 need_autotools
 for platform in $chosen; do
-    "platform_$platform"
+    "platform_$(echo "$platform" | tr - _)"
 done

@@ -39,12 +39,13 @@ make_in() {
     make --no-print-directory -j "$JOBS" -C "$@"
 }
 
-# check_in DIR: runs every test, and ends with the totals.
+# check_in DIR [ARGUMENT...]: runs every test, unless an argument to make chooses some, and
+# ends with the totals.
 check_in() {
     log=$1/test-suite.log
     rm -f "$log"
     status=0
-    make_in "$1" check VERBOSE=1 || status=$?
+    make_in "$@" check VERBOSE=1 || status=$?
     if [ ! -f "$log" ]; then
         echo "dev: the tests did not build" >&2
         return 1

@@ -38,6 +38,19 @@ need() {
     apt_get install -y --no-install-recommends $missing
 }
 
+# need_from_conda_forge PREFIX PACKAGE: for what Debian lacks. It goes into a prefix of its own.
+need_from_conda_forge() {
+    [ "$(cat "$1/.package" 2>/dev/null)" != "$2" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "dev: $2 comes from conda-forge: install micromamba, then try again" >&2
+        exit 1
+    fi
+    echo "dev: installing $2 in $1" >&2
+    rm -rf "$1"
+    micromamba create -q -y -p "$1" --override-channels -c conda-forge "$2" >&2
+    printf '%s\n' "$2" >"$1/.package"
+}
+
 # need_autotools [PACKAGE...]: what libhpsm alone takes, and those.
 need_autotools() {
     need build-essential autoconf automake libtool pkg-config "$@"

@@ -39,6 +39,10 @@ unset FONTCONFIG_FILE
 refuses "a folder that cannot be made is named" 1 "/dev/null" --tour /dev/null/pictures
 refuses "a recording that cannot be made is named" 1 "no/where" --tour pictures --record no/where
 refuses "a missing recording is named" 1 "none.rec" --replay none.rec
+refuses "with no display there is no game, but a way out" 1 "no display.*--tour"
+export SDL_VIDEODRIVER=none
+refuses "a video driver that was asked for is not replaced" 1 "cannot start SDL" --replay none.rec
+unset SDL_VIDEODRIVER
 
 same "the tour succeeds in silence" "0 " "$(demo --tour deep/pictures --log --record tour.rec) $(cat err)"
 mv out tour.log

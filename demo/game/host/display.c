@@ -8,12 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* With no display, SDL2 falls back to drawing in memory, but sdl2-compat must be asked to. A driver
+ * named in the environment overrules the hint. */
+static bool start_video(void) {
+    return SDL_Init(SDL_INIT_VIDEO) == 0 ||
+           (SDL_SetHint("SDL_VIDEODRIVER", "dummy") && SDL_Init(SDL_INIT_VIDEO) == 0);
+}
+
 static bool start_sdl(struct display *display, bool unseen, struct problem *problem) {
     if (unseen) {
         SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
         SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "software", SDL_HINT_OVERRIDE);
     }
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || TTF_Init() != 0)
+    if (!start_video() || TTF_Init() != 0)
         return fail(problem, "cannot start SDL: %s", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
     display->visible = strcmp(driver, "dummy") != 0 && strcmp(driver, "offscreen") != 0;
