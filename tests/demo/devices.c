@@ -196,6 +196,28 @@ START_TEST(a_screen_does_not_stay_dark_while_time_is_frozen) {
 }
 END_TEST
 
+/* The sky is one colour from side to side, and the pause card's top is above the dialog's. */
+static bool shows_top_of_pause_card(void) {
+    pass(1);
+    display_draw(&display, &live.app);
+    return pixel_at(480, 124) != pixel_at(300, 124);
+}
+
+START_TEST(the_pause_card_does_not_show_behind_the_question) {
+    open_game();
+    tap(SDLK_RETURN);
+    tap(SDLK_ESCAPE);
+    ck_assert(shows_top_of_pause_card());
+    tap(SDLK_UP);
+    tap(SDLK_RETURN);
+    ck_assert_str_eq(screen(), "confirm_quit");
+    ck_assert(!shows_top_of_pause_card());
+    tap(SDLK_ESCAPE);
+    ck_assert(shows_top_of_pause_card());
+    close_game();
+}
+END_TEST
+
 static float draw_word(const char *word) {
     canvas_begin(&display.canvas);
     return draw_text(&display.canvas, 0, 10, STYLE(16, CREAM, ALIGN_LEFT), "%s", word);
@@ -251,6 +273,7 @@ Suite *devices_suite(void) {
                  a_double_click_does_not_answer_the_question_that_it_opens,
                  a_key_with_alt_is_left_to_the_system, a_screen_fades_in,
                  a_screen_does_not_stay_dark_while_time_is_frozen,
+                 the_pause_card_does_not_show_behind_the_question,
                  text_is_made_again_after_the_renderer_loses_its_textures,
                  empty_text_draws_nothing);
 }

@@ -12,7 +12,10 @@ static void enter(hpsm_call *call) {
                           .first = {SCREEN_MIDDLE - 125, 196, 250, 38}};
 }
 
+/* A card that covers this one takes its place, whatever their shapes. */
 static void draw(const hpsm_call *call, void *canvas) {
+    if (!hpsm_machine_is_in(hpsm_machine_of(call), SCREEN_PAUSED))
+        return;
     begin_card(canvas, 120, 310, 280, hpsm_time(call), "Paused");
     draw_menu(canvas, hpsm_data(call));
     end_card(canvas);
