@@ -3,6 +3,8 @@
 #include "events.h"
 #include "flow.h"
 
+#include <hpsm/reflect.h>
+
 #define STEPS_A_SECOND 120
 #define FADE_SECONDS 0.4
 #define NOTICE_SECONDS 10
@@ -63,7 +65,11 @@ void app_close(struct app *app) {
     hpsm_chart_destroy(app->chart);
 }
 
+/* The same keys work the menus and the level, so most inputs mean nothing to any one screen. Those
+ * are not sent, which leaves the inspector's refusals for what has really gone wrong. */
 static bool send_to_flow(struct app *app, hpsm_id event, const hpsm_payload *payload) {
+    if (hpsm_machine_probe(app->flow, event, payload, NULL, NULL) == HPSM_UNHANDLED)
+        return false;
     bool taken = hpsm_machine_send(app->flow, event, payload) == HPSM_OK;
     app_save_or_restore(app);
     return taken;
@@ -75,7 +81,7 @@ static bool route(struct app *app, hpsm_id event, const hpsm_payload *payload) {
         link_toggle_server(&app->link);
         return true;
     case EVENT_RECONNECT:
-        return hpsm_connection_retry_now(app->link.connection) == HPSM_OK;
+        return link_reconnect(&app->link);
     case EVENT_EXIT:
         /* Pausing saves a run under way. */
         send_to_flow(app, EVENT_INTERRUPT, NULL);

@@ -130,5 +130,6 @@ struct world *world_in_play(void) {
 }
 
 int main(void) {
-    return RUN_SUITES(rules_suite(), flow_suite(), files_suite(), network_suite(), devices_suite());
+    return RUN_SUITES(rules_suite(), flow_suite(), files_suite(), network_suite(), devices_suite(),
+                      refusals_suite());
 }

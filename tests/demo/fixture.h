@@ -42,5 +42,6 @@ Suite *flow_suite(void);
 Suite *files_suite(void);
 Suite *network_suite(void);
 Suite *devices_suite(void);
+Suite *refusals_suite(void);
 
 #endif

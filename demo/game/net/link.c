@@ -58,6 +58,13 @@ void link_toggle_server(struct link *link) {
         server_stop(&link->server);
 }
 
+bool link_reconnect(struct link *link) {
+    hpsm_id state = hpsm_connection_status_of(link->connection).state;
+    if (state != HPSM_CONNECTION_RECONNECTING && state != HPSM_CONNECTION_GAVE_UP)
+        return false;
+    return hpsm_connection_retry_now(link->connection) == HPSM_OK;
+}
+
 void link_submit(struct link *link, int points) {
     if (points > link->own_best)
         link->own_best = points;

@@ -25,6 +25,9 @@ void link_close(struct link *link);
 
 void link_toggle_server(struct link *link);
 
+/* Dials now if the link is down, and says whether it was. */
+bool link_reconnect(struct link *link);
+
 /* Sends a score now, or whenever the link is next up. */
 void link_submit(struct link *link, int points);
 

@@ -23,7 +23,8 @@ static void publish(struct app *app, struct verdict *verdict) {
     struct problem problem;
     link_submit(&app->link, verdict->score.points);
     /* A hidden table would keep its old rows. */
-    hpsm_window_close(app->windows.scores.window, NULL);
+    if (hpsm_window_status_of(app->windows.scores.window).state != HPSM_WINDOW_CLOSED)
+        hpsm_window_close(app->windows.scores.window, NULL);
     if (verdict->score.points > 0 && app->folder &&
         !scores_record(app->folder, verdict->score, &verdict->rank, &problem)) {
         fail(&problem, "the score is not saved: %s", problem.text);
