@@ -26,6 +26,7 @@ tests_core_core_SOURCES = \
 	tests/core/step/limits.c \
 	tests/core/step/many_regions.c \
 	tests/core/step/misuse.c \
+	tests/core/step/move_of.c \
 	tests/core/step/observers.c \
 	tests/core/step/payload_room.c \
 	tests/core/step/payloads.c \

@@ -7,5 +7,5 @@ int main(void) {
                       validation_suite(), memory_suite(), pools_suite(), reflection_suite(),
                       misuse_suite(), versions_suite(), extremes_suite(), snapshots_suite(),
                       payload_room_suite(), limits_suite(), many_regions_suite(), too_large_suite(),
-                      crowding_suite(), matching_suite());
+                      crowding_suite(), matching_suite(), move_of_suite());
 }

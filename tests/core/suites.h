@@ -30,5 +30,6 @@ Suite *many_regions_suite(void);
 Suite *too_large_suite(void);
 Suite *crowding_suite(void);
 Suite *matching_suite(void);
+Suite *move_of_suite(void);
 
 #endif

@@ -121,8 +121,11 @@ struct move {
     slot_index end;       /* and where that lay before. */
     state_index from, to; /* The leaves that observers are told of. */
     state_index closed;   /* What it closed while that was active, or 0. */
-    uint16_t order;       /* Of the pushed state that a change replaces, or 0. */
-    uint16_t nth;         /* The index of the move whose scope is nth in document order. */
+    union {
+        uint16_t order;     /* Of the pushed state that a change replaces, or 0. */
+        slot_index resumed; /* What a pop to goes back to. */
+    };
+    uint16_t nth; /* The index of the move whose scope is nth in document order. */
 };
 
 enum { TRAIL_STATES = 6 };

@@ -1,4 +1,5 @@
 /* Restoring a machine: check all of a snapshot, stop, load it, and run the hooks. */
+#include "../step/descent.h"
 #include "../step/step.h"
 #include "load.h"
 
@@ -25,18 +26,29 @@ static void complete_activation(hpsm_call *call, size_t index, const struct stat
     }
 }
 
+/* The innermost state that will be active once what the chart has gained is entered. */
+static const struct state *restored_leaf(hpsm_call *call) {
+    const struct state *deepest = hpsm__innermost_active(call->machine);
+    for (const struct state *state = deepest; state->parent; state = state->parent)
+        if (state->region == state && state != hpsm__next_child(state->parent, NULL))
+            deepest = state->parent; /* Its first region is new. */
+    return hpsm__default_leaf(call, deepest);
+}
+
 static hpsm_result wake_up(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     call->flags &= CALL_TRACED;
     clear_machine_flags(m, MACHINE_STOPPED);
+    call->move = (struct move){.plan = {.scope = m->chart->states, .op = HPSM_RESTORE},
+                               .to = restored_leaf(call)->index};
+    call->plan = &call->move.plan;
     for (struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
         run_hook(call, slot, state_at(m, slot)->desc->on_restore);
     const struct slot *slot;
     for (size_t i = 0; (slot = hpsm__slot_at(m, i)) != NULL; i++)
         complete_activation(call, i, state_at(m, slot));
     hpsm__move_gap(m, hpsm__slot_count(m));
-    call->move = (struct move){.plan = {.scope = m->chart->states, .op = HPSM_RESTORE}};
-    call->move.to = hpsm__innermost_active(m)->index;
+    HPSM_ASSERT(call->move.to == hpsm__innermost_active(m)->index);
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
     hpsm__notify_observers(call);
     /* The machine was at rest when it was saved. */

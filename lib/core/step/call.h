@@ -31,19 +31,20 @@ enum call_flag {
     CALL_TRACED = MACHINE_TRACED,
     CALL_READ_ONLY = 1 << 3, /* The running callback may not drive the machine. */
     CALL_POLLING = 1 << 4,   /* Polled transitions are tried too, until the machine settles. */
+    CALL_NO_MOVE = 1 << 5,   /* A guard or an update hook runs, so `plan` is not its move's. */
 
     /* Each of these says that the fields marked with it are set, so opening a call clears none. */
-    CALL_TRANSITION = 1 << 5,
-    CALL_PAYLOAD = 1 << 6,
-    CALL_QUEUE = 1 << 7,
-    CALL_NOTIFYING = 1 << 8,
-    CALL_TRACING = 1 << 9,
-    CALL_PROBING = 1 << 10,
-    CALL_DT = 1 << 11,
-    CALL_INITIAL = 1 << 12,
-    CALL_RESUMING = 1 << 13,
-    CALL_STOPPING = 1 << 14,
-    CALL_LONE_MOVE = 1 << 15
+    CALL_TRANSITION = 1 << 6,
+    CALL_PAYLOAD = 1 << 7,
+    CALL_QUEUE = 1 << 8,
+    CALL_NOTIFYING = 1 << 9,
+    CALL_TRACING = 1 << 10,
+    CALL_PROBING = 1 << 11,
+    CALL_DT = 1 << 12,
+    CALL_INITIAL = 1 << 13,
+    CALL_RESUMING = 1 << 14,
+    CALL_STOPPING = 1 << 15,
+    CALL_LONE_MOVE = 1 << 16
 };
 
 struct hpsm_call {
@@ -56,6 +57,7 @@ struct hpsm_call {
     hpsm_observer *observers;
 
     const struct state *culprit;         /* Set by a plan that is refused. */
+    const struct plan *plan;             /* Of the move whose hooks run: see running_move(). */
     struct refusal refusal;              /* Why the latest event or move was not taken. */
     const struct transition *transition; /* TRANSITION: whose guard, action or after_fn runs. */
     hpsm_payload payload;                /* PAYLOAD */
@@ -64,10 +66,10 @@ struct hpsm_call {
     hpsm_observer *next_tracer;          /* TRACING */
     const hpsm_observer *probe;          /* PROBING: hears the traces in place of the list. */
     const struct state *initial;         /* INITIAL: whose on_initial runs. */
-    const struct move *resuming;         /* RESUMING */
     const struct state *final;           /* STOPPING: what ended the run, or the root. */
     state_index trail[TRAIL_STATES];     /* Near the step limit: where the steps have led. */
     double dt;                           /* DT */
+    hpsm_move lent_move;                 /* What hpsm_move_of() last gave. */
 
     /* LONE_MOVE: a move that is all that waits, and has no payload or token, needs no queue. */
     state_index lone_target;
@@ -119,6 +121,29 @@ static HOT bool is_traced(const hpsm_call *call, unsigned may) {
 
 static inline const hpsm_payload *call_payload(const hpsm_call *call) {
     return call->flags & CALL_PAYLOAD ? &call->payload : NULL;
+}
+
+/* A plan is either the first member of its move, or the chart's own. Only a step of one move uses
+ * the chart's. */
+static inline const struct move *running_move(const hpsm_call *call) {
+    const struct plan *plan = call->plan;
+    if (plan->transition && plan == &plan->transition->plan)
+        return &call->move;
+    return (const struct move *)plan;
+}
+
+/* A move as hooks and observers see it. */
+static HOT hpsm_move public_move(const hpsm_call *call, const struct plan *plan, state_index from,
+                                 state_index to) {
+    const hpsm_chart *chart = call->machine->chart;
+    return (hpsm_move){.machine = call->machine,
+                       .op = (hpsm_op)plan->op,
+                       .from = chart->states[from].id,
+                       .to = chart->states[to].id,
+                       .scope = plan->scope->desc->id,
+                       .event = call->request.id,
+                       .transition = transition_number(plan->transition),
+                       .payload = call_payload(call)};
 }
 
 /* No later step sees the event or the payload of the last. */

@@ -35,7 +35,9 @@ static APART bool is_redundant(hpsm_call *call, const struct transition *transit
 static HOT bool guard_agrees(hpsm_call *call, const struct transition *transition,
                              struct slot *source) {
     begin_transition(call, transition, source);
+    call->flags |= CALL_NO_MOVE;
     bool agrees = transition->desc.guard(call);
+    clear_call_flags(call, CALL_NO_MOVE);
     end_transition(call);
     return agrees;
 }

@@ -92,3 +92,25 @@ const struct state *hpsm__child_entered(hpsm_call *call, const struct plan *plan
     const state_index *targets = alone;
     return aim(&(struct descent){.call = call, .foreseen = plan}, plan->scope, &targets);
 }
+
+static const struct state *first_leaf(hpsm_call *call, const struct state *state,
+                                      const state_index *targets) {
+    /* As for a start, no hook is to run and no exit has to be foreseen. */
+    static const struct plan start = {.op = HPSM_START};
+    while (!is_leaf(state)) {
+        const struct state *child =
+            aim(&(struct descent){.call = call, .foreseen = &start}, state, &targets);
+        state = state->kind == STATE_PARALLEL ? hpsm__next_child(state, NULL) : child;
+    }
+    return state;
+}
+
+const struct state *hpsm__default_leaf(hpsm_call *call, const struct state *parent) {
+    static const state_index no_targets[] = {0};
+    return first_leaf(call, parent, no_targets);
+}
+
+const struct state *hpsm__first_leaf_entered(hpsm_call *call, const struct plan *plan) {
+    const state_index alone[] = {plan->target, 0};
+    return first_leaf(call, plan->scope, plan->transition ? plan->transition->targets : alone);
+}

@@ -20,5 +20,9 @@ void hpsm__descend(struct descent *descent, const struct state *parent, const st
 void hpsm__descend_plan(struct descent *descent, const struct plan *plan);
 /* The child of its scope that a move enters first, through history if need be. */
 const struct state *hpsm__child_entered(hpsm_call *call, const struct plan *plan);
+/* The leaf that entering `parent` by default ends in: of the first region, if there are several. */
+const struct state *hpsm__default_leaf(hpsm_call *call, const struct state *parent);
+/* The same for a move that has begun, and so has recorded its history. */
+const struct state *hpsm__first_leaf_entered(hpsm_call *call, const struct plan *plan);
 
 #endif

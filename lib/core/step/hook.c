@@ -1,5 +1,6 @@
 /* What a hook can read and ask for. */
 #include "../machine/timers.h"
+#include "descent.h"
 #include "waiting.h"
 
 static struct slot *activation_of(const hpsm_call *call) {
@@ -63,8 +64,31 @@ const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
     return call ? call_payload(call) : NULL;
 }
 
+/* A move that enters states notes where it ends only as it gets there, to spare the moves whose
+ * hooks never ask. */
+static state_index destination(hpsm_call *call) {
+    const struct plan *plan = call->plan;
+    if (plan->op == HPSM_POP || plan->op == HPSM_POP_TO || plan->op == HPSM_STOP ||
+        plan->op == HPSM_RESTORE)
+        return running_move(call)->to;
+    if (plan->leaf)
+        return plan->leaf->index;
+    return hpsm__first_leaf_entered(call, plan)->index;
+}
+
+const hpsm_move *hpsm_move_of(const hpsm_call *call) {
+    static const hpsm_move no_move = {.transition = -1};
+    if (!call || (call->flags & (CALL_NO_MOVE | CALL_READ_ONLY)) || !call->plan->op)
+        return &no_move;
+    hpsm_call *lender = call->machine->call;
+    HPSM_ASSERT(lender == call);
+    lender->lent_move =
+        public_move(call, call->plan, running_move(call)->from, destination(lender));
+    return &call->lent_move;
+}
+
 hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how) {
-    const struct move *move = call && (call->flags & CALL_RESUMING) ? call->resuming : NULL;
+    const struct move *move = call && (call->flags & CALL_RESUMING) ? running_move(call) : NULL;
     if (how)
         *how = (hpsm_op)(move ? move->plan.op : 0);
     return move ? call->machine->chart->states[move->closed].id : 0;

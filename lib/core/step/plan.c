@@ -36,17 +36,31 @@ static struct slot *find_pushed_last(const hpsm_machine *m) {
     return last;
 }
 
+/* The leaf on top within `slot` once whatever covers `target`, which it holds, has closed. */
+static state_index leaf_uncovered(const hpsm_machine *m, struct slot *slot,
+                                  const struct slot *target) {
+    while (!is_leaf(state_at(m, slot))) {
+        bool holds_target = slot < target && target < hpsm__subtree_end(m, slot);
+        slot++;
+        while ((slot->flags & SLOT_COVERED) &&
+               (!holds_target || hpsm__subtree_end(m, slot) <= target))
+            slot = hpsm__subtree_end(m, slot);
+    }
+    return slot->state;
+}
+
 /* Its scope is that of the outermost suspended activation that is or holds the target. */
 static hpsm_result plan_pop_to(hpsm_call *call, struct move *move) {
     const hpsm_machine *m = call->machine;
-    slot_index target = hpsm__find_newest(m, state_of(m, move->plan.target), SLOT_SUSPENDED);
-    if (target == NO_SLOT)
+    move->resumed = hpsm__find_newest(m, state_of(m, move->plan.target), SLOT_SUSPENDED);
+    if (move->resumed == NO_SLOT)
         return blame(call, NULL, HPSM_E_NOT_SUSPENDED);
-    struct slot *outermost = &slots_of(m)[target];
+    struct slot *outermost = &slots_of(m)[move->resumed];
     for (struct slot *slot; (slot = parent_slot(m, outermost)) != NULL && !is_active(slot);)
         outermost = slot;
     move->inside = hpsm__stack_top(m, outermost);
     move->plan.scope = state_at(m, outermost)->parent;
+    move->to = leaf_uncovered(m, outermost, &m->slots[move->resumed]);
     return HPSM_OK;
 }
 

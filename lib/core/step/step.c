@@ -166,10 +166,12 @@ static HOT hpsm_result run_request(hpsm_machine *m, const struct request *reques
     if (may != GENERAL && RARELY(check_request(m, &checked, payload) != HPSM_OK))
         return submit_any(m, request->id, request->op, payload);
     open_call(&call, m, may);
-    if (may & (CHECK_GUARD | MAY_STACK))
+    if (may & MAY_STACK)
         call.request = checked;
-    else /* It cannot be refused, so only its hooks will ask about it. */
+    else /* It is an event with no token. */
         call.request.id = checked.id;
+    if (may & CHECK_GUARD) /* It may be refused, and the report asks what it was. */
+        call.request.op = checked.op;
     if (may == GENERAL && (result = hpsm__admit(&call, &call.request, payload)) != HPSM_OK)
         return close_call(&call, result);
     if (payload)
@@ -419,12 +421,15 @@ static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *
     }
 }
 
-/* Exits one activation after another from a scope's stack, until the slots end at `first`. */
+/* Exits one activation after another from a scope's stack, until the slots end at `first`. All
+ * their history is recorded first, so that the hooks can be told where a history target leads. */
 static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) {
     hpsm_machine *m = call->machine;
     const struct plan plan = {.scope = state_at(m, first)->parent};
+    if (m->chart->has_history)
+        hpsm__record_history(m, first);
     while (end_of_slots(m) > first)
-        exit_top(call, m, end_of_slots(m), last_state(m), &plan, GENERAL);
+        exit_top(call, m, end_of_slots(m), last_state(m), &plan, GENERAL & ~CHECK_EXTRAS);
 }
 
 /* Suspends the top of a scope's stack, with all that is active in it. Returns its slot. */
@@ -443,10 +448,9 @@ static HOT struct slot *pause_top(hpsm_call *call, const hpsm_machine *m, struct
 }
 
 /* Closes whatever covers a pop to's target or a state that holds it, outer stacks first. */
-static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *state) {
+static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct slot *target) {
     hpsm_machine *m = call->machine;
     size_t parked = hpsm__slot_count(m) - m->count;
-    const struct slot *target = &m->slots[hpsm__find_newest(m, state, SLOT_SUSPENDED)];
     HPSM_ASSERT(target < end_of_slots(m));
     for (struct slot *slot = m->slots; slot <= target; slot++) {
         if (!(slot->flags & SLOT_COVERED))
@@ -461,6 +465,15 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct state *stat
         uncover(m, slot);
     }
     hpsm__move_gap(m, hpsm__slot_count(m) - parked);
+}
+
+/* The leaf that is active in the place of a pushed activation once that has closed. */
+static HOT state_index leaf_beneath(const hpsm_machine *m, struct slot *closing, unsigned may) {
+    if (FOR_SPEED && !(may & MAY_DETOUR) && !RARELY(m->chart->has_regions))
+        return closing[-1].state;
+    if (!is_active(closing))
+        return hpsm__innermost_active(m)->index;
+    return hpsm__top_leaf(m, slot_beneath(m, closing));
 }
 
 /* The exits or pauses of a move. Returns the new end. */
@@ -479,18 +492,20 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
         return end;
     }
     if (op == HPSM_POP) {
+        move->to = leaf_beneath(m, move->inside, may);
         end = exit_top(call, m, end, last, plan, may);
         move->closed = is_active(end) ? end->state : 0;
         if (!(end->flags & SLOT_COVERED))
             uncover(m, child_back_to(m, end - 1, plan->scope));
         return end;
     }
-    move->order = 0;
     move->closed = move->inside->state;
-    if (op == HPSM_RESET)
+    if (op == HPSM_RESET) {
+        move->order = 0;
         exit_down_to(call, hpsm__stack_bottom(m, move->inside));
-    else
-        uncover_target(call, state_of(m, plan->target));
+    } else {
+        uncover_target(call, &m->slots[move->resumed]);
+    }
     return end_of_slots(m);
 }
 
@@ -600,11 +615,9 @@ static HOT struct slot *enter(hpsm_call *call, hpsm_machine *m, struct slot *end
 }
 
 static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const struct plan *plan,
-                       struct move *move, unsigned may) {
+                       unsigned may) {
     struct slot *slot = child_back_to(m, end - 1, plan->scope);
     const struct state *state = state_at(m, slot);
-    move->to = slot + 1 == end ? state->index : hpsm__top_leaf(m, slot);
-    call->resuming = move;
     call->flags |= CALL_RESUMING;
     for (;; state = state_at(m, slot = hpsm__stack_top(m, slot))) {
         slot->flags &= (uint8_t)~SLOT_SUSPENDED;
@@ -621,10 +634,8 @@ static HOT struct slot *arrive(hpsm_call *call, hpsm_machine *m, struct slot *en
                                const struct plan *plan, struct move *move, unsigned op,
                                unsigned may) {
     if (op == HPSM_POP || op == HPSM_POP_TO) {
-        if (move->closed)
-            resume(call, m, end, plan, move, may);
-        else /* What closed was suspended, so nothing takes its place. */
-            move->to = hpsm__innermost_active(m)->index;
+        if (move->closed) /* If what closed was suspended, nothing takes its place. */
+            resume(call, m, end, plan, may);
         return end;
     }
     unsigned order = 0;
@@ -651,6 +662,7 @@ static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
                             const struct state *last, const struct plan *plan, unsigned op,
                             unsigned may) {
     struct move *move = &call->move;
+    call->plan = plan;
     if (op) {
         move->from = last->index;
         end = leave(call, m, end, last, plan, move, op, may);
@@ -731,6 +743,7 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
         move->parked = parked = park(m, stacks, end, parked, last + 1);
         if (any)
             move->end = m->count;
+        call->plan = &move->plan;
         end = leave(call, m, last + 1, state, &move->plan, move, any ? move->plan.op : HPSM_CHANGE,
                     may);
     }
@@ -738,6 +751,7 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
         const struct transition *transition = move->plan.transition;
         if (transition && is_traced(call, may))
             hpsm__trace_state(call, HPSM_TRACE_ACTION, transition->source, transition);
+        call->plan = &move->plan;
         if (move->plan.checks & (CHECK_TIMER | CHECK_ACTION))
             act(call, &move->plan, find_parked_source(m, moves, scopes, move->source), may);
     }
@@ -745,6 +759,7 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
         struct move *move = any ? &moves[nth->nth] : nth;
         end = unpark(m, stacks, end, parked, move->parked);
         parked = move->parked;
+        call->plan = &move->plan;
         end = arrive(call, m, end, &move->plan, move, any ? move->plan.op : HPSM_CHANGE, may);
     }
     if (parked != far_end)
@@ -786,6 +801,7 @@ static void execute(hpsm_call *call, const struct selection *chosen) {
 }
 
 void hpsm__begin_run(hpsm_call *call) {
+    call->plan = &call->move.plan;
     next_serial(call->machine);
     enter_by_descent(call, &call->move.plan, &call->move, 0);
     hpsm__notify_observers(call);
@@ -808,6 +824,7 @@ void hpsm__halt(hpsm_call *call) {
     const struct state *root = m->chart->states;
     const struct state *last = hpsm__innermost_active(m);
     call->move = (struct move){.plan = {.scope = root, .op = HPSM_STOP}, .from = last->index};
+    call->plan = &call->move.plan;
     call->final = call->flags & CALL_FINISHED ? last : root;
     call->flags = (call->flags | CALL_STOPPING) & ~(uint32_t)CALL_FINISHED;
     m->flags |= MACHINE_STOPPED;
@@ -824,15 +841,7 @@ void hpsm__halt(hpsm_call *call) {
 
 static HOT void notify_observers(hpsm_call *call, const struct plan *plan, const struct move *move,
                                  unsigned may) {
-    const hpsm_chart *chart = call->machine->chart;
-    const hpsm_move told = {.machine = call->machine,
-                            .op = (hpsm_op)plan->op,
-                            .from = chart->states[move->from].id,
-                            .to = chart->states[move->to].id,
-                            .scope = plan->scope->desc->id,
-                            .event = call->request.id,
-                            .transition = transition_number(plan->transition),
-                            .payload = call_payload(call)};
+    const hpsm_move told = public_move(call, plan, move->from, move->to);
     if (is_traced(call, may))
         hpsm__trace_step(call, &(hpsm_trace){.kind = HPSM_TRACE_MOVE,
                                              .state = told.to,
@@ -977,7 +986,7 @@ static APART bool gives_up(hpsm_call *call, int64_t left) {
 hpsm_result hpsm__settle(hpsm_call *call) {
     hpsm_machine *m = call->machine;
     call->move.to = 0;
-    clear_call_flags(call, CALL_POLLING);
+    clear_call_flags(call, CALL_POLLING | CALL_NO_MOVE);
     for (int64_t left = m->chart->step_limit; take_next_step(call, m); left--)
         if (RARELY(left < TRAIL_STEPS) && gives_up(call, left))
             return HPSM_E_STEP_LIMIT;

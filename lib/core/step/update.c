@@ -77,6 +77,7 @@ static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot
 /* Returns whether the hook asked for anything. */
 static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, unsigned may) {
     trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), may);
+    call->flags |= CALL_NO_MOVE; /* Until the machine next settles. */
     run_hook(call, slot, hook);
     return call->flags & CALL_UNSETTLED;
 }
@@ -152,6 +153,7 @@ static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, uint64_t spa
     if ((may & MAY_TRACE) || m->count > m->chart->update_depth)
         return tick_all(call, false);
     /* No slot but the last can have a hook, and that one is active. */
+    call->flags |= CALL_NO_MOVE;
     run_hook(call, last, state->on_update);
     return RARELY(call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
 }

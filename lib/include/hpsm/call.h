@@ -11,6 +11,7 @@
 #define HPSM_CALL_H
 
 #include <hpsm/machine.h>
+#include <hpsm/observer.h>
 
 HPSM_BEGIN_DECLS
 
@@ -48,6 +49,11 @@ HPSM_API const hpsm_payload *hpsm_payload_of(const hpsm_call *call);
 
 /** A pointer to this step's payload if it is a T, or else NULL. */
 #define HPSM_GET(T, call) HPSM_READ(T, hpsm_payload_of(call))
+
+/** The move that this hook or action is part of, as observers will hear it: an exit hook can read
+ * where it goes, and an enter hook where it came from. Anywhere else, such as in a guard or an
+ * update, its `op`, `from` and `to` are 0. It is valid until the hook returns, and never NULL. */
+HPSM_API const hpsm_move *hpsm_move_of(const hpsm_call *call);
 
 /** In `on_resume`: the pushed state that closed, and in `*how` (unless NULL) #HPSM_POP or
  * #HPSM_POP_TO. Its result is the payload, and none means it was cancelled. Elsewhere 0. */
