@@ -10,9 +10,14 @@ static inline const char *hpsm__move_name(hpsm_op op) {
     static const char names[][8] = {
         [HPSM_CHANGE] = "change", [HPSM_PUSH] = "push",       [HPSM_POP] = "pop",
         [HPSM_RESET] = "reset",   [HPSM_POP_TO] = "pop to",   [HPSM_START] = "start",
-        [HPSM_STOP] = "stop",     [HPSM_RESTORE] = "restore",
+        [HPSM_STOP] = "stop",     [HPSM_RESTORE] = "restore", [HPSM_SWITCH] = "switch",
     };
     return names[(unsigned)op < HPSM_COUNT(names) ? op : 0];
+}
+
+/* Whether a program can ask for this kind of move, and not only be told of it. */
+static inline bool hpsm__can_ask_for(hpsm_op op) {
+    return (op >= HPSM_CHANGE && op <= HPSM_POP_TO) || op == HPSM_SWITCH;
 }
 
 #endif

@@ -39,6 +39,8 @@ CORE_SOURCES = \
 	lib/core/machine/history.h \
 	lib/core/machine/invariants.c \
 	lib/core/machine/invariants.h \
+	lib/core/machine/lift.c \
+	lib/core/machine/lift.h \
 	lib/core/machine/memory.c \
 	lib/core/machine/query.c \
 	lib/core/machine/queue.c \

@@ -18,6 +18,7 @@ tests_core_core_SOURCES = \
 	tests/core/snapshot/matching.c \
 	tests/core/snapshot/seal.h \
 	tests/core/snapshot/snapshots.c \
+	tests/core/step/covered.c \
 	tests/core/step/deferral.c \
 	tests/core/step/delays.c \
 	tests/core/step/extremes.c \
@@ -34,6 +35,7 @@ tests_core_core_SOURCES = \
 	tests/core/step/queue.c \
 	tests/core/step/regions.c \
 	tests/core/step/stack.c \
+	tests/core/step/switch.c \
 	tests/core/step/timers.c \
 	tests/core/step/transitions.c \
 	tests/core/suites.h

@@ -31,5 +31,7 @@ Suite *too_large_suite(void);
 Suite *crowding_suite(void);
 Suite *matching_suite(void);
 Suite *move_of_suite(void);
+Suite *switch_suite(void);
+Suite *covered_suite(void);
 
 #endif

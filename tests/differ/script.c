@@ -66,7 +66,11 @@ static hpsm_op any_move(const player *subject, hpsm_id *target) {
         *target = found.state;
     if (by_mistake(in))
         *target = roll(&in->dice, 5) - 2;
-    return by_mistake(in) ? (hpsm_op)roll(&in->dice, HPSM_RESTORE + 2) : op;
+    if (!by_mistake(in))
+        return op;
+    /* Any kind that the release has, or one that no version has. */
+    int wrong = roll(&in->dice, HPSM_RESTORE + 2);
+    return (hpsm_op)(wrong > HPSM_RESTORE ? 15 : wrong);
 }
 
 static hpsm_message any_message(player *subject, const hpsm_payload *payload) {

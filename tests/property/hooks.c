@@ -15,6 +15,38 @@ static void meddle(world *in) {
         act(&in->actors[roll(&in->dice, in->actor_count)]);
 }
 
+static hpsm_move *find_foretold(actor *subject, const hpsm_move *move) {
+    for (hpsm_move *at = subject->foretold; at < subject->foretold + subject->foretold_count; at++)
+        if (at->op == move->op && at->from == move->from && at->to == move->to &&
+            at->scope == move->scope && at->event == move->event &&
+            at->transition == move->transition && at->payload == move->payload)
+            return at;
+    return NULL;
+}
+
+static void note_foretold(actor *subject, const hpsm_move *move) {
+    if (!move->op || !hpsm_observer_machine(&subject->judge) || find_foretold(subject, move))
+        return;
+    record(subject->world, "told of move %d: from %d to %d", (int)move->op, (int)move->from,
+           (int)move->to);
+    REQUIRE(subject->world, subject->foretold_count < MAX_FORETOLD);
+    subject->foretold[subject->foretold_count++] = *move;
+}
+
+static void on_judged_move(const hpsm_move *move, void *user) {
+    actor *subject = user;
+    record(subject->world, "judged move %d: from %d to %d", (int)move->op, (int)move->from,
+           (int)move->to);
+    hpsm_move *foretold = find_foretold(subject, move);
+    REQUIRE(subject->world, foretold);
+    *foretold = subject->foretold[--subject->foretold_count];
+}
+
+void judge_moves(actor *subject) {
+    subject->judge = (hpsm_observer){on_judged_move, .user = subject};
+    REQUIRE(subject->world, hpsm_machine_subscribe(subject->machine, &subject->judge) == HPSM_OK);
+}
+
 static void run_hook(hpsm_call *call, const char *name, int subject_id) {
     actor *subject = hpsm_owner(call);
     world *in = subject->world;
@@ -25,6 +57,7 @@ static void run_hook(hpsm_call *call, const char *name, int subject_id) {
     record(in, "%s %d: event %d parcel %u time %g closed %d by %d in %d", name, subject_id,
            (int)hpsm_event(call), (unsigned)unwrap(in, hpsm_payload_of(call)), hpsm_time(call),
            (int)closed, closed ? (int)how : 0, (int)hpsm_machine_state(machine));
+    note_foretold(subject, hpsm_move_of(call));
     subject->in_hook = true;
     while (spend_fuel(in, REQUESTS))
         ask(subject, call);
@@ -52,7 +85,7 @@ static void open_stay(actor *subject, const hpsm_call *call) {
         (stay){hpsm_token_of(call), hpsm_state(call), false, data, in->marks};
 }
 
-typedef enum stage { ENTER, PAUSE, RESUME, EXIT, TICK } stage;
+typedef enum stage { ENTER, PAUSE, RESUME, EXIT, TICK, COVERED_TICK } stage;
 
 static void follow_stay(actor *subject, const hpsm_call *call, stage now) {
     world *in = subject->world;
@@ -61,8 +94,8 @@ static void follow_stay(actor *subject, const hpsm_call *call, stage now) {
     stay *own = find_stay(subject, hpsm_token_of(call));
     REQUIRE(in, own && own->state == hpsm_state(call) && own->data == hpsm_data(call));
     REQUIRE(in, !own->data || *own->data == own->mark);
-    REQUIRE(in, now == EXIT || own->suspended == (now == RESUME));
-    own->suspended = now == PAUSE;
+    REQUIRE(in, now == EXIT || own->suspended == (now == RESUME || now == COVERED_TICK));
+    own->suspended = now == PAUSE || now == COVERED_TICK;
     if (now == EXIT) {
         subject->stale_token = own->token;
         *own = subject->stays[--subject->stay_count];
@@ -70,7 +103,7 @@ static void follow_stay(actor *subject, const hpsm_call *call, stage now) {
 }
 
 static void run_stage(hpsm_call *call, stage now) {
-    static const char *const names[] = {"enter", "pause", "resume", "exit", "tick"};
+    static const char *const names[] = {"enter", "pause", "resume", "exit", "tick", "covered tick"};
     actor *subject = hpsm_owner(call);
     world *in = subject->world;
     if (in->muted)
@@ -78,9 +111,10 @@ static void run_stage(hpsm_call *call, stage now) {
     follow_stay(subject, call, now);
     if (now == ENTER || now == RESUME)
         parcel_seen(in, hpsm_payload_of(call), UINT64_C(1) << hpsm_state(call), 0);
-    if (now == TICK && !(in->features & TICKS))
+    REQUIRE(in, !hpsm_move_of(call)->op == (now >= TICK));
+    if (now >= TICK && !(in->features & TICKS))
         return;
-    if (now == TICK)
+    if (now >= TICK)
         record(in, "dt %g", hpsm_dt(call));
     run_hook(call, names[now], hpsm_state(call));
 }
@@ -103,6 +137,29 @@ static void on_leave(hpsm_call *call) {
 
 static void on_tick(hpsm_call *call) {
     run_stage(call, TICK);
+}
+
+/* Whether only overlays lie over the activation, and over each state that holds it. */
+static bool is_in_sight(const world *in, const hpsm_machine *machine, hpsm_token token) {
+    hpsm_activation found;
+    size_t index = 0;
+    while (hpsm_machine_activation(machine, index++, &found) && found.token != token)
+        continue;
+    for (uint32_t depth = found.depth; hpsm_machine_activation(machine, index++, &found);) {
+        if (found.depth > depth)
+            continue;
+        if (found.pushed && !in->plan.states[found.state - 1].overlay)
+            return false;
+        /* Unless it is pushed it is a later region, and its siblings are too. */
+        depth = found.depth;
+    }
+    return true;
+}
+
+static void on_covered_tick(hpsm_call *call) {
+    const world *in = ((actor *)hpsm_owner(call))->world;
+    REQUIRE(in, is_in_sight(in, hpsm_machine_of(call), hpsm_token_of(call)));
+    run_stage(call, COVERED_TICK);
 }
 
 static world *world_of(const hpsm_call *call) {
@@ -128,6 +185,7 @@ static void on_draw(const hpsm_call *call, void *context) {
 }
 
 static bool on_guard(const hpsm_call *call) {
+    REQUIRE(world_of(call), !hpsm_move_of(call)->op);
     meddle(world_of(call));
     return world_of(call)->open_guards >> transition_of(call) & 1;
 }
@@ -186,12 +244,17 @@ static void attach_to_state(world *in, hpsm_state_desc *desc) {
     desc->on_update = on_tick;
     desc->on_fixed_update = on_tick;
     desc->on_draw = on_draw;
+    if (in->seed % 2 == 0)
+        desc->on_covered_update = on_covered_tick;
 }
 
 static void attach_to_transition(world *in, hpsm_transition_desc *transition) {
     bool unprompted = transition->on == HPSM_NO_EVENT && transition->after == 0;
     transition->user = transition;
     transition->action = on_action;
+    /* Charts are also drawn for the first release, which has no switch. */
+    if (transition->op == HPSM_PUSH && transition->from != HPSM_ANY_STATE && one_in(&in->dice, 2))
+        transition->op = HPSM_SWITCH;
     if (unprompted || ((in->features & GUARDS) && one_in(&in->dice, 4)))
         transition->guard = on_guard;
     if (transition->after > 0 && one_in(&in->dice, 4)) {

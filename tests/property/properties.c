@@ -77,6 +77,43 @@ START_TEST(each_payload_is_delivered_or_reported_once_whatever_callbacks_call) {
 }
 END_TEST
 
+static int act_and_judge(world *one, world *twin) {
+    if (one->step == 1)
+        judge_moves(one->actors);
+    int running = act_once(one, twin);
+    REQUIRE(one, one->actors->foretold_count == 0);
+    return running;
+}
+
+START_TEST(each_hook_of_a_move_reads_what_observers_then_hear) {
+    check_property(act_and_judge, false, 0, ANY_CHART | BUSY_SCRIPT | OBSERVERS);
+}
+END_TEST
+
+/* Goes back to a state that is on some stack, so that most of these switches lift one. */
+static int switch_back(world *one, world *twin) {
+    hpsm_machine *machine = one->actors->machine;
+    hpsm_activation before;
+    act_once(one, twin);
+    if (!hpsm_machine_activation(machine, (size_t)roll(&one->dice, 6), &before))
+        return 0;
+    /* Nothing is to follow the switch. */
+    one->fuel = 0;
+    hpsm_machine_discard(machine, HPSM_ANY_EVENT);
+    hpsm_activation after;
+    hpsm_result result = returned(one->actors, hpsm_machine_switch(machine, before.state, NULL));
+    check_machine(one->actors);
+    REQUIRE(one, before.suspended || result == HPSM_E_ON_STACK);
+    REQUIRE(one, result != HPSM_OK || hpsm_machine_is_in(machine, before.state));
+    return result == HPSM_OK && hpsm_machine_find(machine, before.state, &after) &&
+           after.token == before.token;
+}
+
+START_TEST(after_a_switch_its_target_is_active_and_the_stacks_are_legal) {
+    check_property(switch_back, false, STACKS, REGIONS | HISTORY | REPEATS | GUARDS | BUSY_SCRIPT);
+}
+END_TEST
+
 /* A move that only one twin is asked for must leave them alike if it is refused. */
 static int try_a_move(world *one, world *twin) {
     dice before = one->dice;
@@ -250,6 +287,8 @@ int main(void) {
         SUITE("callbacks", each_payload_is_delivered_or_reported_once_whatever_callbacks_call),
         SUITE("properties",
               configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
+              each_hook_of_a_move_reads_what_observers_then_hear,
+              after_a_switch_its_target_is_active_and_the_stacks_are_legal,
               a_refused_move_changes_nothing, a_probe_foretells_the_result_and_changes_nothing,
               an_event_is_unhandled_only_if_no_active_state_has_a_transition_for_it,
               an_update_leaves_no_eventless_or_timed_transition_enabled,

@@ -8,8 +8,8 @@ hpsm_id any_event(world *in) {
 }
 
 hpsm_op any_move(world *in, hpsm_id *target) {
-    static const hpsm_op ops[] = {HPSM_CHANGE, HPSM_PUSH,  HPSM_PUSH,  HPSM_PUSH,
-                                  HPSM_POP,    HPSM_RESET, HPSM_POP_TO};
+    static const hpsm_op ops[] = {HPSM_CHANGE, HPSM_PUSH,   HPSM_PUSH,   HPSM_PUSH,  HPSM_POP,
+                                  HPSM_RESET,  HPSM_POP_TO, HPSM_SWITCH, HPSM_SWITCH};
     hpsm_op op = in->features & STACKS ? ops[roll(&in->dice, HPSM_COUNT(ops))] : HPSM_CHANGE;
     *target = op == HPSM_POP ? 0 : 1 + roll(&in->dice, (int)in->plan.desc.state_count);
     return op;
@@ -66,6 +66,8 @@ void ask(actor *subject, hpsm_call *call) {
     if (one_in(&in->dice, 12)) {
         returned(subject, hpsm_cancel(call, any_event(in)));
     } else if (one_in(&in->dice, 12)) {
+        returned(subject, hpsm_discard(call, any_event(in)));
+    } else if (one_in(&in->dice, 12)) {
         record(in, "restart the clock");
         returned(subject, hpsm_restart_clock(call));
     } else {
@@ -81,8 +83,9 @@ static hpsm_result call_with(actor *subject, const hpsm_payload *payload) {
     world *in = subject->world;
     int choice = roll(&in->dice, 16);
     if (!hpsm_machine_is_in(subject->machine, HPSM_ROOT) && choice > 0) {
-        record(in, "start");
-        return hpsm_machine_start(subject->machine, payload);
+        hpsm_id state = choice < 8 ? 0 : 1 + roll(&in->dice, (int)in->plan.desc.state_count);
+        record(in, "start in %d", (int)state);
+        return hpsm_machine_start_in(subject->machine, state, payload);
     }
     if (choice < 9) {
         hpsm_id event = any_event(in);
@@ -93,6 +96,10 @@ static hpsm_result call_with(actor *subject, const hpsm_payload *payload) {
         hpsm_message message = any_message(subject, payload);
         record(in, "post %d after %g", (int)message.event, message.delay);
         return hpsm_machine_post(subject->machine, &message);
+    }
+    if (choice < 12 && one_in(&in->dice, 2)) {
+        record(in, "pop to a token");
+        return hpsm_machine_pop_to_token(subject->machine, any_token(subject), payload);
     }
     if (choice < 12) {
         record(in, "close");
@@ -152,7 +159,9 @@ static hpsm_result call_without_payload(actor *subject) {
         record(in, "stop");
         return hpsm_machine_stop(subject->machine);
     }
-    if (choice < 5)
+    if (choice < 4)
+        return hpsm_machine_discard(subject->machine, any_event(in));
+    if (choice < 6)
         return hpsm_machine_cancel(subject->machine, any_event(in));
     if (choice < 9)
         return hpsm_machine_draw(subject->machine, in);

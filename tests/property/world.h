@@ -9,7 +9,7 @@
 #include "charts.h"
 
 enum { ACTORS = 3, LISTENERS = 3 };
-enum { MAX_STAYS = 512, MAX_PARCELS = 4096 };
+enum { MAX_STAYS = 512, MAX_PARCELS = 4096, MAX_FORETOLD = 64 };
 
 /* An activation as its hooks have told of it. */
 typedef struct stay {
@@ -30,6 +30,9 @@ typedef struct actor {
     hpsm_token stale_token;
     int calls; /* Calls to its machine that have not returned. */
     bool in_hook;
+    hpsm_observer judge; /* While it is subscribed, hooks note the move that they are told of, */
+    hpsm_move foretold[MAX_FORETOLD]; /* and it must hear just those. */
+    int foretold_count;
 } actor;
 
 /* What has become of a payload. */
@@ -84,6 +87,8 @@ _Noreturn void fail_world(const world *failed, const char *rule);
 
 void attach_hooks(world *owner);
 hpsm_observer *make_listener(actor *subject);
+/* Subscribes the actor's `judge`. */
+void judge_moves(actor *subject);
 /* Takes the activations as they are, after a restore or a copy. */
 void adopt_stays(actor *subject);
 

@@ -73,7 +73,7 @@ struct plan {
     uint16_t checks;
     state_index target; /* The first one described. */
     uint8_t op;         /* 0 for a transition that is no move. */
-    bool takes_copy;    /* It pushes one more `repeats` state than it closes. */
+    bool takes_copy;    /* It takes a copy for a `repeats` state, and frees none. */
 };
 
 /* What there is to a transition beyond its plan. With none of these, it is simply taken. */
@@ -132,7 +132,8 @@ struct layout {
 struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
     bool has_any_state, has_wildcards, requires_payloads;
-    bool minds_time;       /* It has timers or eventless transitions. */
+    bool has_covered_updates;
+    bool minds_time;       /* It has timers, eventless transitions or covered updates. */
     uint16_t update_depth; /* The least depth of a state with an `on_update`. */
     struct layout layout;
     const struct state *any; /* The source of any-state transitions. It follows the last state. */
@@ -155,6 +156,11 @@ static inline bool holds(const struct state *outer, const struct state *inner) {
 
 static inline bool is_leaf(const struct state *state) {
     return state->kind < STATE_HISTORY;
+}
+
+/* Whether a move suspends the top of its stack, and exits nothing. */
+static inline bool covers(unsigned op) {
+    return op == HPSM_PUSH || op == HPSM_SWITCH;
 }
 
 /* The child of `outer` that holds `inner`. */

@@ -46,8 +46,8 @@ static void classify_transition(const hpsm_chart *chart, struct transition *tran
 
 void hpsm__classify(hpsm_chart *chart) {
     size_t count = chart->desc.state_count;
-    chart->minds_time = chart->has_timers || chart->has_eventless;
-    chart->update_depth = UINT16_MAX;
+    chart->minds_time = chart->has_timers || chart->has_eventless || chart->has_covered_updates;
+    chart->update_depth = chart->has_covered_updates ? 0 : UINT16_MAX;
     for (size_t i = 0; i <= count; i++)
         classify_state(chart, &chart->states[i]);
     /* Descendants come first, so an initial state knows its own leaf by now. */

@@ -31,7 +31,7 @@ static OUT_OF_LINE bool mark_stacks(hpsm_chart *chart) {
     for (size_t i = 0; i <= chart->desc.state_count; i++)
         chart->states[i].has_stack = any && chart->states[i].kind == STATE_COMPOUND;
     for (size_t i = 0; chart->desc.limits.lean && i < chart->desc.transition_count; i++) {
-        if (chart->transitions[i].plan.op == HPSM_PUSH) {
+        if (covers(chart->transitions[i].plan.op)) {
             mark_scopes(chart, &chart->transitions[i]);
             any = true;
         }

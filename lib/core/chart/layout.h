@@ -38,6 +38,7 @@ struct stacks {
     uint16_t last_order;
     uint16_t gaps; /* Mid-step: how many orders up to the last are of no activation. */
     uint16_t free_copy, free_copies;
+    uint16_t sunk; /* How many activations hold a copy at the bottom of a stack. */
 };
 
 /* `places`: one for each slot, in a machine that can push. `covered` then counts, for each state,
@@ -45,12 +46,16 @@ struct stacks {
 struct place {
     uint16_t order; /* Of a pushed activation: greater for a later push. */
     uint16_t copy;  /* Of one that is SLOT_COPIED: the copy that holds its block, from 1. */
+    uint16_t held;  /* Of one that is SLOT_HOLDS_COPY: the copy that it frees when it exits. */
     uint16_t note;  /* For whoever needs a word for each slot, within one function. */
-    char padding[sizeof(struct slot) - 3 * sizeof(uint16_t)]; /* Each is as far from its slot. */
+    char padding[sizeof(struct slot) - 4 * sizeof(uint16_t)]; /* Each is as far from its slot. */
 };
 
 /* `copies`. Every state has one place for its block. A `repeats` state that is pushed takes one of
- * these instead: room for its own block and those of its descendants. */
+ * these instead: room for its own block and those of its descendants.
+ *
+ * A block never moves, so one that a switch leaves at the bottom keeps its copy. One that a switch
+ * lifts from there holds a copy without using it, so that no more are pushed than the limit. */
 struct copy {
     state_index state;
     uint16_t next_free;
@@ -78,7 +83,7 @@ struct request {
     state_index target; /* Of a move that has been admitted. */
     uint8_t kind;
     uint8_t op;       /* 0 for an event. */
-    hpsm_token token; /* The activation that a pop closes, or an event is tied to; or 0. */
+    hpsm_token token; /* What a pop closes, a pop to resumes or an event is tied to; or 0. */
 };
 
 /* A request that waits its turn. Its payload's value ends where the next entry's begins. */
@@ -124,6 +129,7 @@ struct move {
     union {
         uint16_t order;     /* Of the pushed state that a change replaces, or 0. */
         slot_index resumed; /* What a pop to goes back to. */
+        uint16_t below;     /* How many slots before `inside` lies what a switch lifts; or 0. */
     };
     uint16_t nth; /* The index of the move whose scope is nth in document order. */
 };

@@ -73,6 +73,7 @@ static OUT_OF_LINE void link_state(struct compiler *c, struct state *state) {
     state->on_update = desc->on_update;
     chart->has_regions |= state->kind == STATE_PARALLEL;
     chart->has_history |= state->kind == STATE_HISTORY;
+    chart->has_covered_updates |= desc->on_covered_update != NULL;
     chart->has_defers |= desc->defer != NULL;
     chart->requires_payloads |= desc->payload.name != NULL;
 }

@@ -1,5 +1,6 @@
 #include "validate.h"
 
+#include "../../base/move_names.h"
 #include "payload.h"
 
 enum { MAX_DATA_ALIGN = 4096 };
@@ -56,7 +57,8 @@ static void check_initial(struct compiler *c, const struct state *state) {
 static OUT_OF_LINE bool has_behaviour(const hpsm_state_desc *desc) {
     return desc->on_enter || desc->on_update || desc->on_fixed_update || desc->on_draw ||
            desc->on_pause || desc->on_resume || desc->on_exit || desc->on_restore ||
-           desc->payload.name || desc->data.name || desc->defer || desc->overlay || desc->repeats;
+           desc->on_covered_update || desc->payload.name || desc->data.name || desc->defer ||
+           desc->overlay || desc->repeats;
 }
 
 static const char *fault_of_kind(const struct state *state) {
@@ -137,7 +139,7 @@ static const char *fault_of_move(const struct transition *transition) {
     bool changes = desc->op == 0 || desc->op == HPSM_CHANGE;
     if (transition->source->kind == STATE_FINAL || transition->source->kind == STATE_HISTORY)
         return "leaves a final or history state: put it on the parent";
-    if ((unsigned)desc->op > HPSM_POP_TO)
+    if (desc->op && !hpsm__can_ask_for(desc->op))
         return "has an unknown op";
     if (desc->op == HPSM_POP && desc->to)
         return "pops, so it has no target: use pop to";
@@ -145,7 +147,7 @@ static const char *fault_of_move(const struct transition *transition) {
         return "needs a target";
     if (desc->also_to && (!changes || !desc->to || desc->from == HPSM_ANY_STATE))
         return "has several targets, which only a change may have";
-    if (desc->from == HPSM_ANY_STATE && (desc->op == HPSM_POP || desc->op == HPSM_POP_TO))
+    if (desc->from == HPSM_ANY_STATE && !changes && desc->op != HPSM_RESET && desc->op != HPSM_PUSH)
         return "can only reset or push";
     return NULL;
 }

@@ -41,21 +41,26 @@ static void assert_stacks(const hpsm_machine *m) {
         *note_at(m, order) = false;
     size_t pushed = 0;
     size_t copies = 0;
+    size_t sunk = 0;
     for (const struct slot *slot = m->slots; slot < end_of_slots(m); slot++) {
         HPSM_ASSERT(!(slot->flags & SLOT_COVERED) || *covered_count(m, slot->state) > 0);
-        if (!(slot->flags & SLOT_PUSHED))
+        bool holds_copy = slot->flags & SLOT_HOLDS_COPY;
+        copies += holds_copy;
+        if (!(slot->flags & SLOT_PUSHED)) {
+            sunk += holds_copy;
             continue;
+        }
+        HPSM_ASSERT(holds_copy == state_at(m, slot)->desc->repeats);
         uint16_t order = place_of(m, slot)->order;
         HPSM_ASSERT(order >= 1 && order <= stacks->last_order && !*note_at(m, order));
         *note_at(m, order) = true;
         pushed++;
-        copies += state_at(m, slot)->desc->repeats;
     }
     size_t covered = 0;
     for (state_index state = 0; state < chart->states->end; state++)
         covered += *covered_count(m, state);
     HPSM_ASSERT(stacks->gaps == 0 && stacks->last_order == pushed && covered == pushed);
-    HPSM_ASSERT(!(m->flags & MACHINE_STACKED) == !pushed);
+    HPSM_ASSERT(stacks->sunk == sunk && !(m->flags & MACHINE_STACKED) == !(pushed + sunk));
     HPSM_ASSERT(!chart->layout.copies ||
                 copies + stacks->free_copies == chart->desc.limits.repeats);
 }

@@ -163,7 +163,7 @@ void hpsm__renumber_pushes(hpsm_machine *m) {
             place_of(m, slot)->order = ++*note_at(m, place_of(m, slot)->order - 1U);
     stacks->last_order = pushed;
     stacks->gaps = 0;
-    if (pushed == 0)
+    if (pushed == 0 && stacks->sunk == 0)
         clear_machine_flags(m, MACHINE_STACKED);
 }
 
@@ -186,16 +186,26 @@ unsigned char *hpsm__block_base(const hpsm_machine *m, const struct slot *slot) 
                               chart->states[copy_numbered(m, copy)->state].block);
 }
 
+void hpsm__hold_copy(hpsm_machine *m, struct slot *slot) {
+    struct stacks *stacks = stacks_of(m);
+    HPSM_ASSERT(stacks->free_copies > 0); /* The move's plan has made sure. */
+    struct copy *copy = copy_numbered(m, stacks->free_copy);
+    slot->flags |= SLOT_HOLDS_COPY;
+    place_of(m, slot)->held = stacks->free_copy;
+    copy->state = slot->state;
+    stacks->free_copy = copy->next_free;
+    stacks->free_copies--;
+    if (!(slot->flags & SLOT_PUSHED))
+        stacks->sunk++;
+    m->flags |= MACHINE_STACKED;
+}
+
 void hpsm__choose_copy(hpsm_machine *m, struct slot *slot, const struct state *state) {
     /* A pushed `repeats` state takes a copy, and what it holds lives in the same one. */
     uint16_t number = 0;
     if ((slot->flags & SLOT_PUSHED) && state->desc->repeats) {
-        struct stacks *stacks = stacks_of(m);
-        HPSM_ASSERT(stacks->free_copies > 0); /* The move's plan has made sure. */
-        number = stacks->free_copy;
-        stacks->free_copy = copy_numbered(m, number)->next_free;
-        stacks->free_copies--;
-        copy_numbered(m, number)->state = slot->state;
+        hpsm__hold_copy(m, slot);
+        number = place_of(m, slot)->held;
     } else if (state->parent->in_repeats) {
         const struct slot *parent = slot_back_to(slot, state->parent);
         number = parent->flags & SLOT_COPIED ? place_of(m, parent)->copy : 0;
@@ -208,8 +218,10 @@ void hpsm__choose_copy(hpsm_machine *m, struct slot *slot, const struct state *s
 
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot) {
     struct stacks *stacks = stacks_of(m);
-    uint16_t number = place_of(m, slot)->copy;
+    uint16_t number = place_of(m, slot)->held;
     copy_numbered(m, number)->next_free = stacks->free_copy;
     stacks->free_copy = number;
     stacks->free_copies++;
+    if (!(slot->flags & SLOT_PUSHED) && --stacks->sunk == 0 && stacks->last_order == 0)
+        clear_machine_flags(m, MACHINE_STACKED);
 }

@@ -34,18 +34,19 @@
 #endif
 
 enum slot_flag {
-    SLOT_PUSHED = 1,    /* It is not the bottom of its stack. */
-    SLOT_COVERED = 2,   /* It is not the top. */
-    SLOT_SUSPENDED = 4, /* It, or a state that holds it, has been paused. */
-    SLOT_DUE = 8,       /* Its update hook has yet to run in this update. */
-    SLOT_COPIED = 16    /* It is, or lies within, a pushed `repeats` state. */
+    SLOT_PUSHED = 1,     /* It is not the bottom of its stack. */
+    SLOT_COVERED = 2,    /* It is not the top. */
+    SLOT_SUSPENDED = 4,  /* It, or a state that holds it, has been paused. */
+    SLOT_DUE = 8,        /* Its update hook has yet to run in this update. */
+    SLOT_COPIED = 16,    /* Its block lies in a copy: its own, or that of a state that holds it. */
+    SLOT_HOLDS_COPY = 32 /* It is a `repeats` state that is pushed, or has been. */
 };
 
 enum machine_flag {
     MACHINE_STOPPED = 1, /* It has not started, or has begun to stop. */
     MACHINE_BUSY = 2,    /* It is mid-step, and `call` is set. */
     MACHINE_TRACED = 4,
-    MACHINE_STACKED = 8,         /* Something is pushed, or was before this step. */
+    MACHINE_STACKED = 8,         /* Something is pushed or holds a copy, or did before this step. */
     MACHINE_WAITING = 16,        /* It has deferred or delayed events. */
     MACHINE_KNOWS_DEADLINE = 32, /* Its `deadline` is up to date. */
     MACHINE_OWNED = 64,          /* It was allocated, behind a `union heap_prefix`. */
@@ -156,6 +157,22 @@ static inline struct slot *slot_beneath(const hpsm_machine *m, struct slot *slot
     return child_back_to(m, slot - 1, state_at(m, slot)->parent);
 }
 
+/* From the bottom of a stack, the lowest activation that has only overlays above it. From any other
+ * slot, that slot. So going forward through this passes over all that cannot be seen. */
+static HOT struct slot *skip_hidden(const struct state *states, struct slot *bottom) {
+    if (!RARELY(bottom->flags & SLOT_COVERED) || (bottom->flags & SLOT_PUSHED))
+        return bottom;
+    struct slot *lowest = bottom;
+    for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
+        while (!((++slot)->flags & SLOT_PUSHED) ||
+               states[slot->state].depth != states[bottom->state].depth)
+            continue;
+        if (!states[slot->state].desc->overlay)
+            lowest = slot;
+    }
+    return lowest;
+}
+
 /* Finding the way among all slots, parked ones included. */
 
 size_t hpsm__slot_count(const hpsm_machine *m);
@@ -194,7 +211,7 @@ static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
 
 static HOT void move_slot(const hpsm_machine *m, struct slot *to, const struct slot *from) {
     memcpy(to, from, sizeof *to);
-    if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED)))
+    if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED | SLOT_HOLDS_COPY)))
         *place_of(m, to) = *place_of(m, from);
 }
 
@@ -231,6 +248,8 @@ static inline uint16_t *note_at(const hpsm_machine *m, size_t index) {
 
 /* Finds the copy, if any, that the last slot's block lies in. */
 void hpsm__choose_copy(hpsm_machine *m, struct slot *slot, const struct state *state);
+/* Gives a free copy to a slot of a `repeats` state. */
+void hpsm__hold_copy(hpsm_machine *m, struct slot *slot);
 void hpsm__release_copy(hpsm_machine *m, const struct slot *slot);
 /* Holds the order of a pushed slot that has just been removed, as a gap for another to fill. */
 uint16_t hpsm__reserve_order(hpsm_machine *m, const struct slot *slot);
@@ -282,14 +301,17 @@ static HOT void add_slot(hpsm_machine *m, struct slot *slot, unsigned order) {
 static HOT void unstack(hpsm_machine *m, const struct slot *slot) {
     if (RARELY(slot->flags & SLOT_COVERED))
         --*covered_count(m, slot->state);
-    if (!(slot->flags & SLOT_PUSHED))
+    if (!(slot->flags & SLOT_PUSHED)) {
+        if (RARELY(slot->flags & SLOT_HOLDS_COPY))
+            hpsm__release_copy(m, slot);
         return;
+    }
     struct stacks *stacks = stacks_of(m);
     if (RARELY(place_of(m, slot)->order != stacks->last_order))
         stacks->gaps++;
-    else if (--stacks->last_order == 0)
+    else if (--stacks->last_order == 0 && !RARELY(stacks->sunk))
         clear_machine_flags(m, MACHINE_STACKED);
-    if (RARELY(slot->flags & SLOT_COPIED) && state_at(m, slot)->desc->repeats)
+    if (RARELY(slot->flags & SLOT_HOLDS_COPY))
         hpsm__release_copy(m, slot);
 }
 

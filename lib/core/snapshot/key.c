@@ -37,7 +37,7 @@ size_t hpsm_machine_key(const hpsm_machine *machine, void *buffer, size_t room) 
     for (size_t i = 0; (slot = hpsm__slot_at(machine, i)) != NULL; i++) {
         hpsm__put(&out, slot->state, 2);
         if (machine->flags & MACHINE_STACKED)
-            hpsm__put(&out, hpsm__push_rank(machine, slot), 2);
+            hpsm__put(&out, saved_rank(machine, slot), 2);
     }
     if (machine->chart->has_history)
         key_history(machine, &out);

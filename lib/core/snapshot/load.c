@@ -158,6 +158,7 @@ static void load_timers(struct loader *l, struct wire_reader in, struct slot *sl
 struct saved_activation {
     const struct state *state; /* NULL after a fault. */
     uint32_t rank;
+    bool sunk;
     uint64_t clock;
     struct wire_reader timers, data, children;
 };
@@ -172,6 +173,11 @@ static OUT_OF_LINE void read_saved(struct loader *l, struct wire_reader *in,
     saved->children = hpsm__get_string(in);
     load_more(l, in);
     saved->state = load_state(l, name);
+    /* If the chart no longer lets it be pushed again, it is a bottom like any other. */
+    saved->sunk = saved->rank == RANK_SUNK && saved->state && saved->state->desc->repeats &&
+                  saved->state->parent->has_stack;
+    if (saved->rank == RANK_SUNK)
+        saved->rank = 0;
 }
 
 /* How many activations of `state` the snapshot has. */
@@ -212,6 +218,8 @@ static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_a
     prepare_slot(m, slot, saved->state);
     add_slot(m, slot, saved->rank);
     open_block(m, slot, saved->state);
+    if (saved->sunk)
+        hpsm__hold_copy(m, slot);
     slot->clock = saved->clock;
     if (suspended)
         slot->flags |= SLOT_SUSPENDED;
@@ -232,9 +240,10 @@ static bool fits_in(struct loader *l, const struct saved_activation *saved,
         return hpsm__load_fault(l, HPSM_E_MISMATCH,
                                 "has " NAMED " in " NAMED ", where the chart does not allow it",
                                 state->desc->name, parent->desc->name);
-    l->copies += pushed && state->desc->repeats;
-    if (pushed && (!parent->has_stack || l->copies > l->chart->desc.limits.repeats ||
-                   saved->rank >= l->chart->layout.slot_count))
+    l->copies += (pushed && state->desc->repeats) || saved->sunk;
+    if ((pushed || saved->sunk) &&
+        (!parent->has_stack || l->copies > l->chart->desc.limits.repeats ||
+         saved->rank >= l->chart->layout.slot_count))
         return hpsm__load_fault(l, HPSM_E_STACK_FULL,
                                 "has " NAMED " pushed, and the chart's limits leave no room",
                                 state->desc->name);

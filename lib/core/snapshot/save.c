@@ -60,7 +60,7 @@ static void save_activations(struct saver *s, struct slot *slot, const struct sl
     size_t start = hpsm__begin_string(&s->out);
     for (; slot < end; slot = hpsm__subtree_end(s->m, slot)) {
         hpsm__put_name(&s->out, state_at(s->m, slot)->desc->name);
-        hpsm__put(&s->out, hpsm__push_rank(s->m, slot), 4);
+        hpsm__put(&s->out, saved_rank(s->m, slot), 4);
         hpsm__put(&s->out, slot->clock, 8);
         save_timers(s, slot);
         save_data(s, slot);

@@ -8,6 +8,16 @@
 #define SNAPSHOT_MAGIC "HPSMSNAP"
 enum { SNAPSHOT_VERSION = 1, MAGIC_BYTES = 8, CHECKSUM_BYTES = 4 };
 
+/* The rank of an activation that holds a copy at the bottom of its stack, where only a switch can
+ * leave one. A restored machine then has just the room that the saved one had. */
+#define RANK_SUNK UINT32_MAX
+
+static inline uint32_t saved_rank(const hpsm_machine *m, const struct slot *slot) {
+    if ((slot->flags & SLOT_HOLDS_COPY) && !(slot->flags & SLOT_PUSHED))
+        return RANK_SUNK;
+    return hpsm__push_rank(m, slot);
+}
+
 /* It goes on counting when the room runs out. */
 struct wire_writer {
     unsigned char *bytes;

@@ -132,6 +132,11 @@ static inline const struct move *running_move(const hpsm_call *call) {
     return (const struct move *)plan;
 }
 
+/* Whether a move is a switch to a state that its stack holds. Any other switch is a push. */
+static inline bool lifts(const struct move *move) {
+    return move->plan.op == HPSM_SWITCH && move->below > 0;
+}
+
 /* A move as hooks and observers see it. */
 static HOT hpsm_move public_move(const hpsm_call *call, const struct plan *plan, state_index from,
                                  state_index to) {

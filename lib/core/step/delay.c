@@ -1,4 +1,5 @@
-/* Posting events with a delay, and cancelling them. update.c sends them when they are due. */
+/* Posting events with a delay, which update.c sends when they are due, and taking back events that
+ * are delayed or deferred. */
 #include "../machine/timers.h"
 #include "step.h"
 #include "waiting.h"
@@ -68,4 +69,26 @@ hpsm_result hpsm_machine_cancel(hpsm_machine *machine, hpsm_id key) {
     if (!machine || key <= 0)
         return HPSM_E_ARGUMENT;
     return in_call(machine, cancel_key, &(hpsm_message){.key = key});
+}
+
+static hpsm_result discard_matching(hpsm_call *call, const hpsm_message *message) {
+    /* A guard may be judging one of these very events. */
+    const uint32_t guarding = CALL_TRANSITION | CALL_NO_MOVE;
+    if ((call->flags & CALL_READ_ONLY) || (call->flags & guarding) == guarding)
+        return HPSM_E_BUSY;
+    const hpsm_machine *m = call->machine;
+    struct queue *deferred = deferred_of(m);
+    for (uint32_t i = 0; deferred && i < deferred->count;) {
+        if (hpsm_chart_matches(m->chart, message->event, entries_of(deferred)[i].request.id))
+            hpsm__drop_entry(call, deferred, i, HPSM_CANCELLED);
+        else
+            i++;
+    }
+    return HPSM_OK;
+}
+
+hpsm_result hpsm_machine_discard(hpsm_machine *machine, hpsm_id event) {
+    if (!machine || (event <= 0 && event != HPSM_ANY_EVENT))
+        return HPSM_E_ARGUMENT;
+    return in_call(machine, discard_matching, &(hpsm_message){.event = event});
 }

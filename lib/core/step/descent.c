@@ -7,7 +7,7 @@ static OUT_OF_LINE const state_index *recall(const struct descent *descent,
                                              const struct state *history) {
     const hpsm_machine *m = descent->call->machine;
     const struct plan *plan = descent->foreseen;
-    if (!plan || plan->op == HPSM_PUSH || plan->op == HPSM_START || history->parent == plan->scope)
+    if (!plan || covers(plan->op) || plan->op == HPSM_START || history->parent == plan->scope)
         return record_of(m, history);
     struct slot *slot = child_back_to(m, descent->inside, plan->scope);
     const struct slot *end = hpsm__subtree_end(m, slot);

@@ -1,19 +1,6 @@
 /* Drawing what can be seen: the active states, and those covered only by overlays. */
 #include "call.h"
 
-/* The lowest activation of the stack that begins at `bottom` to have only overlays above it. */
-static struct slot *lowest_visible(const struct state *states, struct slot *bottom) {
-    struct slot *lowest = bottom;
-    for (struct slot *slot = bottom; slot->flags & SLOT_COVERED;) {
-        while (!((++slot)->flags & SLOT_PUSHED) ||
-               states[slot->state].depth != states[bottom->state].depth)
-            continue;
-        if (!states[slot->state].desc->overlay)
-            lowest = slot;
-    }
-    return lowest;
-}
-
 hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     if (!machine)
         return HPSM_E_ARGUMENT;
@@ -26,8 +13,7 @@ hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context) {
     struct slot *slot = machine->slots;
     const struct slot *end = end_of_slots(machine);
     do {
-        if (RARELY(slot->flags & SLOT_COVERED) && !(slot->flags & SLOT_PUSHED))
-            slot = lowest_visible(states, slot);
+        slot = skip_hidden(states, slot);
         hpsm_draw_hook *on_draw = states[slot->state].desc->on_draw;
         call.slot = slot;
         if (on_draw)

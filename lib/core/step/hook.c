@@ -69,7 +69,7 @@ const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
 static state_index destination(hpsm_call *call) {
     const struct plan *plan = call->plan;
     if (plan->op == HPSM_POP || plan->op == HPSM_POP_TO || plan->op == HPSM_STOP ||
-        plan->op == HPSM_RESTORE)
+        plan->op == HPSM_RESTORE || (plan->op == HPSM_SWITCH && lifts(running_move(call))))
         return running_move(call)->to;
     if (plan->leaf)
         return plan->leaf->index;
@@ -89,6 +89,8 @@ const hpsm_move *hpsm_move_of(const hpsm_call *call) {
 
 hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how) {
     const struct move *move = call && (call->flags & CALL_RESUMING) ? running_move(call) : NULL;
+    if (move && lifts(move))
+        move = NULL;
     if (how)
         *how = (hpsm_op)(move ? move->plan.op : 0);
     return move ? call->machine->chart->states[move->closed].id : 0;
@@ -120,6 +122,14 @@ hpsm_result hpsm_post(hpsm_call *call, const hpsm_message *message) {
 
 hpsm_result hpsm_cancel(hpsm_call *call, hpsm_id key) {
     return call ? hpsm_machine_cancel(call->machine, key) : HPSM_E_ARGUMENT;
+}
+
+hpsm_result hpsm_discard(hpsm_call *call, hpsm_id event) {
+    return call ? hpsm_machine_discard(call->machine, event) : HPSM_E_ARGUMENT;
+}
+
+hpsm_result hpsm_pop_to_token(hpsm_call *call, hpsm_token token, const hpsm_payload *result) {
+    return call ? hpsm_machine_pop_to_token(call->machine, token, result) : HPSM_E_ARGUMENT;
 }
 
 hpsm_result hpsm_restart_clock(hpsm_call *call) {

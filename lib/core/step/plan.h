@@ -8,7 +8,8 @@
 #include "../chart/payload.h"
 #include "descent.h"
 
-/* For any move, given its `op` and `target`. A transition's has its `source` and `leaf` too. */
+/* For any move, given its `op` and `target`. A transition's has its `source` and `leaf` too.
+ * The `source` of a move that a call asks for is its token's activation, or NULL. */
 hpsm_result hpsm__plan(hpsm_call *call, struct move *move, struct slot *leaf);
 /* For the move that the call's request asks for. */
 hpsm_result hpsm__plan_request(hpsm_call *call);

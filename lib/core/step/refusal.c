@@ -6,8 +6,12 @@
 
 static void say_move(struct text *text, const hpsm_chart *chart, hpsm_op op, hpsm_id target) {
     hpsm__say(text, "%s", hpsm__move_name(op));
-    if (op == HPSM_CHANGE || op == HPSM_RESET)
+    if (op == HPSM_CHANGE || op == HPSM_RESET || op == HPSM_SWITCH)
         hpsm__say(text, " to");
+    if (op == HPSM_START && target)
+        hpsm__say(text, " in");
+    if (op == HPSM_POP_TO && !target)
+        hpsm__say(text, " a token");
     if (op == HPSM_PUSH)
         hpsm__say(text, " of");
     if (hpsm__state(chart, target))
@@ -63,6 +67,8 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
     const struct state *culprit = refusal->culprit;
     const struct transition *transition = refusal->transition;
     hpsm_result code = refusal->code;
+    bool switches = (transition ? transition->plan.op : refusal->op) == HPSM_SWITCH;
+    hpsm_id target = transition ? transition->desc.to : refusal->id;
     HPSM_ASSERT(culprit || (code != HPSM_E_ON_STACK && code != HPSM_E_BARE_OVERLAY &&
                             code != HPSM_E_STACK_FULL));
     if (code == HPSM_E_PAYLOAD)
@@ -73,6 +79,13 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
         hpsm__say(text, "nothing resumed to read its result");
     else if (code == HPSM_E_ON_STACK && transition && transition->source == chart->any)
         hpsm__say(text, NAMED " is already active or suspended", culprit->desc->name);
+    else if (code == HPSM_E_ON_STACK && switches && culprit->id == target)
+        hpsm__say(text, "it is on top already");
+    else if (code == HPSM_E_ON_STACK && switches)
+        hpsm__say(text, NAMED " is suspended, with another state on top: switch to " NAMED,
+                  culprit->desc->name, culprit->desc->name);
+    else if (code == HPSM_E_BARE_OVERLAY && switches)
+        hpsm__say(text, "the overlay " NAMED " would have nothing beneath it", culprit->desc->name);
     else if (code == HPSM_E_ON_STACK)
         hpsm__say(text, NAMED " is already on the stack: use pop or reset, or mark it repeats",
                   culprit->desc->name);

@@ -10,7 +10,9 @@
  */
 #include "step.h"
 
+#include "../../base/move_names.h"
 #include "../machine/history.h"
+#include "../machine/lift.h"
 #include "candidate.h"
 #include "observer.h"
 #include "waiting.h"
@@ -258,7 +260,7 @@ hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
         if (op == HPSM_CHANGE)
             return move_change(machine, target, payload, NULL, NULL);
     }
-    if (op < HPSM_CHANGE || op > HPSM_POP_TO)
+    if (!hpsm__can_ask_for(op))
         return HPSM_E_ARGUMENT;
     return submit_any(machine, target, (uint8_t)op, payload);
 }
@@ -412,7 +414,7 @@ static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *
         trace_state(call, HPSM_TRACE_EXIT, state, may);
         run_hook(call, --end, state->on_exit);
         m->count--;
-        if ((may & MAY_STACK) && (end->flags & (SLOT_PUSHED | SLOT_COVERED)))
+        if ((may & MAY_STACK) && (end->flags & (SLOT_PUSHED | SLOT_COVERED | SLOT_HOLDS_COPY)))
             unstack(m, end);
         if (state->parent == plan->scope)
             return end;
@@ -467,12 +469,18 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct slot *targe
     hpsm__move_gap(m, hpsm__slot_count(m) - parked);
 }
 
+/* Only the general copy closes a state that is suspended. */
+static HOT bool closes_active(const struct slot *closing, unsigned may) {
+    HPSM_ASSERT(may == GENERAL || is_active(closing));
+    return may != GENERAL || is_active(closing);
+}
+
 /* The leaf that is active in the place of a pushed activation once that has closed. */
 static HOT state_index leaf_beneath(const hpsm_machine *m, struct slot *closing, unsigned may) {
-    if (FOR_SPEED && !(may & MAY_DETOUR) && !RARELY(m->chart->has_regions))
-        return closing[-1].state;
-    if (!is_active(closing))
+    if (!closes_active(closing, may))
         return hpsm__innermost_active(m)->index;
+    if (FOR_SPEED && !RARELY(m->chart->has_regions))
+        return closing[-1].state;
     return hpsm__top_leaf(m, slot_beneath(m, closing));
 }
 
@@ -487,15 +495,15 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
             move->order = RARELY(end->flags & SLOT_PUSHED) ? hpsm__reserve_order(m, end) : 0;
         return end;
     }
-    if (op == HPSM_PUSH) {
+    if (covers(op)) {
         cover(m, pause_top(call, m, end, last, plan->scope, may));
         return end;
     }
     if (op == HPSM_POP) {
         move->to = leaf_beneath(m, move->inside, may);
         end = exit_top(call, m, end, last, plan, may);
-        move->closed = is_active(end) ? end->state : 0;
-        if (!(end->flags & SLOT_COVERED))
+        move->closed = closes_active(end, may) ? end->state : 0;
+        if (may != GENERAL || !(end->flags & SLOT_COVERED))
             uncover(m, child_back_to(m, end - 1, plan->scope));
         return end;
     }
@@ -620,7 +628,7 @@ static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const
     const struct state *state = state_at(m, slot);
     call->flags |= CALL_RESUMING;
     for (;; state = state_at(m, slot = hpsm__stack_top(m, slot))) {
-        slot->flags &= (uint8_t)~SLOT_SUSPENDED;
+        slot->flags &= (uint8_t) ~(SLOT_SUSPENDED | SLOT_DUE);
         trace_state(call, HPSM_TRACE_RESUME, state, may);
         run_hook(call, slot, state->desc->on_resume);
         if (++slot == end)
@@ -629,17 +637,32 @@ static HOT void resume(hpsm_call *call, hpsm_machine *m, struct slot *end, const
     clear_call_flags(call, CALL_RESUMING);
 }
 
+/* Puts what a switch goes to on top of its stack. `chosen` is NULL in a step of one move. */
+static OUT_OF_LINE void lift(hpsm_machine *m, const struct move *move,
+                             const struct selection *chosen) {
+    hpsm__lift(m, child_back_to(m, end_of_slots(m) - 1, move->plan.scope) - move->below);
+    /* A change in a later region holds an order for the state that it is about to enter. */
+    for (unsigned i = 0; chosen && i < chosen->count; i++) {
+        struct move *other = &chosen->moves[i];
+        if (other->plan.op == HPSM_CHANGE && other->order)
+            other->order = *note_at(m, other->order);
+    }
+}
+
 /* The enters or resumes of a move. Returns the new end. */
 static HOT struct slot *arrive(hpsm_call *call, hpsm_machine *m, struct slot *end,
                                const struct plan *plan, struct move *move, unsigned op,
-                               unsigned may) {
-    if (op == HPSM_POP || op == HPSM_POP_TO) {
-        if (move->closed) /* If what closed was suspended, nothing takes its place. */
+                               const struct selection *chosen, unsigned may) {
+    if (op == HPSM_POP || op == HPSM_POP_TO || (op == HPSM_SWITCH && lifts(move))) {
+        if (op == HPSM_SWITCH)
+            lift(m, move, chosen);
+        /* If what closed was suspended, nothing takes its place. */
+        if (op == HPSM_SWITCH || move->closed)
             resume(call, m, end, plan, may);
         return end;
     }
     unsigned order = 0;
-    if (op == HPSM_PUSH)
+    if (covers(op))
         order = ++stacks_of(m)->last_order;
     else if ((may & MAY_STACK) && (order = move->order) != 0)
         stacks_of(m)->gaps--;
@@ -671,7 +694,7 @@ static HOT void execute_one(hpsm_call *call, hpsm_machine *m, struct slot *end,
         act(call, plan, !op || move->source < end ? move->source : NULL, may);
     if (!op)
         return;
-    arrive(call, m, end, plan, move, op, may);
+    arrive(call, m, end, plan, move, op, NULL, may);
     after_moving(call, m, op == HPSM_PUSH ? PLAIN : may); /* A push leaves no gaps. */
     if (call->observers)
         notify_observers(call, plan, move, may);
@@ -708,7 +731,7 @@ static OUT_OF_LINE struct slot *find_parked_source(const hpsm_machine *m, const 
             scopes = middle;
         }
     }
-    if (after && source >= after->inside && after->plan.op != HPSM_PUSH)
+    if (after && source >= after->inside && !covers(after->plan.op))
         return NULL;
     return before ? source + (before->parked - &m->slots[before->end]) : source;
 }
@@ -760,7 +783,8 @@ static HOT void execute_all(hpsm_call *call, hpsm_machine *m, const struct selec
         end = unpark(m, stacks, end, parked, move->parked);
         parked = move->parked;
         call->plan = &move->plan;
-        end = arrive(call, m, end, &move->plan, move, any ? move->plan.op : HPSM_CHANGE, may);
+        end =
+            arrive(call, m, end, &move->plan, move, any ? move->plan.op : HPSM_CHANGE, chosen, may);
     }
     if (parked != far_end)
         hpsm__move_gap(m, hpsm__slot_count(m));

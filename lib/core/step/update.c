@@ -1,4 +1,4 @@
-/* An update: the clocks, then the eventless transitions, then the hooks of the active states. */
+/* An update: the clocks, then the eventless transitions, then the states' hooks. */
 #include "../../base/seconds.h"
 #include "candidate.h"
 #include "observer.h"
@@ -70,7 +70,7 @@ static HOT hpsm_result pass_by_stops(hpsm_call *call, hpsm_machine *m, uint64_t 
 
 static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot, bool fixed) {
     if (!is_active(slot))
-        return NULL;
+        return fixed ? NULL : state_at(m, slot)->desc->on_covered_update;
     return fixed ? state_at(m, slot)->desc->on_fixed_update : state_at(m, slot)->on_update;
 }
 
@@ -82,22 +82,34 @@ static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, u
     return call->flags & CALL_UNSETTLED;
 }
 
-/* Once a hook has asked for something, those still to run are marked. A move takes the mark from
- * what it exits or pauses, and gives none to what it enters or resumes. */
+/* A suspended state gets its update only while it can be seen. */
+static void unmark_hidden(hpsm_machine *m) {
+    for (struct slot *slot = m->slots; slot < end_of_slots(m); slot++)
+        for (const struct slot *seen = skip_hidden(state_of(m, 0), slot); slot < seen; slot++)
+            slot->flags &= (uint8_t)~SLOT_DUE;
+}
+
+/* Takes over once a hook has asked for something, or if a suspended state may have one. Those still
+ * to run are marked. A move takes the mark from what it exits, pauses or resumes, and gives none to
+ * what it enters. */
 static APART hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixed) {
     hpsm_machine *m = call->machine;
     for (; next < end_of_slots(m); next++)
         if (update_hook(m, next, fixed))
             next->flags |= SLOT_DUE;
-    hpsm_result result = hpsm__settle(call);
-    for (next = m->slots; next < end_of_slots(m);) {
-        struct slot *slot = next++;
-        if (!(slot->flags & SLOT_DUE))
-            continue;
-        slot->flags &= (uint8_t)~SLOT_DUE;
-        if (result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed), GENERAL)) {
+    hpsm_result result = HPSM_OK;
+    for (bool asked = true; asked;) {
+        if (call->flags & CALL_UNSETTLED)
             result = hpsm__settle(call);
-            next = m->slots;
+        if (RARELY(m->chart->has_covered_updates))
+            unmark_hidden(m);
+        asked = false;
+        for (struct slot *slot = m->slots; !asked && slot < end_of_slots(m); slot++) {
+            if (!(slot->flags & SLOT_DUE))
+                continue;
+            slot->flags &= (uint8_t)~SLOT_DUE;
+            asked =
+                result == HPSM_OK && tick_slot(call, slot, update_hook(m, slot, fixed), GENERAL);
         }
     }
     return result;
@@ -107,6 +119,11 @@ static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot 
                             unsigned may) {
     struct slot *slot = m->slots;
     do {
+        if (!is_active(slot)) {
+            if (may == GENERAL && RARELY(m->chart->has_covered_updates))
+                return tick_rest(call, slot, fixed);
+            continue;
+        }
         hpsm_hook *hook = update_hook(m, slot, fixed);
         if (hook && RARELY(tick_slot(call, slot, hook, may)))
             return tick_rest(call, slot + 1, fixed);
@@ -204,7 +221,7 @@ static HOT hpsm_result choose_update(hpsm_machine *m, double dt, bool stacked, b
         return update_timed(m, dt, span);
     if (m->chart->minds_time) {
         if (RARELY(!(m->flags & MACHINE_KNOWS_DEADLINE) || span >= deadline_of(m)->quiet) ||
-            (stacked && deadline_of(m)->may_fire))
+            (stacked && (deadline_of(m)->may_fire || m->chart->has_covered_updates)))
             return update_timed(m, dt, span);
         deadline_of(m)->quiet -= span;
         if (deadline_of(m)->may_fire)

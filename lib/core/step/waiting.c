@@ -1,5 +1,7 @@
 #include "waiting.h"
 
+#include "../../base/move_names.h"
+
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload) {
     if (call->flags & CALL_READ_ONLY)
         return HPSM_E_BUSY;
@@ -61,7 +63,7 @@ static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id
 }
 
 hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
-    if (RARELY(!call || op < HPSM_CHANGE || op > HPSM_POP_TO))
+    if (RARELY(!call || !hpsm__can_ask_for(op)))
         return HPSM_E_ARGUMENT;
     const hpsm_machine *m = call->machine;
     if (!FOR_SPEED || RARELY(op == HPSM_POP || payload || (m->flags & MACHINE_STOPPED) ||

@@ -12,8 +12,12 @@ static HOT hpsm_result check_request(const hpsm_machine *m, struct request *requ
         return HPSM_E_PAYLOAD;
     if (!request->op)
         return request->id > 0 ? HPSM_OK : HPSM_E_ARGUMENT;
-    if (request->op == HPSM_POP || request->op >= HPSM_START)
+    if (request->op == HPSM_POP)
         return request->id == 0 ? HPSM_OK : HPSM_E_ARGUMENT;
+    /* These need no target. */
+    if (request->id == 0 &&
+        (request->token || request->op == HPSM_START || request->op == HPSM_STOP))
+        return HPSM_OK;
     request->target = (state_index)id_cell(&m->chart->state_ids, request->id)->value;
     if (RARELY(!request->target))
         return HPSM_E_UNKNOWN_STATE;

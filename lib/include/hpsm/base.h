@@ -67,7 +67,8 @@ typedef enum hpsm_op {
     HPSM_POP_TO,     /**< Removes whatever covers the newest suspended target, at every level. */
     HPSM_START,      /**< Only reported: the machine started. */
     HPSM_STOP,       /**< Only reported: the machine stopped. */
-    HPSM_RESTORE     /**< Only reported: the machine was restored from a snapshot. */
+    HPSM_RESTORE,    /**< Only reported: the machine was restored from a snapshot. */
+    HPSM_SWITCH      /**< Brings a suspended target to the top as it was left, or else pushes it. */
 } hpsm_op;
 
 /** A compiled chart. It is immutable, so any number of machines and threads may share it. */

@@ -56,10 +56,11 @@ HPSM_API const hpsm_payload *hpsm_payload_of(const hpsm_call *call);
 HPSM_API const hpsm_move *hpsm_move_of(const hpsm_call *call);
 
 /** In `on_resume`: the pushed state that closed, and in `*how` (unless NULL) #HPSM_POP or
- * #HPSM_POP_TO. Its result is the payload, and none means it was cancelled. Elsewhere 0. */
+ * #HPSM_POP_TO. Its result is the payload, and none means it was cancelled. Elsewhere 0, and
+ * after a switch, which closes nothing. */
 HPSM_API hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how);
 
-/** Asks for a move, of a kind from #HPSM_CHANGE to #HPSM_POP_TO. A pop's target is 0. */
+/** Asks for a move, of any kind that is not only reported. A pop's target is 0. */
 HPSM_API hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target,
                               const hpsm_payload *payload);
 
@@ -90,6 +91,16 @@ static inline hpsm_result hpsm_pop_to(hpsm_call *call, hpsm_id target, const hps
     return hpsm_ask(call, HPSM_POP_TO, target, result);
 }
 
+/** Asks to close whatever covers the token's activation, as hpsm_machine_pop_to_token(). */
+HPSM_API hpsm_result hpsm_pop_to_token(hpsm_call *call, hpsm_token token,
+                                       const hpsm_payload *result);
+
+/** Asks to bring the target to the top of its stack, as hpsm_machine_switch(). */
+static inline hpsm_result hpsm_switch(hpsm_call *call, hpsm_id target,
+                                      const hpsm_payload *payload) {
+    return hpsm_ask(call, HPSM_SWITCH, target, payload);
+}
+
 /** Sends an event, which is offered after everything else that waits. */
 HPSM_API hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload);
 
@@ -102,6 +113,9 @@ HPSM_API hpsm_result hpsm_post(hpsm_call *call, const hpsm_message *message);
 
 /** As hpsm_machine_cancel(). */
 HPSM_API hpsm_result hpsm_cancel(hpsm_call *call, hpsm_id key);
+
+/** As hpsm_machine_discard(). */
+HPSM_API hpsm_result hpsm_discard(hpsm_call *call, hpsm_id event);
 
 /** Sets the activation's clock to 0, so that its timed transitions count again. */
 HPSM_API hpsm_result hpsm_restart_clock(hpsm_call *call);

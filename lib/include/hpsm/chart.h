@@ -54,12 +54,15 @@ typedef struct hpsm_state_desc {
     hpsm_hook *on_update;        /**< Once in each update while it is active. */
     hpsm_hook *on_fixed_update;  /**< Once in each fixed update while it is active. */
     hpsm_draw_hook *on_draw;     /**< While it is active, or covered only by overlays. */
-    hpsm_hook *on_pause;         /**< A push suspends it. */
+    hpsm_hook *on_pause;         /**< A push or a switch suspends it. */
     hpsm_hook *on_resume;        /**< It is active again. See hpsm_closed(). */
     hpsm_hook *on_exit;          /**< The activation ends, whether active or suspended. */
     hpsm_hook *on_initial;       /**< `initial` or its default is about to be entered. */
     hpsm_hook *on_restore;       /**< A snapshot has brought it back, in place of `on_enter`. */
     void *user;                  /**< For its hooks: hpsm_user(). */
+    /** Once in each update while it is suspended but still drawn, as only overlays cover it. Its
+     * clock stands still, so animate by hpsm_dt(). */
+    hpsm_hook *on_covered_update;
 } hpsm_state_desc;
 
 /** A transition: where an event or a timeout leads from a state.

@@ -45,6 +45,11 @@ HPSM_API hpsm_result hpsm_machine_destroy(hpsm_machine *machine);
 /** Enters the initial state, with no history. A stopped machine can start again. */
 HPSM_API hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payload);
 
+/** Starts in a chosen state, for a test or a shortcut. Only it, the states that hold it and their
+ * other regions are entered, each with its initial children. 0 chooses the initial state. */
+HPSM_API hpsm_result hpsm_machine_start_in(hpsm_machine *machine, hpsm_id state,
+                                           const hpsm_payload *payload);
+
 /** Exits every activation and drops every waiting event. Does nothing to a stopped machine. */
 HPSM_API hpsm_result hpsm_machine_stop(hpsm_machine *machine);
 
@@ -71,7 +76,11 @@ HPSM_API hpsm_result hpsm_machine_post(hpsm_machine *machine, const hpsm_message
 /** Cancels the delayed events with this key, if any, and reports each to `on_drop` at once. */
 HPSM_API hpsm_result hpsm_machine_cancel(hpsm_machine *machine, hpsm_id key);
 
-/** Makes a move, of a kind from #HPSM_CHANGE to #HPSM_POP_TO. A pop's target is 0. */
+/** Discards the events that match `event` and are deferred, or wait for a suspended token. It may
+ * be a family, or #HPSM_ANY_EVENT. Each goes to `on_drop` at once, as #HPSM_CANCELLED. */
+HPSM_API hpsm_result hpsm_machine_discard(hpsm_machine *machine, hpsm_id event);
+
+/** Makes a move, of any kind that is not only reported. A pop's target is 0. */
 HPSM_API hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
                                        const hpsm_payload *payload);
 
@@ -107,6 +116,18 @@ static inline hpsm_result hpsm_machine_reset(hpsm_machine *machine, hpsm_id targ
 static inline hpsm_result hpsm_machine_pop_to(hpsm_machine *machine, hpsm_id target,
                                               const hpsm_payload *result) {
     return hpsm_machine_move(machine, HPSM_POP_TO, target, result);
+}
+
+/** The same for the activation that a token names, such as one of several of a `repeats` state. */
+HPSM_API hpsm_result hpsm_machine_pop_to_token(hpsm_machine *machine, hpsm_token token,
+                                               const hpsm_payload *result);
+
+/** For tabs. If the stack nearest to the target holds it suspended, the top pauses, and the target
+ * moves to the top and resumes as it was left. Otherwise the target is pushed. Either way hooks
+ * and observers are told #HPSM_SWITCH. */
+static inline hpsm_result hpsm_machine_switch(hpsm_machine *machine, hpsm_id target,
+                                              const hpsm_payload *payload) {
+    return hpsm_machine_move(machine, HPSM_SWITCH, target, payload);
 }
 
 /** The innermost active state, of the first region if there are several. 0 when stopped. */

@@ -35,7 +35,7 @@ typedef enum hpsm_trace_kind {
     HPSM_TRACE_ENTER,  /**< `state` is entered. */
     HPSM_TRACE_RESUME, /**< `state` is resumed. */
     HPSM_TRACE_ACTION, /**< `transition` of `state` fires, and runs its action if it has one. */
-    HPSM_TRACE_TICK,   /**< The `on_update` or `on_fixed_update` of `state` runs. */
+    HPSM_TRACE_TICK,   /**< One of the update hooks of `state` runs. */
     HPSM_TRACE_MOVE,   /**< `move` is complete. */
     HPSM_TRACE_KEEP,   /**< `state` defers `event`, or is its token's and suspended, so it waits. */
     /** A request came to nothing: `result` and `message` say why. It was `event`, or a move to

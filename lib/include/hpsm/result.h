@@ -22,7 +22,7 @@ typedef enum hpsm_result {
     HPSM_GUARDED = 4,   /**< A guard said no. */
     HPSM_TOO_SOON = 5,  /**< A transition's `after` has not passed yet. */
     HPSM_OVERRULED = 6, /**< In a trace: a conflicting transition was taken instead. */
-    HPSM_CANCELLED = 7, /**< In a drop: the delayed event was cancelled. */
+    HPSM_CANCELLED = 7, /**< In a drop: the event was cancelled or discarded. */
 
     HPSM_E_ARGUMENT = -1,        /**< An argument is NULL or out of range. */
     HPSM_E_MEMORY = -2,          /**< An allocation failed. */
@@ -36,7 +36,7 @@ typedef enum hpsm_result {
     HPSM_E_ON_STACK = -10,       /**< The stack already holds the target. */
     HPSM_E_NOTHING_TO_POP = -11, /**< No pushed state is there to close. */
     HPSM_E_NOT_SUSPENDED = -12,  /**< The target of a pop to is not suspended. */
-    HPSM_E_BARE_OVERLAY = -13,   /**< The parent of a pushed overlay is not active. */
+    HPSM_E_BARE_OVERLAY = -13,   /**< An overlay would have nothing beneath it. */
     HPSM_E_PAYLOAD = -14,        /**< The payload is missing, of another type, or too large. */
     HPSM_E_STACK_FULL = -15,     /**< The machine has no room for the push. */
     HPSM_E_QUEUE_FULL = -16,     /**< A queue has no room for the request or its payload. */

@@ -130,6 +130,63 @@ START_TEST(a_token_that_was_never_given_out_is_refused) {
 }
 END_TEST
 
+static hpsm_token first_page;
+
+static void open_four_pages(void) {
+    start();
+    GIVEN(move(HPSM_PUSH, DETAIL));
+    first_page = newest(DETAIL).token;
+    for (int more = 0; more < 3; more++)
+        GIVEN(move(HPSM_PUSH, DETAIL));
+}
+
+START_TEST(one_move_goes_back_to_the_page_that_a_token_names) {
+    states("a detail");
+    state(DETAIL)->repeats = true;
+    open_four_pages();
+    observe();
+    EXPECT(hpsm_machine_pop_to_token(rig.machine, first_page, INT(7)), HPSM_OK,
+           "exit detail, exit detail, exit detail, resume detail=7, pop-to detail>detail=7");
+    STACKS("~a detail");
+    ck_assert(newest(DETAIL).token == first_page);
+}
+END_TEST
+
+START_TEST(a_pop_to_a_token_that_is_active_or_stale_is_refused) {
+    states("a detail");
+    state(DETAIL)->repeats = true;
+    open_four_pages();
+    hpsm_token top = newest(DETAIL).token;
+    EXPECT(hpsm_machine_pop_to_token(rig.machine, top, NULL), HPSM_E_NOT_SUSPENDED, "");
+    MENTIONS(refusal(), "pop to detail", "not suspended");
+    GIVEN(move(HPSM_POP, 0));
+    EXPECT(hpsm_machine_pop_to_token(rig.machine, top, NULL), HPSM_E_STALE, "");
+    MENTIONS(refusal(), "pop to a token", "stale");
+    EXPECT(hpsm_machine_pop_to_token(rig.machine, 0, NULL), HPSM_E_STALE, "");
+    RETURNS(hpsm_machine_pop_to_token(NULL, top, NULL), HPSM_E_ARGUMENT);
+    RETURNS(hpsm_pop_to_token(NULL, top, NULL), HPSM_E_ARGUMENT);
+}
+END_TEST
+
+static void go_to_the_first_page_twice(hpsm_call *call) {
+    RETURNS(hpsm_pop_to_token(call, first_page, NULL), HPSM_QUEUED);
+    RETURNS(hpsm_pop_to_token(call, first_page, NULL), HPSM_QUEUED);
+}
+
+START_TEST(a_hook_that_asks_twice_for_a_token_s_page_gets_there_once) {
+    states("a detail(b1 b2)");
+    state(DETAIL)->repeats = true;
+    WHEN("enter b2", .run = go_to_the_first_page_twice);
+    start();
+    GIVEN(move(HPSM_PUSH, DETAIL));
+    first_page = newest(B1).token;
+    GIVEN(move(HPSM_PUSH, DETAIL));
+    MOVE(HPSM_PUSH, B2,
+         "pause b1, enter b2, exit b2, exit b1, exit detail, resume detail, resume b1, "
+         "drop pop-to b1 (not-suspended)");
+}
+END_TEST
+
 Suite *tokens_suite(void) {
     return SUITE(
         "tokens", an_event_with_a_live_token_is_offered_as_usual, a_token_never_comes_back_to_life,
@@ -138,5 +195,8 @@ Suite *tokens_suite(void) {
         a_queued_event_s_token_is_checked_at_its_turn, closing_the_top_is_a_pop,
         closing_a_covered_state_resumes_nothing_and_reports_its_result,
         closing_the_top_of_a_suspended_stack_resumes_nothing,
-        the_bottom_of_a_stack_cannot_be_closed, a_token_that_was_never_given_out_is_refused);
+        the_bottom_of_a_stack_cannot_be_closed, a_token_that_was_never_given_out_is_refused,
+        one_move_goes_back_to_the_page_that_a_token_names,
+        a_pop_to_a_token_that_is_active_or_stale_is_refused,
+        a_hook_that_asks_twice_for_a_token_s_page_gets_there_once);
 }

@@ -164,6 +164,64 @@ START_TEST(a_released_event_s_payload_survives_its_step_keeping_more) {
 }
 END_TEST
 
+static void discard_ping(hpsm_call *call) {
+    RETURNS(hpsm_discard(call, PING), HPSM_OK);
+}
+
+START_TEST(a_stun_discards_the_attack_that_was_deferred_and_on_drop_hears_of_it) {
+    states("a b");
+    state(A)->defer = HPSM_IDS(PING, PONG);
+    TRANSITION(A, GO, B);
+    TRANSITION(B, PING, 0, ACTION("attack"));
+    TRANSITION(B, PONG, 0, ACTION("block"));
+    WHEN("enter b", .run = discard_ping);
+    start();
+    RETURNS(hpsm_machine_send(rig.machine, PING, INT(1)), HPSM_DEFERRED);
+    RETURNS(hpsm_machine_send(rig.machine, PONG, INT(2)), HPSM_DEFERRED);
+    RETURNS(hpsm_machine_send(rig.machine, PING, INT(3)), HPSM_DEFERRED);
+    SEND(GO, "exit a, enter b, drop ping (cancelled)=1, drop ping (cancelled)=3, block=2");
+}
+END_TEST
+
+START_TEST(a_discard_takes_a_family_or_every_event_but_leaves_those_that_are_delayed) {
+    states("a b");
+    state(A)->defer = HPSM_IDS(PING, GO);
+    event(PONG)->family = PING;
+    start();
+    hpsm_token token = newest(A).token;
+    GIVEN(move(HPSM_PUSH, B));
+    RETURNS(send_event(PONG), HPSM_DEFERRED);
+    RETURNS(send_event(GO), HPSM_DEFERRED);
+    RETURNS(POST(NEXT, .token = token), HPSM_DEFERRED);
+    RETURNS(POST(QUIT, .delay = 1), HPSM_QUEUED);
+    EXPECT(hpsm_machine_discard(rig.machine, PING), HPSM_OK, "drop pong (cancelled)");
+    EXPECT(hpsm_machine_discard(rig.machine, HPSM_ANY_EVENT), HPSM_OK,
+           "drop go (cancelled), drop next (cancelled)");
+    EXPECT(hpsm_machine_discard(rig.machine, HPSM_ANY_EVENT), HPSM_OK, "");
+    UPDATE(1, "drop quit (unhandled)");
+}
+END_TEST
+
+static bool discard_and_agree(const hpsm_call *call) {
+    (void)call;
+    note("%s", result_name(hpsm_machine_discard(rig.machine, HPSM_ANY_EVENT)));
+    return true;
+}
+
+START_TEST(a_discard_is_refused_in_a_guard_and_for_what_is_no_event) {
+    states("a b c");
+    state(A)->defer = HPSM_IDS(PING);
+    TRANSITION(B, PING, C, .guard = discard_and_agree);
+    start();
+    RETURNS(send_event(PING), HPSM_DEFERRED);
+    RETURNS(hpsm_machine_discard(rig.machine, 0), HPSM_E_ARGUMENT);
+    RETURNS(hpsm_machine_discard(rig.machine, HPSM_NO_EVENT), HPSM_E_ARGUMENT);
+    RETURNS(hpsm_machine_discard(NULL, PING), HPSM_E_ARGUMENT);
+    RETURNS(hpsm_discard(NULL, PING), HPSM_E_ARGUMENT);
+    MOVE(HPSM_CHANGE, B, "exit a, enter b, busy, exit b, enter c");
+}
+END_TEST
+
 Suite *deferral_suite(void) {
     return SUITE(
         "deferral", deferred_events_are_offered_oldest_first_after_a_move,
@@ -175,5 +233,8 @@ Suite *deferral_suite(void) {
         time_and_transitions_with_no_target_release_nothing,
         an_event_deferred_again_keeps_its_place, a_defer_list_matches_families_and_any_event,
         a_raised_event_can_be_deferred, a_full_deferred_queue_refuses_the_call_or_reports_the_event,
-        a_released_event_s_payload_survives_its_step_keeping_more);
+        a_released_event_s_payload_survives_its_step_keeping_more,
+        a_stun_discards_the_attack_that_was_deferred_and_on_drop_hears_of_it,
+        a_discard_takes_a_family_or_every_event_but_leaves_those_that_are_delayed,
+        a_discard_is_refused_in_a_guard_and_for_what_is_no_event);
 }

@@ -318,6 +318,41 @@ START_TEST(a_chart_needs_nothing_but_ids) {
 }
 END_TEST
 
+START_TEST(one_machine_starts_in_a_chosen_state_and_the_first_is_never_entered) {
+    states(FLOW);
+    build();
+    observe();
+    EXPECT(hpsm_machine_start_in(rig.machine, PAUSED, INT(7)), HPSM_OK,
+           "enter game=7, enter paused=7, start ->paused=7");
+    EXPECT(hpsm_machine_start_in(rig.machine, MENU, NULL), HPSM_E_RUNNING, "");
+    GIVEN(hpsm_machine_stop(rig.machine));
+    EXPECT(hpsm_machine_start_in(rig.machine, 0, NULL), HPSM_OK, "enter menu, start ->menu");
+}
+END_TEST
+
+START_TEST(a_chosen_start_enters_its_children_and_the_other_regions_by_default) {
+    states(REGIONS);
+    rig.desc.initial = A;
+    state(RIGHT)->initial = R2;
+    build();
+    EXPECT(hpsm_machine_start_in(rig.machine, RIGHT, NULL), HPSM_OK,
+           "enter p, enter left, enter l1, enter right, enter r2");
+}
+END_TEST
+
+START_TEST(a_chosen_start_that_is_refused_leaves_the_machine_stopped) {
+    states("a b");
+    state(B)->payload = (hpsm_type)HPSM_TYPE(int);
+    build();
+    EXPECT(hpsm_machine_start_in(rig.machine, UNKNOWN, NULL), HPSM_E_UNKNOWN_STATE, "");
+    EXPECT(hpsm_machine_start_in(rig.machine, HPSM_ROOT, NULL), HPSM_E_UNKNOWN_STATE, "");
+    EXPECT(hpsm_machine_start_in(rig.machine, B, NULL), HPSM_E_PAYLOAD, "");
+    MENTIONS(refusal(), "start in b", "requires a payload");
+    ck_assert(!hpsm_machine_is_in(rig.machine, HPSM_ROOT));
+    RETURNS(hpsm_machine_start_in(NULL, A, NULL), HPSM_E_ARGUMENT);
+}
+END_TEST
+
 Suite *lifecycle_suite(void) {
     return SUITE("lifecycle", starting_enters_the_first_child_at_each_level,
                  an_initial_state_may_be_any_descendant,
@@ -336,5 +371,8 @@ Suite *lifecycle_suite(void) {
                  a_hook_reads_its_owner_user_token_event_and_dt,
                  an_action_has_its_source_s_activation_unless_that_has_exited,
                  a_state_is_active_from_its_enter_hook_through_its_exit_hook,
-                 machines_of_one_chart_are_independent, a_chart_needs_nothing_but_ids);
+                 machines_of_one_chart_are_independent, a_chart_needs_nothing_but_ids,
+                 one_machine_starts_in_a_chosen_state_and_the_first_is_never_entered,
+                 a_chosen_start_enters_its_children_and_the_other_regions_by_default,
+                 a_chosen_start_that_is_refused_leaves_the_machine_stopped);
 }

@@ -1,4 +1,4 @@
-/* The five moves, their scopes and refusals, and what is drawn. */
+/* Change, push, pop, reset and pop to: their scopes and refusals, and what is drawn. */
 #include "../suites.h"
 
 static void start_paused(void) {
