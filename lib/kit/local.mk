@@ -1,5 +1,6 @@
 pkginclude_HEADERS += \
 	lib/include/hpsm/connection.h \
+	lib/include/hpsm/effects.h \
 	lib/include/hpsm/mailbox.h \
 	lib/include/hpsm/window.h
 
@@ -8,6 +9,7 @@ libhpsm_la_SOURCES += \
 	lib/kit/connection/connection.c \
 	lib/kit/connection/desc.c \
 	lib/kit/connection/internal.h \
+	lib/kit/effects.c \
 	lib/kit/kit.c \
 	lib/kit/kit.h \
 	lib/kit/mailbox.c \

@@ -72,5 +72,6 @@ void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *erro
 
 int main(void) {
     return RUN_SUITES(window_lifecycle_suite(), window_order_suite(), window_misuse_suite(),
-                      window_property_suite(), connection_suite(), mailbox_suite());
+                      window_property_suite(), connection_suite(), mailbox_suite(),
+                      effects_suite());
 }

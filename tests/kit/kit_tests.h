@@ -34,5 +34,6 @@ Suite *window_misuse_suite(void);
 Suite *window_property_suite(void);
 Suite *connection_suite(void);
 Suite *mailbox_suite(void);
+Suite *effects_suite(void);
 
 #endif

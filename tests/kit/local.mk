@@ -7,6 +7,7 @@ check_PROGRAMS += tests/kit/kits tests/kit/threads tests/kit/client tests/kit/in
 
 tests_kit_kits_SOURCES = \
 	tests/kit/connection/connection.c \
+	tests/kit/effects.c \
 	tests/kit/kit_tests.c \
 	tests/kit/kit_tests.h \
 	tests/kit/mailbox.c \

@@ -1,0 +1,217 @@
+/* The effects kit: an observer that picks a rule for each move, and a clock for its effect. */
+#include "../base/assertion.h"
+#include "../base/move_names.h"
+#include "../base/seconds.h"
+#include "kit.h"
+
+#include <hpsm/effects.h>
+
+#define EFFECT_SECONDS 0.3
+
+/* The part of an effect by which it may end early, so that 18 frames of 1/60 s end one of 0.3 s. */
+#define EFFECT_TOLERANCE 1e-6
+
+struct hpsm_effects {
+    hpsm_observer observer;
+    hpsm_allocator allocator;
+    hpsm_effect effect; /* Its rule is NULL while none runs. */
+    double elapsed;
+    bool has_begun;   /* There has been an advance since the effect's move. */
+    bool owes_update; /* There has been none since the latest move. */
+    size_t rule_count;
+    hpsm_effect_rule rules[];
+};
+
+static const hpsm_state_desc *described_state(const hpsm_chart *chart, hpsm_id state) {
+    int32_t index = hpsm_chart_state_index(chart, state);
+    return index < 0 ? NULL : hpsm_chart_state(chart, (size_t)index);
+}
+
+/* Whether a move passes through `wanted` between its scope and `innermost`. The scope and what
+ * holds it are neither left nor entered, so a rule "to game" is not for moves within game. */
+static bool move_crosses(const hpsm_move *move, hpsm_id innermost, hpsm_id wanted) {
+    const hpsm_chart *chart = hpsm_machine_chart(move->machine);
+    const hpsm_state_desc *state = described_state(chart, innermost);
+    for (; state && state->id != move->scope; state = described_state(chart, state->parent))
+        if (state->id == wanted)
+            return true;
+    return false;
+}
+
+static bool rule_matches(const hpsm_effect_rule *rule, const hpsm_move *move) {
+    return (!rule->op || rule->op == move->op) && (!rule->scope || rule->scope == move->scope) &&
+           (!rule->from || move_crosses(move, move->from, rule->from)) &&
+           (!rule->to || move_crosses(move, move->to, rule->to));
+}
+
+static const hpsm_effect_rule *rule_for(const hpsm_effects *effects, const hpsm_move *move) {
+    for (size_t i = 0; i < effects->rule_count; i++)
+        if (rule_matches(&effects->rules[i], move))
+            return &effects->rules[i];
+    return NULL;
+}
+
+static void choose_effect(const hpsm_move *move, void *user) {
+    hpsm_effects *effects = user;
+    if (move->op == HPSM_STOP) {
+        hpsm_effects_finish(effects);
+        return;
+    }
+    effects->owes_update = true;
+    const hpsm_effect_rule *rule = rule_for(effects, move);
+    if (!rule || rule->kind == HPSM_EFFECT_NONE)
+        return;
+    effects->effect = (hpsm_effect){.rule = rule,
+                                    .number = effects->effect.number + 1,
+                                    .from = move->from,
+                                    .to = move->to,
+                                    .op = move->op};
+    effects->elapsed = 0;
+    effects->has_begun = false;
+}
+
+static const char *rule_fault(const hpsm_effect_rule *rule) {
+    if (!rule->kind == !rule->draw)
+        return "it needs a `kind` or a `draw` function, and not both";
+    if ((unsigned)rule->kind > HPSM_EFFECT_SLIDE_DOWN)
+        return "its `kind` is not one of the HPSM_EFFECT_ names";
+    if (rule->op && !hpsm__move_name(rule->op)[0])
+        return "its `op` is no kind of move";
+    if (rule->op == HPSM_STOP)
+        return "a stopped machine has nothing to show: move to a last screen, and stop from there";
+    if (rule->from && (rule->op == HPSM_START || rule->op == HPSM_RESTORE))
+        return "a start or a restore comes from no state: leave out `from`";
+    if (!hpsm__is_time(rule->seconds))
+        return "its `seconds` must be finite and not negative";
+    if (rule->color > 0xFFFFFF)
+        return "its `color` is 0xRRGGBB, with no alpha";
+    return NULL;
+}
+
+static bool check_rule_state(const hpsm_chart *chart, hpsm_id id, const char *name,
+                             const char *field, hpsm_error *error) {
+    if (!id)
+        return true;
+    const hpsm_state_desc *state = described_state(chart, id);
+    if (!state) {
+        hpsm__set_error(error, HPSM_E_UNKNOWN_STATE,
+                        "%s: its `%s` is %ld, which is no state of the chart: name one, or leave "
+                        "it out to match any",
+                        name, field, (long)id);
+        return false;
+    }
+    if (state->kind == HPSM_HISTORY || state->kind == HPSM_DEEP_HISTORY) {
+        hpsm__set_error(error, HPSM_E_ARGUMENT,
+                        "%s: its `%s` is a history state, which is never active: name its parent",
+                        name, field);
+        return false;
+    }
+    return true;
+}
+
+static bool read_rule(hpsm_effect_rule *rule, const void *theirs, size_t their_size, size_t index,
+                      const hpsm_chart *chart, hpsm_error *error) {
+    char name[32];
+    (void)snprintf(name, sizeof name, "effect rule %d", (int)index);
+    if (!hpsm__kit_read(rule, sizeof *rule, theirs, their_size, name, error))
+        return false;
+    const char *fault = rule_fault(rule);
+    if (fault)
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, name, fault);
+    if (rule->seconds == 0)
+        rule->seconds = EFFECT_SECONDS;
+    return check_rule_state(chart, rule->from, name, "from", error) &&
+           check_rule_state(chart, rule->to, name, "to", error) &&
+           (rule->scope == HPSM_ROOT || check_rule_state(chart, rule->scope, name, "scope", error));
+}
+
+static bool check_effects_desc(const hpsm_machine *machine, const hpsm_effects_desc *desc,
+                               hpsm_error *error) {
+    if (!machine)
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, "effects", "the machine is NULL");
+    if (desc->rule_count && !desc->rules)
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, "effects", "the rules are NULL");
+    if (desc->rules && !desc->rule_count)
+        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, "effects",
+                                  "`rule_count` is 0: set it with HPSM_EFFECT_RULES");
+    if (desc->rule_count > HPSM_MAX_EFFECT_RULES)
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, "effects",
+                                  "there are more rules than HPSM_MAX_EFFECT_RULES");
+    return true;
+}
+
+hpsm_effects *hpsm_effects_create_sized(hpsm_machine *machine, const hpsm_effects_desc *desc,
+                                        size_t size, size_t rule_size, hpsm_error *error) {
+    hpsm_effects_desc ours;
+    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, "effects", error) ||
+        !check_effects_desc(machine, &ours, error))
+        return NULL;
+    size_t bytes = sizeof(hpsm_effects) + ours.rule_count * sizeof(hpsm_effect_rule);
+    hpsm_effects *effects = hpsm__allocate_object(&ours.allocator, bytes, "effects", error);
+    if (!effects)
+        return NULL;
+    effects->allocator = ours.allocator;
+    effects->rule_count = ours.rule_count;
+    for (size_t i = 0; i < ours.rule_count; i++) {
+        const char *theirs = (const char *)ours.rules + i * rule_size;
+        if (!read_rule(&effects->rules[i], theirs, rule_size, i, hpsm_machine_chart(machine),
+                       error)) {
+            hpsm_effects_destroy(effects);
+            return NULL;
+        }
+    }
+    effects->observer = (hpsm_observer){.on_state_changed = choose_effect, .user = effects};
+    hpsm_result subscribed = hpsm_machine_subscribe(machine, &effects->observer);
+    HPSM_ASSERT(subscribed == HPSM_OK);
+    return effects;
+}
+
+void hpsm_effects_destroy(hpsm_effects *effects) {
+    if (!effects)
+        return;
+    hpsm_machine *machine = hpsm_observer_machine(&effects->observer);
+    if (machine)
+        hpsm_machine_unsubscribe(machine, &effects->observer);
+    hpsm__release(&effects->allocator, effects);
+}
+
+/* Lets time pass for the running effect, and returns what is left once that has ended. */
+static double play_effect(hpsm_effects *effects, double dt) {
+    double seconds = effects->effect.rule->seconds;
+    HPSM_ASSERT(seconds > 0 && effects->elapsed < seconds);
+    if (effects->has_begun)
+        effects->elapsed += dt;
+    effects->has_begun = true;
+    effects->effect.progress = effects->elapsed / seconds;
+    if (effects->effect.progress < 1 - EFFECT_TOLERANCE)
+        return 0;
+    hpsm_effects_finish(effects);
+    return effects->elapsed > seconds ? effects->elapsed - seconds : 0;
+}
+
+bool hpsm_effects_advance(hpsm_effects *effects, double *dt) {
+    if (!hpsm_effects_current(effects) || !dt || !hpsm__is_time(*dt))
+        return true;
+    bool time_runs = effects->effect.rule->time_runs;
+    bool owes_update = effects->owes_update;
+    effects->owes_update = false;
+    double left_over = play_effect(effects, *dt);
+    if (time_runs)
+        return true;
+    *dt = left_over;
+    return owes_update || !hpsm_effects_current(effects);
+}
+
+const hpsm_effect *hpsm_effects_current(const hpsm_effects *effects) {
+    return effects && effects->effect.rule ? &effects->effect : NULL;
+}
+
+bool hpsm_effects_hold_presses(const hpsm_effects *effects) {
+    const hpsm_effect *effect = hpsm_effects_current(effects);
+    return effect && !effect->rule->presses_pass;
+}
+
+void hpsm_effects_finish(hpsm_effects *effects) {
+    if (effects)
+        effects->effect.rule = NULL;
+}
