@@ -1,4 +1,6 @@
 /* The input map. */
+#include "input.h"
+
 #include "seats.h"
 #include "support.h"
 
@@ -15,11 +17,13 @@ struct slot {
     unsigned holders;
     SDL_Scancode key_place; /* Where `key` was pressed: the layout can change while it is down. */
     bool touched;           /* By the key or control in hand. */
+    bool owes_press;        /* An effect held its press back, and it is still down. */
     bool owes_release;
 };
 
 struct hpsm_sdl_input {
     hpsm_sdl_input_desc desc;
+    const hpsm_effects *lent_effects;
     bool hit_step_limit; /* Since the last update, which reports it. */
     struct seats seats;
     int player_seat; /* The seat of `desc.player`, or NO_SEAT. */
@@ -126,14 +130,47 @@ static bool deliver(hpsm_sdl_input *input, hpsm_id event) {
            result == HPSM_E_STEP_LIMIT;
 }
 
+void hpsm__sdl_input_lend_effects(hpsm_sdl_input *input, const hpsm_effects *effects) {
+    input->lent_effects = effects;
+}
+
+static bool holds_presses(const hpsm_sdl_input *input) {
+    return hpsm_effects_hold_presses(input->desc.effects) ||
+           hpsm_effects_hold_presses(input->lent_effects);
+}
+
 /* Offers the touched bindings' events until one is taken. */
 static void offer(hpsm_sdl_input *input, bool is_repeat) {
+    bool held_back = holds_presses(input);
+    /* A machine that is told of the release learns only from the press that a key is down. */
+    for (size_t i = 0; !is_repeat && i < input->count; i++)
+        if (input->slots[i].touched)
+            input->slots[i].owes_press = held_back && input->slots[i].binding.released;
+    if (held_back)
+        return;
     for (size_t i = 0; i < input->count; i++) {
         const struct slot *slot = &input->slots[i];
         if (!slot->touched || slot->binding.hold_only || (is_repeat && !slot->binding.repeats))
             continue;
         if (deliver(input, slot->binding.event))
             return;
+    }
+}
+
+static bool overlap(const hpsm_sdl_binding *a, const hpsm_sdl_binding *b) {
+    return a->event == b->event || (a->key && a->key == b->key) ||
+           (a->scancode && a->scancode == b->scancode) || (a->control && a->control == b->control);
+}
+
+/* As for any press, a key's events are offered only until one is taken. */
+static void send_owed_presses(hpsm_sdl_input *input) {
+    for (size_t i = 0; i < input->count && !holds_presses(input); i++) {
+        struct slot *slot = &input->slots[i];
+        bool taken = slot->owes_press && deliver(input, slot->binding.event);
+        slot->owes_press = false;
+        for (size_t later = i + 1; taken && later < input->count; later++)
+            if (overlap(&slot->binding, &input->slots[later].binding))
+                input->slots[later].owes_press = false;
     }
 }
 
@@ -150,6 +187,8 @@ static void send_release(hpsm_sdl_input *input, const hpsm_sdl_binding *binding)
 static void settle(hpsm_sdl_input *input) {
     for (size_t i = 0; i < input->count; i++) {
         struct slot *slot = &input->slots[i];
+        if (!slot->holders)
+            slot->owes_press = false;
         if (slot->binding.released && hpsm_sdl_input_held(input, slot->binding.event))
             slot->owes_release = true;
         else if (slot->owes_release)
@@ -328,6 +367,7 @@ hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt) {
     if (!input || !hpsm__is_time(real_dt))
         return HPSM_E_ARGUMENT;
     follow_player(input);
+    send_owed_presses(input);
     repeat_held_control(input, real_dt);
     hpsm_result result = input->hit_step_limit ? HPSM_E_STEP_LIMIT : HPSM_OK;
     input->hit_step_limit = false;

@@ -12,15 +12,21 @@ libhpsm_sdl_la_SOURCES = \
 	lib/sdl/font.c \
 	lib/sdl/font.h \
 	lib/sdl/input.c \
+	lib/sdl/input.h \
 	lib/sdl/inspector.c \
 	lib/sdl/inspector.h \
 	lib/sdl/labels.c \
 	lib/sdl/loop.c \
+	lib/sdl/mixer.c \
+	lib/sdl/mixer.h \
 	lib/sdl/panel.c \
+	lib/sdl/picture.c \
+	lib/sdl/picture.h \
 	lib/sdl/report.c \
 	lib/sdl/report.h \
 	lib/sdl/seats.c \
 	lib/sdl/seats.h \
+	lib/sdl/stage.c \
 	lib/sdl/support.h \
 	lib/sdl/watch.c \
 	lib/sdl/watch.h

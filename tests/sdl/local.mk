@@ -18,5 +18,17 @@ tests_sdl_sdl_SOURCES = \
 	tests/sdl/screen.h
 tests_sdl_sdl_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS)
 tests_sdl_sdl_LDADD = libhpsm-sdl.la $(SUITE_LIBS) $(SDL_LIBS)
+
+check_PROGRAMS += tests/sdl/stage
+TESTS += tests/sdl/stage
+tests_sdl_stage_SOURCES = \
+	$(SDL_TEST_FLOW) \
+	tests/sdl/effects/game.c \
+	tests/sdl/effects/game.h \
+	tests/sdl/effects/holding.c \
+	tests/sdl/effects/pictures.c \
+	tests/sdl/effects/views.c
+tests_sdl_stage_CPPFLAGS = $(tests_sdl_sdl_CPPFLAGS)
+tests_sdl_stage_LDADD = $(tests_sdl_sdl_LDADD)
 endif
 endif

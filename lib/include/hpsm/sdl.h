@@ -1,5 +1,6 @@
 /** @file
- * libhpsm-sdl: a frame clock, an input map and an inspector for SDL2, and a loop that joins them.
+ * libhpsm-sdl: a frame clock, an input map, an inspector and a stage for screen effects, all for
+ * SDL2, and a loop that joins them.
  *
  * Each works alone in a loop of your own. Call them on the thread that initialised SDL's video.
  */
@@ -7,6 +8,7 @@
 #define HPSM_SDL_H
 
 #include <SDL.h>
+#include <hpsm/effects.h>
 #include <hpsm/hpsm.h>
 
 HPSM_BEGIN_DECLS
@@ -89,11 +91,16 @@ typedef struct hpsm_sdl_input_desc {
     double repeat_delay;        /**< Seconds until a controller repeats; by default 0.4. */
     double repeat_interval;     /**< Seconds between its repeats; by default 0.1. */
     hpsm_allocator allocator;   /**< Where memory comes from. */
-    uint64_t reserved[3];       /**< For the library. */
+    union {
+        /** While these hold presses back, the map sends none, but still knows what is held. They
+         * must outlive its use. hpsm_sdl_run() gives its maps the loop's without this. */
+        const hpsm_effects *effects;
+        uint64_t reserved_word; /**< For the library. */
+    };
     /** From 1 to 8: the map hears only that player's controller, whose SDL player index is one
      * less. By default it hears them all. */
     uint32_t player;
-    uint32_t reserved_too; /**< For the library. */
+    uint32_t reserved[5]; /**< For the library. */
 } hpsm_sdl_input_desc;
 
 /** Sets an input description's `bindings` and `binding_count` from an array. */
@@ -186,6 +193,51 @@ HPSM_API hpsm_result hpsm_sdl_inspector_draw(hpsm_sdl_inspector *inspector);
 HPSM_API size_t hpsm_sdl_inspector_text(hpsm_sdl_inspector *inspector, char *buffer, size_t room);
 
 /** @} */
+/** @name Screen effects
+ * @{ */
+
+/** Draws the effects of a kit from effects.h, in a loop of your own. hpsm_sdl_run() makes its own.
+ */
+typedef struct hpsm_sdl_stage hpsm_sdl_stage;
+
+/** The `context` of an effect rule's `draw`. The renderer is set to draw in pixels on the game's
+ * part of the screen, which is filled with the rule's `color`. Change what you like of it, and of
+ * the textures' settings, but do not keep them. */
+typedef struct hpsm_sdl_pictures {
+    SDL_Renderer *renderer; /**< What to draw with. */
+    SDL_Texture *before;    /**< What was on the screen at the move. */
+    SDL_Texture *after;     /**< The new screen, as it is now. */
+    int width;              /**< Of both, and of the viewport. */
+    int height;             /**< Of both, and of the viewport. */
+} hpsm_sdl_pictures;
+
+/** A stage's options. NULL stands for all zero. */
+typedef struct hpsm_sdl_stage_desc {
+    /** Draws all that takes part in effects, in place of hpsm_machine_draw(). */
+    void (*draw)(hpsm_machine *machine, void *context);
+    hpsm_allocator allocator; /**< Where memory comes from. */
+    uint64_t reserved[4];     /**< For the library. */
+} hpsm_sdl_stage_desc;
+
+/** Makes a stage; NULL on an error. The effects must outlive its use, and it never changes them. */
+HPSM_API hpsm_sdl_stage *hpsm_sdl_stage_create(SDL_Renderer *renderer, const hpsm_effects *effects,
+                                               const hpsm_sdl_stage_desc *desc, hpsm_error *error);
+
+/** Frees a stage and its textures. Call it before SDL_DestroyRenderer(). NULL is allowed. */
+HPSM_API void hpsm_sdl_stage_destroy(hpsm_sdl_stage *stage);
+
+/** Takes each of SDL's events. Returns true for a press that is held back, which your own code
+ * should pass over. An input map that has `effects` should still get it. */
+HPSM_API bool hpsm_sdl_stage_handle(hpsm_sdl_stage *stage, const SDL_Event *event);
+
+/** Does what SDL_RenderClear() and then hpsm_machine_draw() would, with the running effect if there
+ * is one. Call it in every frame. A game that changes the render target or the view as it draws is
+ * now and then drawn twice. After #HPSM_E_IO, whose cause is in SDL_GetError(), or #HPSM_E_MEMORY,
+ * the game has been drawn with no effect. */
+HPSM_API hpsm_result hpsm_sdl_stage_draw(hpsm_sdl_stage *stage, hpsm_machine *machine,
+                                         void *context);
+
+/** @} */
 /** @name The loop
  * @{ */
 
@@ -199,11 +251,16 @@ typedef struct hpsm_sdl_loop {
     bool (*on_sdl_event)(const SDL_Event *event, void *user);
     /** Runs before the machine's updates, unless time is frozen: for other machines. */
     void (*on_frame)(const hpsm_sdl_frame *frame, void *user);
-    void *user;           /**< Passed to both. */
+    void *user;           /**< Passed to each callback. */
     hpsm_sdl_clock clock; /**< The steps and the pace. */
     /** More maps, such as one for each player, in a list that ends in NULL. */
     hpsm_sdl_input *const *also_input;
-    void *reserved[32 / sizeof(void *) - 1]; /**< For the library. */
+    /** Are drawn. They hold presses back from `on_sdl_event` and the maps, and hold the machine's
+     * time. Meanwhile `on_frame` gets all the `real_dt`, but a `dt` of 0. */
+    hpsm_effects *effects;
+    /** Draws over the machine and its effects, and under the inspector. */
+    void (*on_draw_over)(SDL_Renderer *renderer, void *user);
+    void *reserved[32 / sizeof(void *) - 3]; /**< For the library. */
 } hpsm_sdl_loop;
 
 /** Runs a started machine until it stops or SDL_QUIT comes, and then returns #HPSM_OK. An error in
