@@ -6,15 +6,7 @@
 #include <hpsm/reflect.h>
 
 #define STEPS_A_SECOND 120
-#define FADE_SECONDS 0.4
 #define NOTICE_SECONDS 10
-
-/* Overlays fade in by themselves, over a screen that stays. */
-static void fade_in(const hpsm_move *move, void *user) {
-    struct app *app = user;
-    if (move->op != HPSM_PUSH && move->op != HPSM_POP)
-        app->darkness = 1;
-}
 
 static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *machine,
                   const char *name) {
@@ -34,7 +26,10 @@ static bool make_machines(struct app *app, const struct app_desc *desc, struct p
         !link_open(&app->link, !desc->replayed, desc->seed, &error))
         return fail(problem, "%s", error.message);
     app->flow = hpsm_machine_create(app->chart, app);
-    return app->flow || fail(problem, "out of memory");
+    if (!app->flow)
+        return fail(problem, "out of memory");
+    app->effects = flow_effects_create(app->flow, desc->time_runs_in_effects, &error);
+    return app->effects || fail(problem, "%s", error.message);
 }
 
 bool app_open(struct app *app, const struct app_desc *desc, struct problem *problem) {
@@ -50,14 +45,13 @@ bool app_open(struct app *app, const struct app_desc *desc, struct problem *prob
     watch(app, desc, hpsm_window_machine(app->windows.scores.window), "scores");
     watch(app, desc, hpsm_window_machine(app->windows.help.window), "help");
     watch(app, desc, hpsm_connection_machine(app->link.connection), "connection");
-    app->fader = (hpsm_observer){.on_state_changed = fade_in, .user = app};
-    hpsm_machine_subscribe(app->flow, &app->fader);
     hpsm_machine_start(app->flow, NULL);
     hpsm_connection_open(app->link.connection);
     return true;
 }
 
 void app_close(struct app *app) {
+    hpsm_effects_destroy(app->effects);
     hpsm_machine_destroy(app->flow);
     game_windows_close(&app->windows);
     link_close(&app->link);
@@ -124,20 +118,26 @@ bool app_take(struct app *app, const struct input *input) {
     case SOURCE_LINK_LOST:
         link_hear(&app->link, input);
         return true;
+    case SOURCE_SKIP_EFFECT:
+        hpsm_effects_finish(app->effects);
+        return true;
     }
     return false;
 }
 
-/* After a stall the game goes on from where it was, but the connection knows how long it took. */
+/* After a stall or an effect the game goes on from where it was, but the connection knows how long
+ * it took. */
 void app_advance(struct app *app, double real_dt) {
+    double dt = real_dt;
+    bool flow_is_due = hpsm_effects_advance(app->effects, &dt);
     hpsm_sdl_frame frame;
-    hpsm_sdl_clock_advance(&app->clock, real_dt, &frame);
-    app->darkness -= frame.dt / FADE_SECONDS;
-    app->ticker.age += frame.dt;
+    hpsm_sdl_clock_advance(&app->clock, dt, &frame);
+    app->ticker.age += real_dt;
     app->notice_seconds -= frame.dt;
-    hpsm_connection_update(app->link.connection, frame.real_dt);
+    hpsm_connection_update(app->link.connection, real_dt);
     game_windows_update(&app->windows, frame.dt);
-    hpsm_sdl_update(app->flow, &frame);
+    if (flow_is_due)
+        hpsm_sdl_update(app->flow, &frame);
 }
 
 bool app_is_running(const struct app *app) {

@@ -20,6 +20,7 @@ enum save_request { REQUEST_NONE, REQUEST_SAVE, REQUEST_RESTORE };
 struct app_desc {
     const char *folder;            /* Where files are kept, or NULL to keep none. */
     bool replayed;                 /* Open no socket and start no thread. */
+    bool time_runs_in_effects;     /* As recordings of "hpsm-demo 1" need. */
     uint64_t seed;                 /* Not 0. */
     FILE *log;                     /* Hears each move; may be NULL. */
     hpsm_sdl_inspector *inspector; /* May be NULL. */
@@ -34,6 +35,7 @@ struct app {
     struct actor_charts actor_charts;
     hpsm_chart *chart;
     hpsm_machine *flow;
+    hpsm_effects *effects;
     struct game_windows windows;
     struct link link;
     hpsm_sdl_clock clock;
@@ -43,8 +45,6 @@ struct app {
     enum save_request save_request;
     struct ticker ticker;
     hpsm_observer listeners[MOST_FEEDS];
-    hpsm_observer fader;
-    double darkness; /* A new screen starts at 1, and fades in as this falls to 0. */
     struct problem notice;
     double notice_seconds;
 };
@@ -70,6 +70,6 @@ void app_forget_saved_game(struct app *app);
 void app_save_or_restore(struct app *app);
 
 /* In app_view.c. */
-void draw_app(struct canvas *canvas, const struct app *app);
+void draw_over_screens(struct canvas *canvas, const struct app *app);
 
 #endif

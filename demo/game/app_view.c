@@ -1,4 +1,5 @@
-/* The layers of a frame: screens, windows, the status bar and notices. */
+/* What lies over the screens, and takes no part in their effects: windows, the status bar and
+ * notices. */
 #include "app.h"
 #include "view/badge.h"
 #include "view/text.h"
@@ -23,10 +24,7 @@ static void draw_notice(struct canvas *canvas, const struct app *app) {
     canvas->opacity = 1;
 }
 
-void draw_app(struct canvas *canvas, const struct app *app) {
-    hpsm_machine_draw(app->flow, canvas);
-    if (!canvas->frozen)
-        draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, (float)app->darkness));
+void draw_over_screens(struct canvas *canvas, const struct app *app) {
     draw_game_windows(canvas, &app->windows);
     draw_status_bar(canvas, app);
     if (app->notice_seconds > 0)

@@ -96,6 +96,28 @@ static const hpsm_event_desc events[] = {
     {.id = EVENT_RUN_OVER, .name = "run_over"},
 };
 
+/* A card comes and goes too quickly to be worth waiting for, as does the first picture. */
+#define NO_WAIT .presses_pass = true, .time_runs = true
+
+hpsm_effects *flow_effects_create(hpsm_machine *flow, bool time_runs, hpsm_error *error) {
+    const uint32_t night = NIGHT >> 8;
+    const hpsm_effect_rule rules[] = {
+        {.op = HPSM_START, .kind = HPSM_EFFECT_CROSS_FADE, .color = night, NO_WAIT},
+        {.op = HPSM_PUSH, .kind = HPSM_EFFECT_CROSS_FADE, .seconds = 0.15, NO_WAIT},
+        {.op = HPSM_POP, .kind = HPSM_EFFECT_CROSS_FADE, .seconds = 0.15, NO_WAIT},
+        {.to = SCREEN_GAME_OVER,
+         .kind = HPSM_EFFECT_CROSS_FADE,
+         .seconds = 0.5,
+         .time_runs = time_runs},
+        {.from = SCREEN_GAME_OVER,
+         .to = SCREEN_MENU,
+         .kind = HPSM_EFFECT_SLIDE_RIGHT,
+         .time_runs = time_runs},
+        {.kind = HPSM_EFFECT_FADE, .seconds = 0.5, .color = night, .time_runs = time_runs},
+    };
+    return hpsm_effects_create(flow, &(hpsm_effects_desc){HPSM_EFFECT_RULES(rules)}, error);
+}
+
 hpsm_chart *flow_chart_create(hpsm_error *error) {
     const hpsm_state_desc states[] = {
         menu_screen,         game_screen,

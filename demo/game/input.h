@@ -14,7 +14,8 @@ enum source {
     SOURCE_SCORES,     /* The high-score file, from the worker thread. */
     SOURCE_NO_SCORES,  /* Why the worker has none. */
     SOURCE_LINE,       /* A line from the score server. */
-    SOURCE_LINK_LOST   /* Why the socket failed. */
+    SOURCE_LINK_LOST,  /* Why the socket failed. */
+    SOURCE_SKIP_EFFECT /* The inspector has stopped time, so the effect would never end. */
 };
 
 enum held { HELD_LEFT = 1, HELD_RIGHT = 2, HELD_JUMP = 4 };

@@ -100,18 +100,6 @@ START_TEST(a_controller_plugged_in_works_menus_and_play_and_pulling_it_out_pause
 }
 END_TEST
 
-static color pixel_at(int x, int y) {
-    color pixel = 0;
-    SDL_RenderReadPixels(display.canvas.renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGBA8888,
-                         &pixel, sizeof pixel);
-    return pixel;
-}
-
-static void click(int x, int y) {
-    push((SDL_Event){
-        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
-}
-
 /* Finds the selected button in the picture, and clicks just outside it and just inside. */
 static void assert_play_is_hit_where_it_is_drawn(int column, int density) {
     int top = 0;
@@ -167,31 +155,6 @@ START_TEST(a_key_with_alt_is_left_to_the_system) {
     push((SDL_Event){
         .key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_RETURN, .mod = KMOD_LALT}}});
     ck_assert_str_eq(screen(), "menu");
-    close_game();
-}
-END_TEST
-
-static color play_button_after(double seconds) {
-    pass(seconds);
-    display_draw(&display, &live.app);
-    return pixel_at(100, 200);
-}
-
-START_TEST(a_screen_fades_in) {
-    open_game();
-    ck_assert_uint_eq(play_button_after(0), NIGHT);
-    color halfway = play_button_after(0.2);
-    ck_assert(halfway > NIGHT && halfway < GOLD);
-    ck_assert_uint_eq(play_button_after(0.3), GOLD);
-    close_game();
-}
-END_TEST
-
-START_TEST(a_screen_does_not_stay_dark_while_time_is_frozen) {
-    open_game();
-    tap(SDLK_F1);
-    tap(SDLK_F4);
-    ck_assert_uint_eq(play_button_after(0), GOLD);
     close_game();
 }
 END_TEST
@@ -264,16 +227,14 @@ START_TEST(empty_text_draws_nothing) {
 END_TEST
 
 Suite *devices_suite(void) {
-    return SUITE("devices", a_key_released_during_a_pause_is_not_stuck,
-                 losing_focus_pauses_and_never_resumes,
-                 repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses,
-                 a_controller_plugged_in_works_menus_and_play_and_pulling_it_out_pauses,
-                 the_mouse_hits_what_is_drawn_in_a_tall_window,
-                 the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen,
-                 a_double_click_does_not_answer_the_question_that_it_opens,
-                 a_key_with_alt_is_left_to_the_system, a_screen_fades_in,
-                 a_screen_does_not_stay_dark_while_time_is_frozen,
-                 the_pause_card_does_not_show_behind_the_question,
-                 text_is_made_again_after_the_renderer_loses_its_textures,
-                 empty_text_draws_nothing);
+    return SUITE(
+        "devices", a_key_released_during_a_pause_is_not_stuck,
+        losing_focus_pauses_and_never_resumes,
+        repeat_moves_through_a_menu_but_never_confirms_goes_back_or_pauses,
+        a_controller_plugged_in_works_menus_and_play_and_pulling_it_out_pauses,
+        the_mouse_hits_what_is_drawn_in_a_tall_window,
+        the_mouse_hits_what_is_drawn_on_a_wide_high_density_screen,
+        a_double_click_does_not_answer_the_question_that_it_opens,
+        a_key_with_alt_is_left_to_the_system, the_pause_card_does_not_show_behind_the_question,
+        text_is_made_again_after_the_renderer_loses_its_textures, empty_text_draws_nothing);
 }

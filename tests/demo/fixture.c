@@ -10,6 +10,7 @@
 struct display display;
 struct live live;
 char folder[LONGEST_PATH];
+bool plays_effects;
 
 static FILE *log_file;
 static long log_read;
@@ -71,10 +72,16 @@ void close_game(void) {
     fclose(log_file);
 }
 
+static void run_frame(double dt) {
+    live_frame(&live, dt);
+    if (!plays_effects)
+        hpsm_effects_finish(live.app.effects);
+}
+
 void pass(double seconds) {
-    live_frame(&live, 0);
+    run_frame(0);
     for (int frames = (int)(seconds / FRAME + 0.5); frames > 0; frames--)
-        live_frame(&live, FRAME);
+        run_frame(FRAME);
 }
 
 void await(const char *machine, hpsm_id state) {
@@ -107,6 +114,18 @@ void tap(SDL_Keycode key) {
     key_up(key);
 }
 
+color pixel_at(int x, int y) {
+    color pixel = 0;
+    SDL_RenderReadPixels(display.canvas.renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGBA8888,
+                         &pixel, sizeof pixel);
+    return pixel;
+}
+
+void click(int x, int y) {
+    push((SDL_Event){
+        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
+}
+
 const char *moves_of(const char *machine) {
     static char moves[4096];
     size_t skip = strlen(machine) + strlen(": ");
@@ -131,5 +150,5 @@ struct world *world_in_play(void) {
 
 int main(void) {
     return RUN_SUITES(rules_suite(), flow_suite(), files_suite(), network_suite(), devices_suite(),
-                      refusals_suite());
+                      refusals_suite(), effects_suite());
 }

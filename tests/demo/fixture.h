@@ -12,6 +12,9 @@ extern struct display display;
 extern struct live live;
 extern char folder[LONGEST_PATH];
 
+/* Unless a test sets this, each effect is cut short, so that the next key is heard. */
+extern bool plays_effects;
+
 /* Makes the folder, which is removed with its files when the test ends. */
 void make_folder(void);
 void write_file(const char *name, const char *text);
@@ -30,6 +33,9 @@ void push(SDL_Event event);
 void key_down(SDL_Keycode key);
 void key_up(SDL_Keycode key);
 void tap(SDL_Keycode key);
+void click(int x, int y);
+
+color pixel_at(int x, int y);
 
 /* The lines that one machine has added to the log since the last call. */
 const char *moves_of(const char *machine);
@@ -43,5 +49,6 @@ Suite *files_suite(void);
 Suite *network_suite(void);
 Suite *devices_suite(void);
 Suite *refusals_suite(void);
+Suite *effects_suite(void);
 
 #endif

@@ -6,8 +6,8 @@ if WITH_CHECK
 check_PROGRAMS += tests/demo/game
 TESTS += tests/demo/game
 tests_demo_game_SOURCES = tests/demo/fixture.c tests/demo/fixture.h tests/demo/devices.c \
-	tests/demo/files.c tests/demo/flow.c tests/demo/network.c tests/demo/refusals.c \
-	tests/demo/rules.c
+	tests/demo/effects.c tests/demo/files.c tests/demo/flow.c tests/demo/network.c \
+	tests/demo/refusals.c tests/demo/rules.c
 tests_demo_game_CPPFLAGS = $(SUITE_CPPFLAGS) $(GAME_CPPFLAGS)
 tests_demo_game_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
 endif

@@ -61,8 +61,7 @@ static void try_what_changes_no_screen(void) {
     for (size_t i = 0; i < HPSM_COUNT(keys); i++)
         tap(keys[i]);
     push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 5, .y = 5}});
-    push((SDL_Event){
-        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = 5, .y = 5}});
+    click(5, 5);
 }
 
 static void lose_focus(void) {

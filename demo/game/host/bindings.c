@@ -32,8 +32,11 @@ static const hpsm_sdl_binding bindings[] = {
 };
 
 hpsm_sdl_input *bindings_create(bool (*on_event)(hpsm_id event, void *user), void *user,
-                                hpsm_error *error) {
-    hpsm_sdl_input_desc desc = {HPSM_SDL_BINDINGS(bindings), .on_event = on_event, .user = user,
+                                const hpsm_effects *effects, hpsm_error *error) {
+    hpsm_sdl_input_desc desc = {HPSM_SDL_BINDINGS(bindings),
+                                .on_event = on_event,
+                                .user = user,
+                                .effects = effects,
                                 .focus_lost = EVENT_INTERRUPT,
                                 .controller_removed = EVENT_INTERRUPT};
     return hpsm_sdl_input_create(&desc, error);

@@ -63,7 +63,15 @@ bool display_open(struct display *display, const char *font, bool unseen, struct
     return display->inspector || fail(problem, "%s", error.message);
 }
 
+bool display_attach(struct display *display, const struct app *app, struct problem *problem) {
+    hpsm_error error;
+    hpsm_sdl_stage_destroy(display->stage);
+    display->stage = hpsm_sdl_stage_create(display->canvas.renderer, app->effects, NULL, &error);
+    return display->stage || fail(problem, "%s", error.message);
+}
+
 void display_close(struct display *display) {
+    hpsm_sdl_stage_destroy(display->stage);
     hpsm_sdl_inspector_destroy(display->inspector);
     typesetter_destroy(display->canvas.typesetter);
     if (display->canvas.renderer)
@@ -78,6 +86,7 @@ void display_close(struct display *display) {
 bool display_handle(struct display *display, const SDL_Event *event) {
     if (event->type != SDL_RENDER_TARGETS_RESET && event->type != SDL_RENDER_DEVICE_RESET)
         return hpsm_sdl_inspector_handle(display->inspector, event);
+    hpsm_sdl_stage_handle(display->stage, event);
     typesetter_flush(display->canvas.typesetter);
     return true;
 }
@@ -100,7 +109,8 @@ bool display_set_fullscreen(struct display *display, bool fullscreen, struct pro
 
 void display_draw(struct display *display, const struct app *app) {
     canvas_begin(&display->canvas);
-    draw_app(&display->canvas, app);
+    hpsm_sdl_stage_draw(display->stage, app->flow, &display->canvas);
+    draw_over_screens(&display->canvas, app);
     hpsm_sdl_inspector_draw(display->inspector);
 }
 

@@ -7,6 +7,7 @@
 struct display {
     struct canvas canvas;
     hpsm_sdl_inspector *inspector;
+    hpsm_sdl_stage *stage;
     bool visible; /* SDL has a real screen to draw on. */
     bool fullscreen;
 };
@@ -15,6 +16,9 @@ struct display {
  * The display must start zeroed. Close it even if this fails. */
 bool display_open(struct display *display, const char *font, bool unseen, struct problem *problem);
 void display_close(struct display *display);
+
+/* Makes it ready to draw an app that is open. */
+bool display_attach(struct display *display, const struct app *app, struct problem *problem);
 
 /* Returns whether the event was the display's or the inspector's, and so not the game's. */
 bool display_handle(struct display *display, const SDL_Event *event);

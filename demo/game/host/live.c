@@ -40,11 +40,11 @@ bool live_open(struct live *live, struct display *display, const struct live_des
     hpsm_error error;
     hpsm_recording_desc recording = {RECORDING_PROGRAM, .seed = SDL_GetPerformanceCounter() | 1};
     live->display = display;
-    live->input = bindings_create(press, live, &error);
-    if (live->input && desc->record)
+    if (desc->record) {
         live->recorder = hpsm_recorder_open(desc->record, &recording, &error);
-    if (!live->input || (desc->record && !live->recorder))
-        return fail(problem, "%s", error.message);
+        if (!live->recorder)
+            return fail(problem, "%s", error.message);
+    }
 
     struct app_desc app = {.folder = desc->folder,
                            .seed = recording.seed,
@@ -52,8 +52,11 @@ bool live_open(struct live *live, struct display *display, const struct live_des
                            .inspector = display->inspector,
                            .on_move = live->recorder ? hpsm_recorder_observe : NULL,
                            .user = live->recorder};
-    if (!app_open(&live->app, &app, problem))
+    if (!app_open(&live->app, &app, problem) || !display_attach(display, &live->app, problem))
         return false;
+    live->input = bindings_create(press, live, live->app.effects, &error);
+    if (!live->input)
+        return fail(problem, "%s", error.message);
     feed_file(live, SOURCE_SETTINGS, SETTINGS_FILE);
     feed_file(live, SOURCE_SAVED_GAME, SAVED_GAME_FILE);
     return true;
@@ -61,8 +64,8 @@ bool live_open(struct live *live, struct display *display, const struct live_des
 
 bool live_close(struct live *live, struct problem *problem) {
     hpsm_error error;
-    app_close(&live->app);
     hpsm_sdl_input_destroy(live->input);
+    app_close(&live->app);
     return hpsm_recorder_close(live->recorder, &error) == HPSM_OK ||
            fail(problem, "%s", error.message);
 }
@@ -84,7 +87,7 @@ static void click(struct live *live, const SDL_MouseButtonEvent *button) {
     bool moved = screen != live->clicked_screen || window != live->clicked_window;
     live->clicked_screen = screen;
     live->clicked_window = window;
-    if (button->clicks != 2 || !moved)
+    if ((button->clicks != 2 || !moved) && !hpsm_effects_hold_presses(live->app.effects))
         point(live, EVENT_CLICK, button->x, button->y);
 }
 
@@ -123,7 +126,10 @@ static void take_news(struct live *live) {
 
 void live_frame(struct live *live, double real_dt) {
     take_devices(live, real_dt);
-    if (!display_advance(live->display, &real_dt))
+    bool time_passes = display_advance(live->display, &real_dt);
+    if (live->display->canvas.frozen && hpsm_effects_current(live->app.effects))
+        feed(live, (struct input){.source = SOURCE_SKIP_EFFECT});
+    if (!time_passes)
         return;
     if (live->recorder)
         hpsm_recorder_frame(live->recorder, real_dt);

@@ -8,6 +8,9 @@
 /* The viewer does not sit through a recorded stall. */
 #define LONGEST_WAIT 0.25
 
+/* Its screens did not wait for a fade, so their time must not wait in its recordings. */
+#define FIRST_PROGRAM "hpsm-demo 1"
+
 struct playback {
     struct app app;
     struct display *display;
@@ -84,15 +87,23 @@ static void play(struct playback *playback) {
     }
 }
 
+/* If the file is no recording of either program, the error is the one for today's. */
+static hpsm_replay *open_recording(const char *path, hpsm_error *error) {
+    hpsm_replay *replay =
+        hpsm_replay_open(path, &(hpsm_recording_desc){.program = RECORDING_PROGRAM}, error);
+    if (!replay && error->code == HPSM_E_MISMATCH)
+        replay = hpsm_replay_open(path, &(hpsm_recording_desc){.program = FIRST_PROGRAM}, NULL);
+    return replay;
+}
+
 bool playback_run(struct display *display, const char *path, FILE *log, struct problem *problem) {
     hpsm_error error;
-    hpsm_recording_desc recording = {.program = RECORDING_PROGRAM};
-    struct playback playback = {.display = display,
-                                .replay = hpsm_replay_open(path, &recording, &error)};
+    struct playback playback = {.display = display, .replay = open_recording(path, &error)};
     if (!playback.replay)
         return fail(problem, "%s", error.message);
     const hpsm_recording_info *info = hpsm_replay_info(playback.replay);
     struct app_desc desc = {.replayed = true,
+                            .time_runs_in_effects = strcmp(info->program, FIRST_PROGRAM) == 0,
                             .seed = info->seed,
                             .log = log,
                             .inspector = display->inspector,
@@ -101,7 +112,8 @@ bool playback_run(struct display *display, const char *path, FILE *log, struct p
     if (info->cut_short)
         report(&(struct problem){"the recording was cut short, and plays as far as it goes"});
 
-    bool opened = app_open(&playback.app, &desc, problem);
+    bool opened =
+        app_open(&playback.app, &desc, problem) && display_attach(display, &playback.app, problem);
     if (opened)
         play(&playback);
     app_close(&playback.app);

@@ -47,10 +47,12 @@ static const char *state_of(const struct app *app, const char *name) {
                            state ? state : hpsm_machine_final(machine));
 }
 
+/* It waits out an effect too, which would hold the next key back. */
 static bool await(struct tour *tour, const struct step *step, struct problem *problem) {
     const struct app *app = &tour->live.app;
     for (int left = (int)(step->seconds * FRAMES_A_SECOND); left > 0; left--) {
-        if (strcmp(state_of(app, step->machine), step->text) == 0)
+        if (strcmp(state_of(app, step->machine), step->text) == 0 &&
+            !hpsm_effects_hold_presses(app->effects))
             return true;
         frame(tour);
     }

@@ -23,11 +23,10 @@ static void enter(hpsm_call *call) {
 
 static void draw(const hpsm_call *call, void *canvas) {
     bool in_game = game_of(call) != NULL;
-    begin_card(canvas, 140, 460, 240, hpsm_time(call), in_game ? "Quit to menu?" : "Quit?");
+    draw_card(canvas, 140, 460, 240, in_game ? "Quit to menu?" : "Quit?");
     draw_text(canvas, SCREEN_MIDDLE, 252, STYLE(16, MIST, ALIGN_CENTER), "%s",
               in_game ? "Continue will bring you back here." : "The beacon will wait for you.");
     draw_menu(canvas, hpsm_data(call));
-    end_card(canvas);
 }
 
 const hpsm_state_desc confirm_quit_screen = {.id = SCREEN_CONFIRM_QUIT,

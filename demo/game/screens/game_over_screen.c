@@ -47,7 +47,7 @@ static void draw(const hpsm_call *call, void *canvas) {
     const struct score *score = &verdict->score;
     double time = hpsm_time(call);
     draw_backdrop(canvas, (float)time * 14, score->outcome == OUTCOME_WON ? 0.2f : 0.9f);
-    begin_card(canvas, TOP, 460, 380, time, titles[score->outcome]);
+    draw_card(canvas, TOP, 460, 380, titles[score->outcome]);
     draw_text(canvas, SCREEN_MIDDLE, TOP + 104, STYLE(64, GOLD, ALIGN_CENTER), "%d",
               (int)((float)score->points * unit((float)time / 0.6f)));
     draw_text(canvas, SCREEN_MIDDLE, TOP + 160, STYLE(14, MIST, ALIGN_CENTER),
@@ -57,7 +57,6 @@ static void draw(const hpsm_call *call, void *canvas) {
         draw_text(canvas, SCREEN_MIDDLE, TOP + 190, STYLE(16, MINT, ALIGN_CENTER),
                   "Number %d in the high scores", verdict->rank);
     draw_menu(canvas, &verdict->menu);
-    end_card(canvas);
 }
 
 const hpsm_state_desc game_over_screen = {.id = SCREEN_GAME_OVER,

@@ -10,25 +10,39 @@
 
 enum { CONTINUE_ITEM = 1 };
 
+struct title {
+    struct menu menu;    /* First, as in every screen that has one. */
+    double scenery_time; /* Unlike the state's own clock, this runs on under a card. */
+};
+
+static void move_scenery(hpsm_call *call) {
+    struct title *title = hpsm_data(call);
+    title->scenery_time += hpsm_dt(call);
+}
+
 /* The saved game may arrive, or prove damaged, while the menu is up. */
-static void update(hpsm_call *call) {
-    const struct app *app = hpsm_owner(call);
-    struct menu *menu = hpsm_data(call);
+static void offer_continue(struct menu *menu, const struct app *app) {
     menu->items[CONTINUE_ITEM].disabled = app->saved_game.size == 0;
     if (menu->items[menu->selected].disabled)
         menu->selected = 0;
 }
 
+static void update(hpsm_call *call) {
+    struct title *title = hpsm_data(call);
+    offer_continue(&title->menu, hpsm_owner(call));
+    move_scenery(call);
+}
+
 static void enter(hpsm_call *call) {
-    struct menu *menu = hpsm_data(call);
-    *menu = (struct menu){.items = {{.label = "Play", .event = EVENT_PLAY},
-                                    {.label = "Continue", .event = EVENT_CONTINUE},
-                                    {.label = "High scores", .event = EVENT_TOGGLE_SCORES},
-                                    {.label = "How to play", .event = EVENT_TOGGLE_HELP},
-                                    {.label = "Options", .event = EVENT_OPTIONS},
-                                    {.label = "Quit", .event = EVENT_ASK_TO_QUIT}},
-                          .first = {LEFT, 182, 250, 37}};
-    update(call);
+    struct title *title = hpsm_data(call);
+    title->menu = (struct menu){.items = {{.label = "Play", .event = EVENT_PLAY},
+                                          {.label = "Continue", .event = EVENT_CONTINUE},
+                                          {.label = "High scores", .event = EVENT_TOGGLE_SCORES},
+                                          {.label = "How to play", .event = EVENT_TOGGLE_HELP},
+                                          {.label = "Options", .event = EVENT_OPTIONS},
+                                          {.label = "Quit", .event = EVENT_ASK_TO_QUIT}},
+                                .first = {LEFT, 182, 250, 37}};
+    offer_continue(&title->menu, hpsm_owner(call));
 }
 
 static void draw_scenery(struct canvas *canvas, float time) {
@@ -49,17 +63,19 @@ static void draw_scenery(struct canvas *canvas, float time) {
 }
 
 static void draw(const hpsm_call *call, void *canvas) {
-    draw_scenery(canvas, (float)hpsm_time(call));
+    const struct title *title = hpsm_data(call);
+    draw_scenery(canvas, (float)title->scenery_time);
     draw_text(canvas, LEFT - 4, 92, STYLE(64, faded(NIGHT, 0.45f), ALIGN_LEFT), "Last Light");
     draw_text(canvas, LEFT - 4, 88, STYLE(64, CREAM, ALIGN_LEFT), "Last Light");
     draw_text(canvas, LEFT, 146, STYLE(16, GOLD, ALIGN_LEFT), "A small game of state machines");
-    draw_menu(canvas, hpsm_data(call));
+    draw_menu(canvas, &title->menu);
 }
 
 const hpsm_state_desc menu_screen = {.id = SCREEN_MENU,
                                      .name = "menu",
-                                     .data = HPSM_TYPE(struct menu),
+                                     .data = HPSM_TYPE(struct title),
                                      .on_enter = enter,
                                      .on_update = update,
+                                     .on_covered_update = move_scenery,
                                      .on_resume = heed_confirm_quit,
                                      .on_draw = draw};

@@ -37,9 +37,8 @@ void options_change(hpsm_call *call) {
 }
 
 static void draw(const hpsm_call *call, void *canvas) {
-    begin_card(canvas, 96, 420, 326, hpsm_time(call), "Options");
+    draw_card(canvas, 96, 420, 326, "Options");
     draw_menu(canvas, hpsm_data(call));
-    end_card(canvas);
 }
 
 const hpsm_state_desc options_screen = {.id = SCREEN_OPTIONS,

@@ -16,9 +16,8 @@ static void enter(hpsm_call *call) {
 static void draw(const hpsm_call *call, void *canvas) {
     if (!hpsm_machine_is_in(hpsm_machine_of(call), SCREEN_PAUSED))
         return;
-    begin_card(canvas, 120, 310, 280, hpsm_time(call), "Paused");
+    draw_card(canvas, 120, 310, 280, "Paused");
     draw_menu(canvas, hpsm_data(call));
-    end_card(canvas);
 }
 
 const hpsm_state_desc paused_screen = {.id = SCREEN_PAUSED,

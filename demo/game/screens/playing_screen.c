@@ -4,7 +4,7 @@
 #include "view/hud.h"
 #include "view/text.h"
 
-/* The last moment lingers and fades, which also keeps a late jump from choosing in a menu. */
+/* The last moment lingers, which also keeps a late jump from choosing in a menu. */
 #define ENDING_SECONDS 1.2f
 #define HINT_SECONDS 8.0f
 
@@ -54,7 +54,6 @@ static void draw(const hpsm_call *call, void *canvas) {
     const struct game *game = game_of(call);
     draw_scene(canvas, &game->scene);
     draw_hud(canvas, &game->world);
-    draw_rect(canvas, WHOLE_SCREEN, faded(NIGHT, 2 * game->ending / ENDING_SECONDS - 1));
     /* The inspector draws last, so its labels would lie over any card. */
     if (hpsm_machine_is_in(app->flow, SCREEN_PLAYING)) {
         draw_hint(canvas, game->world.score.seconds);

@@ -4,10 +4,8 @@
 
 #include "view/canvas.h"
 
-/* Dims the screen and draws a card across its middle. The card fades in by its `age` in seconds,
- * and so does what is drawn on it until end_card(). */
-struct rect begin_card(struct canvas *canvas, float top, float width, float height, double age,
-                       const char *title);
-void end_card(struct canvas *canvas);
+/* Dims the screen and draws a card across its middle. */
+struct rect draw_card(struct canvas *canvas, float top, float width, float height,
+                      const char *title);
 
 #endif

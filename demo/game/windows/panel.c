@@ -7,6 +7,7 @@
 #define TOP 44.0f
 #define WIDTH 620.0f
 #define HEIGHT 430.0f
+#define APPEAR_SECONDS 0.15
 
 static void offer_buttons(const hpsm_move *move, void *user) {
     struct panel *panel = user;
@@ -70,7 +71,8 @@ static void draw_failure(struct canvas *canvas, struct rect area, const char *wh
 
 void draw_panel(struct canvas *canvas, const struct panel *panel) {
     hpsm_window_status status = hpsm_window_status_of(panel->window);
-    struct rect card = begin_card(canvas, TOP, WIDTH, HEIGHT, panel->age, panel->title);
+    canvas->opacity = canvas->frozen ? 1 : unit((float)(panel->age / APPEAR_SECONDS));
+    struct rect card = draw_card(canvas, TOP, WIDTH, HEIGHT, panel->title);
     struct rect area = {card.x + 36, card.y + 76, card.w - 72, card.h - 150};
     if (status.state == HPSM_WINDOW_LOADING)
         draw_progress(canvas, area, (float)status.progress);
@@ -79,5 +81,5 @@ void draw_panel(struct canvas *canvas, const struct panel *panel) {
     else
         panel->draw_content(canvas, area, status.content);
     draw_menu(canvas, &panel->buttons);
-    end_card(canvas);
+    canvas->opacity = 1;
 }
