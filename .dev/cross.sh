@@ -116,8 +116,15 @@ platform_arm() {
 
 # runs_on_compat COMMAND...: asked for its log, sdl2-compat names the SDL3 that it has loaded.
 runs_on_compat() {
-    SDL2COMPAT_DEBUG_LOGGING=1 "$@" 2>&1 | grep 'sdl2-compat.*SDL3' ||
+    SDL2COMPAT_DEBUG_LOGGING=1 SDL_VIDEODRIVER=dummy CK_RUN_SUITE=none "$@" 2>&1 |
+        grep 'sdl2-compat.*SDL3' ||
         { echo "dev: $1 does not run on sdl2-compat: is LD_LIBRARY_PATH set?" >&2 && exit 1; }
+}
+
+# sdl_entries_of VARIABLE: what uses SDL among the files that a variable of the Makefile lists.
+sdl_entries_of() {
+    make_in "$tree" -s list \
+        --eval "list: ; @echo \$(filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1))"
 }
 
 # SDL2's interface on SDL3. From 2.32.50 on, that is what conda-forge's sdl2 package holds.
@@ -132,15 +139,12 @@ platform_sdl2_compat() {
     configure_all_in "$tree" --disable-shared --without-boost "PKG_CONFIG_PATH=$sdl/only-sdl2" \
         "LDFLAGS=-Wl,-rpath,$sdl/lib" CFLAGS='-O1 -g -Werror'
 
-    # shellcheck disable=SC2016
-    tests=$(make_in "$tree" -s list \
-        --eval 'list: ; @echo $(filter tests/sdl/% tests/demo/% tests/docs/code.sh,$(TESTS))')
-    # shellcheck disable=SC2086
-    programs=$(printf '%s\n' $tests | grep -v '\.sh$' | xargs)
+    tests=$(sdl_entries_of TESTS)
+    programs=$(sdl_entries_of check_PROGRAMS)
     make_in "$tree" -s check TESTS= "check_PROGRAMS=$programs" >&2
     runs_on_compat "$tree/demo/hpsm-demo" --version
     for program in $programs; do
-        (export CK_RUN_SUITE=none && runs_on_compat "$tree/$program" >/dev/null)
+        runs_on_compat "$tree/$program" >/dev/null
     done
     check_in "$tree" "TESTS=$tests" "check_PROGRAMS=$programs"
 }

@@ -18,4 +18,10 @@ check_PROGRAMS += demo/examples/door
 demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la
 endif
 
+if WITH_SDL
+check_PROGRAMS += demo/examples/starter
+demo_examples_starter_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
+demo_examples_starter_LDADD = libhpsm-sdl.la libhpsm.la $(SDL_LIBS)
+endif
+
 EXTRA_DIST += demo/examples/door.scxml

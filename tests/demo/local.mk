@@ -24,4 +24,13 @@ tests_fuzz_game_world_CPPFLAGS = $(GAME_CPPFLAGS)
 tests_fuzz_game_world_LDADD = $(GAME_LIBS)
 endif
 
-EXTRA_DIST += tests/demo/command.sh tests/demo/recordings tests/demo/saved-game-1.bin
+if WITH_SDL
+TESTS += tests/demo/starter.sh
+check_PROGRAMS += tests/demo/starter_player
+tests_demo_starter_player_SOURCES = demo/examples/starter.c tests/demo/starter_player.c
+tests_demo_starter_player_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS) -Dhpsm_sdl_run=play_starter
+tests_demo_starter_player_LDADD = libhpsm-sdl.la libhpsm.la $(SDL_LIBS)
+endif
+
+EXTRA_DIST += tests/demo/command.sh tests/demo/recordings tests/demo/saved-game-1.bin \
+	tests/demo/starter.sh

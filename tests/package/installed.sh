@@ -56,6 +56,17 @@ with_cmake() {
     run_all "cmake-$1" "$1" CMake
 }
 
+# The starter is built with the very line that its first comment gives. Run with no video driver, it
+# gets as far as its own error.
+build_starter() {
+    mkdir starter
+    cp "$HPSM_SOURCE/demo/examples/starter.c" starter
+    line=$(sed -n 's|^ \* *cc \(starter\.c .*\) \*/$|\1|p' starter/starter.c)
+    (cd starter && eval "$CC $CFLAGS $LDFLAGS $line")
+    SDL_VIDEODRIVER=none starter/a.out 2>&1 | grep -q 'The game cannot run'
+    echo "built the starter alone"
+}
+
 linkages=
 [ ! -e "$libdir/libhpsm.so" ] || linkages=shared
 [ ! -e "$libdir/libhpsm.a" ] || linkages="$linkages static"
@@ -69,3 +80,7 @@ for linkage in $linkages; do
         echo "skipped CMake, which is not installed"
     fi
 done
+
+case " $parts " in
+*" sdl "*) build_starter ;;
+esac
