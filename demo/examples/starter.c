@@ -38,6 +38,7 @@ static void print_score(SDL_Renderer *renderer, int y, int score) {
     print(renderer, y, 1, text);
 }
 
+/* Give each state that uses this a title and its keys here. */
 static void draw_card(const hpsm_call *call, void *renderer) {
     static const char *const lines[][2] = {[MENU] = {"CATCH", "ENTER: PLAY   ESC: QUIT"},
                                            [LOADING] = {"LOADING", "PLEASE WAIT"},
@@ -140,6 +141,7 @@ static const hpsm_sdl_binding bindings[] = {
     {.event = RIGHT, .key = SDLK_RIGHT, .hold_only = true},
 };
 
+/* A move takes the first rule that matches it. Keys and time wait until its fade is over. */
 static const hpsm_effect_rule fades[] = {
     {.op = HPSM_PUSH, .kind = HPSM_EFFECT_CROSS_FADE, .seconds = 0.1},
     {.op = HPSM_POP, .kind = HPSM_EFFECT_CROSS_FADE, .seconds = 0.1},

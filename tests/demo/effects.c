@@ -99,7 +99,7 @@ START_TEST(a_screen_does_not_stay_dark_while_time_is_frozen) {
 }
 END_TEST
 
-/* The level's time decides when the enemy's blows end the run, and so the frame of that move. */
+/* The recording ends on the frame that ends the run, which a level that began late would miss. */
 START_TEST(a_recording_replays_whether_a_fade_ran_or_the_inspector_cut_it) {
     struct problem problem;
     char path[LONGEST_PATH];
@@ -118,8 +118,8 @@ START_TEST(a_recording_replays_whether_a_fade_ran_or_the_inspector_cut_it) {
     tap(SDLK_F4);
     tap(SDLK_F1);
     ck_assert_str_eq(screen(), "playing");
-    pass(30);
-    ck_assert_str_eq(screen(), "game_over");
+    while (hpsm_machine_is_in(live.app.flow, SCREEN_PLAYING))
+        pass(FRAME);
     ck_assert(live_close(&live, &problem));
     ck_assert_msg(playback_run(&display, path, NULL, &problem), "%s", problem.text);
     display_close(&display);

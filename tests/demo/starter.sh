@@ -27,6 +27,8 @@ same "it plays to its end in silence" 0 \
 same "pause and the question each go back, and a yes leaves the level" \
     "menu loading playing paused confirm paused playing paused confirm menu" "$(names)"
 same "every screen comes in with an effect" "effect" "$(cut -d' ' -f2 screens | sort -u)"
+same "each of the first five screens has a picture of its own" 5 \
+    "$(head -n 5 screens | cut -d' ' -f3 | sort -u | grep -c .)"
 check "the inspector has followed the flow" grep -q "reset: confirm -> menu" inspector
 same "a key that a screen has no use for is no refusal" "" "$(grep -A8 REFUSALS inspector)"
 
