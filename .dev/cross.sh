@@ -123,6 +123,7 @@ runs_on_compat() {
 
 # sdl_entries_of VARIABLE: what uses SDL among the files that a variable of the Makefile lists.
 sdl_entries_of() {
+    make_in "$tree" -s Makefile >&2
     make_in "$tree" -s list \
         --eval "list: ; @echo \$(filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1))"
 }
