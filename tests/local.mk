@@ -16,7 +16,7 @@ SUITE_LIBS = tests/libsupport.la libhpsm.la $(CHECK_LIBS)
 
 if WITH_CHECK
 check_LTLIBRARIES += tests/libsupport.la
-tests_libsupport_la_SOURCES = tests/support/suite.c tests/support/suite.h
+tests_libsupport_la_SOURCES = tests/support/overhear.c tests/support/overhear.h tests/support/suite.c tests/support/suite.h
 tests_libsupport_la_CPPFLAGS = $(SUITE_CPPFLAGS)
 endif
 

@@ -60,17 +60,14 @@ static void print_finding(const hpsm_finding *finding, void *user) {
 static enum status search(struct checker *checker) {
     const struct options *options = checker->options;
     const hpsm_chart *chart = hpsm_scxml_chart(checker->file);
-    hpsm_search_desc desc = {.home = options->home ? hpsm_state_id(chart, options->home) : 0,
-                             .may_finish = options->may_finish,
+    hpsm_search_desc desc = {.may_finish = options->may_finish,
                              .run_hooks = true,
                              .max_configurations = options->max_configurations,
                              .on_finding = print_finding,
                              .user = checker};
-    if (options->home && !desc.home) {
-        say(stderr, checker->path, 0, "error", "--home names \"%s\", which is not a state",
-            options->home);
+    if (!find_named_state(checker->file, checker->path, "--home", options->home, &desc.home) ||
+        !find_named_state(checker->file, checker->path, "--initial", options->initial, &desc.start))
         return STATUS_USAGE;
-    }
     hpsm_error error;
     if (hpsm_search(chart, &desc, &error) == HPSM_SEARCH_FAILED) {
         say(stderr, checker->path, 0, "error", "%s", error.message);

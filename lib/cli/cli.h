@@ -17,6 +17,7 @@ static inline enum status worse(enum status a, enum status b) {
 struct options {
     char **charts;
     size_t chart_count;
+    const char *initial;
 
     bool hooks, trace, json;
     const char **guards;
@@ -48,5 +49,9 @@ void *grow(void *array, size_t count, size_t size);
 /* Loads a chart and writes its problems to standard error, by line. `desc` gives the callbacks for
  * its machines, which must not use their `user`. Returns NULL if there was an error. */
 hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count);
+
+/* Finds the state that an option names, or 0 if it is not given. Says so if there is none. */
+bool find_named_state(const hpsm_scxml *file, const char *path, const char *option,
+                      const char *name, hpsm_id *state);
 
 #endif

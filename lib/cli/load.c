@@ -52,3 +52,11 @@ hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_c
         *problem_count = problems.count;
     return file;
 }
+
+bool find_named_state(const hpsm_scxml *file, const char *path, const char *option,
+                      const char *name, hpsm_id *state) {
+    *state = hpsm_state_id(hpsm_scxml_chart(file), name);
+    if (name && !*state)
+        say(stderr, path, 0, "error", "%s names \"%s\", which is not a state", option, name);
+    return !name || *state;
+}

@@ -13,6 +13,7 @@ static const char usage[] =
     "Runs, checks and draws statecharts kept in SCXML files.\n"
     "\n"
     "run: prints the active states at the start and after each line of input.\n"
+    "  --initial STATE         start there, and not where the chart does (check takes it too)\n"
     "  --hooks                 also print each enter, exit, pause and resume\n"
     "  --guard NAME            make a named guard true from the start\n"
     "  --trace[=text|json]     tell every step on standard error\n"
@@ -47,6 +48,7 @@ enum option_code {
     OPTION_TRACE,
     OPTION_SAVE,
     OPTION_RESTORE,
+    OPTION_INITIAL,
     OPTION_HOME,
     OPTION_MAY_FINISH,
     OPTION_MAX_CONFIGURATIONS,
@@ -62,6 +64,7 @@ static const struct option all_options[] = {
     {"trace", optional_argument, NULL, OPTION_TRACE},
     {"save", required_argument, NULL, OPTION_SAVE},
     {"restore", required_argument, NULL, OPTION_RESTORE},
+    {"initial", required_argument, NULL, OPTION_INITIAL},
     {"home", required_argument, NULL, OPTION_HOME},
     {"may-finish", no_argument, NULL, OPTION_MAY_FINISH},
     {"max-configurations", required_argument, NULL, OPTION_MAX_CONFIGURATIONS},
@@ -78,8 +81,8 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"run", run_command, OPTION_HOOKS, OPTION_RESTORE, false},
-    {"check", check_command, OPTION_HOME, OPTION_STRICT, true},
+    {"run", run_command, OPTION_HOOKS, OPTION_INITIAL, false},
+    {"check", check_command, OPTION_INITIAL, OPTION_STRICT, true},
     {"draw", draw_command, OPTION_FORMAT, OPTION_FORMAT, false},
 };
 
@@ -130,6 +133,9 @@ static enum status read_option(int code, const char *value, struct options *opti
         break;
     case OPTION_RESTORE:
         options->restore = value;
+        break;
+    case OPTION_INITIAL:
+        options->initial = value;
         break;
     case OPTION_HOME:
         options->home = value;

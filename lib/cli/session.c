@@ -162,7 +162,7 @@ static bool carry_out(struct session *session, struct order order) {
         return session_set_guard(session, order.text, order.kind == ORDER_SET);
     case ORDER_RESTART:
         hpsm_machine_stop(session->machine);
-        judge_call(session, hpsm_machine_start(session->machine, NULL));
+        judge_call(session, hpsm_machine_start_in(session->machine, session->start, NULL));
         return true;
     default:
         refuse_line(session, order.text);

@@ -16,6 +16,7 @@ struct session {
     struct script script;
     FILE *out, *err;
     bool hooks, interactive;
+    hpsm_id start; /* 0 for the initial state. */
 
     hpsm_machine *machine;
     hpsm_observer hook_printer;

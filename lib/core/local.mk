@@ -64,6 +64,8 @@ CORE_SOURCES = \
 	lib/core/step/draw.c \
 	lib/core/step/hook.c \
 	lib/core/step/lifecycle.c \
+	lib/core/step/mistake.c \
+	lib/core/step/mistake.h \
 	lib/core/step/observer.c \
 	lib/core/step/observer.h \
 	lib/core/step/plan.c \
@@ -72,6 +74,7 @@ CORE_SOURCES = \
 	lib/core/step/probe.c \
 	lib/core/step/refusal.c \
 	lib/core/step/refusal.h \
+	lib/core/step/speak.c \
 	lib/core/step/step.c \
 	lib/core/step/step.h \
 	lib/core/step/update.c \

@@ -52,7 +52,8 @@ void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
 void hpsm__print_move(hpsm__writer *writer, const hpsm_chart *chart, hpsm_op op, hpsm_id target) {
     hpsm__print(writer, hpsm__op_word(op));
     if (target)
-        HPSM__FILL(writer, op == HPSM_CHANGE || op == HPSM_RESET ? " to $" : " $",
+        HPSM__FILL(writer,
+                   op == HPSM_CHANGE || op == HPSM_RESET || op == HPSM_SWITCH ? " to $" : " $",
                    hpsm_state_name(chart, target));
 }
 

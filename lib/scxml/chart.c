@@ -62,8 +62,8 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                              .max_dt = hpsm__scxml_seconds(loader, loader->root, KEY_MAX_DT),
                              .allocator = loader->desc.allocator,
                              .on_drop = loader->desc.on_drop ? on_drop : NULL,
-                             .on_error = on_error,
-                             .user = listener};
+                             .user = listener,
+                             .quiet = loader->desc.quiet || loader->desc.on_problem};
     hpsm__scxml_describe_states(loader, &chart);
     hpsm__scxml_describe_events(loader, &chart);
     chart.limits = read_limits(loader);
@@ -78,7 +78,14 @@ void hpsm__scxml_make_chart(struct loader *loader) {
     *listener = (struct listener){.file = file, .loader = loader, .reported_transition = -1};
     hpsm_error error;
     file->root_line = loader->root->line;
+    /* A chart with an `on_error` keeps its mistakes to itself, so only one that is refused is
+     * compiled again with it, to hear every reason. A file with errors needs no more said. */
+    chart.quiet |= loader->first_error.code != HPSM_OK;
     file->chart = hpsm_chart_create(&chart, &error);
+    if (!file->chart && error.code != HPSM_E_MEMORY) {
+        chart.on_error = on_error;
+        file->chart = hpsm_chart_create(&chart, &error);
+    }
     if (!file->chart && loader->first_error.code == HPSM_OK)
         on_error(&error, listener);
     listener->loader = NULL;

@@ -128,6 +128,20 @@ struct command **hpsm__scxml_content(struct loader *loader, const struct element
     return end;
 }
 
+struct command **hpsm__scxml_add_discards(struct loader *loader, const struct element *element,
+                                          struct command **end) {
+    struct span words = hpsm__span(element_get(element, KEY_DISCARD));
+    for (struct span word; hpsm__span_next_word(&words, &word); end = &(*end)->next) {
+        *end = HPSM__TAKE(loader->kept, struct command, 1);
+        if (!*end)
+            break;
+        **end = (struct command){.kind = COMMAND_DISCARD,
+                                 .line = element->line,
+                                 .event = hpsm__scxml_descriptor(loader, element->line, word)};
+    }
+    return end;
+}
+
 void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, enum key key,
                           struct command **end) {
     hpsm_hook *hook = hpsm__scxml_bind_attribute(loader, element, key, HPSM_SCXML_HOOK)->hook;

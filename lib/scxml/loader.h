@@ -101,9 +101,11 @@ void hpsm__scxml_warn_of_unused_bindings(struct loader *loader);
 /* cond.c. Gives NULL for an element with no cond. */
 const struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element);
 
-/* content.c. Executable content, or the hook that an attribute names, goes at the end of a list. */
+/* content.c. Executable content, or what an attribute asks for, goes at the end of a list. */
 struct command **hpsm__scxml_content(struct loader *loader, const struct element *block,
                                      struct command **end);
+struct command **hpsm__scxml_add_discards(struct loader *loader, const struct element *element,
+                                          struct command **end);
 void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, enum key key,
                           struct command **end);
 void hpsm__scxml_list_sent_keys(struct loader *loader, const struct element *element);

@@ -93,6 +93,9 @@ static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *c
         case COMMAND_CANCEL:
             hpsm_cancel(call, command->key);
             break;
+        case COMMAND_DISCARD:
+            hpsm_discard(call, command->event);
+            break;
         case COMMAND_LOG:
             if (file->desc.on_log && !hpsm_in_search(call))
                 file->desc.on_log(call, command->label, command->expr, file->desc.user);

@@ -28,6 +28,7 @@ enum command_kind {
     COMMAND_RAISE,
     COMMAND_SEND,
     COMMAND_CANCEL,
+    COMMAND_DISCARD,
     COMMAND_LOG,
     COMMAND_IF,
     COMMAND_HOOK

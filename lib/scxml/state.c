@@ -156,7 +156,8 @@ static void read_blocks(struct loader *loader, const struct element *element, en
 static void read_hooks(struct loader *loader, const struct element *element,
                        hpsm_state_desc *state) {
     struct state_program *program = state->user;
-    read_blocks(loader, element, TAG_ONENTRY, KEY_ON_ENTER, &program->enter);
+    read_blocks(loader, element, TAG_ONENTRY, KEY_ON_ENTER,
+                hpsm__scxml_add_discards(loader, element, &program->enter));
     read_blocks(loader, element, TAG_ONEXIT, KEY_ON_EXIT, &program->exit);
     hpsm__scxml_add_hook(loader, element, KEY_ON_PAUSE, &program->pause);
     hpsm__scxml_add_hook(loader, element, KEY_ON_RESUME, &program->resume);
@@ -166,7 +167,7 @@ static void read_hooks(struct loader *loader, const struct element *element,
     state->on_resume = program->resume ? hpsm__scxml_run_resume : NULL;
     state->on_update = bound_hook(loader, element, KEY_ON_UPDATE);
     state->on_fixed_update = bound_hook(loader, element, KEY_ON_FIXED_UPDATE);
-
+    state->on_covered_update = bound_hook(loader, element, KEY_ON_COVERED_UPDATE);
     state->on_restore = bound_hook(loader, element, KEY_ON_RESTORE);
     state->on_draw =
         hpsm__scxml_bind_attribute(loader, element, KEY_ON_DRAW, HPSM_SCXML_DRAW)->draw;

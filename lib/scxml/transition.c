@@ -23,8 +23,10 @@ static bool read_move(struct loader *loader, const struct element *element,
     bool any_state = hpsm__scxml_flag(loader, element, KEY_ANY_STATE);
     bool internal = hpsm__scxml_choice(loader, element, KEY_TYPE, "internal external") == 1;
     transition->from = any_state ? HPSM_ANY_STATE : element->parent->state;
+    static const hpsm_op ops[] = {0,          HPSM_CHANGE, HPSM_PUSH,  HPSM_POP,
+                                  HPSM_RESET, HPSM_POP_TO, HPSM_SWITCH};
     transition->op =
-        (hpsm_op)hpsm__scxml_choice(loader, element, KEY_OP, "change push pop reset pop-to");
+        ops[hpsm__scxml_choice(loader, element, KEY_OP, "change push pop reset pop-to switch")];
     bool known =
         hpsm__scxml_targets(loader, element, KEY_TARGET, &transition->to, &transition->also_to);
     transition->internal =
@@ -39,7 +41,8 @@ static void read_program(struct loader *loader, const struct element *element,
         return;
     *program = (struct transition_program){.file = loader->file, .line = element->line};
     program->cond = hpsm__scxml_cond(loader, element);
-    struct command **end = hpsm__scxml_content(loader, element, &program->action);
+    struct command **end = hpsm__scxml_add_discards(loader, element, &program->action);
+    end = hpsm__scxml_content(loader, element, end);
     hpsm__scxml_add_hook(loader, element, KEY_ACTION, end);
     transition->user = program;
     transition->guard = program->cond ? hpsm__scxml_run_guard : NULL;

@@ -24,6 +24,15 @@ chart sound <<'END'
 END
 same "a sound chart has no problem" " [0]" "$(outcome check --strict --home menu sound.scxml)$(places)"
 
+chart one_way <<'END'
+<state id="title"><transition event="go" target="lobby"/></state>
+<state id="lobby"><transition event="go" target="match"/></state>
+<state id="match"><transition event="go" target="lobby"/></state>
+END
+same "a search from the first state enters all" " [0]" "$(outcome check --strict one_way.scxml)"
+same "one from --initial need not" " [1]" "$(outcome check --strict --initial match one_way.scxml)"
+check "and says what it misses" said 'title is never entered'
+
 chart broken <<'END'
 <state id="a">
   <transition event="x y z" target="a" hpsm:op="pop"/>

@@ -151,4 +151,16 @@ END
 typed 'more\nmore\nmore\n' narrow.scxml >/dev/null
 check "a limit is named as a file sets it" said 'note: .*hpsm:max-NAME'
 
+chart rooms <<'END'
+<state id="title"><transition event="go" target="lobby"/></state>
+<state id="online">
+  <state id="lobby"><transition event="go" target="match"/></state>
+  <state id="match"/>
+</state>
+END
+same "--initial chooses where to start, and to start again" "match,match [0]" \
+    "$(typed 'start again\n' --initial match rooms.scxml)"
+same "--initial with no such state is bad usage" " [2]" "$(typed '' --initial loby rooms.scxml)"
+check "and names it" said '--initial names "loby", which is not a state'
+
 finish

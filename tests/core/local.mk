@@ -26,6 +26,7 @@ tests_core_core_SOURCES = \
 	tests/core/step/lifecycle.c \
 	tests/core/step/limits.c \
 	tests/core/step/many_regions.c \
+	tests/core/step/mistakes.c \
 	tests/core/step/misuse.c \
 	tests/core/step/move_of.c \
 	tests/core/step/observers.c \

@@ -33,5 +33,6 @@ Suite *matching_suite(void);
 Suite *move_of_suite(void);
 Suite *switch_suite(void);
 Suite *covered_suite(void);
+Suite *mistakes_suite(void);
 
 #endif

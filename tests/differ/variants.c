@@ -248,6 +248,10 @@ static void shuffle(trial *in, variant *chart) {
     }
 }
 
+static void ignore_error(const hpsm_error *error, void *user) {
+    (void)error, (void)user;
+}
+
 static void draw_original(trial *in, variant *chart) {
     blueprint plan;
     draw_chart(&plan, &in->dice, in->habits.features, required_type());
@@ -267,6 +271,8 @@ static void draw_original(trial *in, variant *chart) {
     /* Where the release may drop what the tree takes, on_drop has to show it. */
     if (!in->habits.crowded && !(in->habits.features & FINALS) && one_in(&in->dice, 2))
         chart->desc.on_drop = NULL;
+    /* Only the tree would say a chart's mistakes on standard error. */
+    chart->desc.on_error = ignore_error;
 }
 
 void draw_variants(trial *in) {

@@ -103,7 +103,7 @@ static void take_transition(input *in, hpsm_transition_desc *transition) {
     transition->from = take_id(in);
     transition->on = take_id(in);
     transition->to = take_id(in);
-    transition->op = (hpsm_op)(take(in) % 7);
+    transition->op = (hpsm_op)(take(in) % (HPSM_SWITCH + 1));
 }
 
 static hpsm_chart_desc take_description(input *in) {
@@ -138,13 +138,15 @@ static void save_and_restore(hpsm_machine *machine) {
 
 static void take_step(input *in, hpsm_machine *machine) {
     unsigned byte = take(in);
-    unsigned verb = byte % 10;
+    unsigned verb = byte % 13;
     int number = 0;
     const hpsm_payload *payload = byte & 128 ? HPSM_PAYLOAD(int, &number) : NULL;
+    if (verb == 10)
+        hpsm_machine_start_in(machine, take_id(in), payload);
     hpsm_machine_start(machine, payload);
     if (verb == 0)
         hpsm_machine_send(machine, take_id(in), payload);
-    else if (verb <= HPSM_POP_TO)
+    else if (verb <= HPSM_POP_TO || verb == HPSM_SWITCH)
         hpsm_machine_move(machine, (hpsm_op)verb, take_id(in), payload);
     else if (verb == 6)
         hpsm_machine_update(machine, take_seconds(in));
@@ -152,6 +154,8 @@ static void take_step(input *in, hpsm_machine *machine) {
         hpsm_machine_post(machine, &(hpsm_message){take_id(in), payload, .delay = 1});
     else if (verb == 8)
         save_and_restore(machine);
+    else if (verb == 11)
+        hpsm_machine_discard(machine, take_id(in));
     else
         hpsm_machine_draw(machine, NULL);
 }

@@ -1,5 +1,6 @@
 /* A program's side of a loaded file: its C code, and its look-ups. */
 #include "fixture.h"
+#include "overhear.h"
 
 #include <hpsm/inspect.h>
 #include <math.h>
@@ -244,12 +245,52 @@ START_TEST(a_search_runs_none_of_the_programs_code) {
 }
 END_TEST
 
+START_TEST(a_covered_update_can_be_named_or_implied) {
+    const hpsm_scxml_binding bindings[] = {{.name = "tell", .hook = note_state},
+                                           {.name = "b/on-covered-update", .hook = note_state}};
+    hpsm_scxml *file =
+        load_bound(CHART("<state id='a' hpsm:on-covered-update='tell'><state id='b'/>"
+                         "<transition event='go' target='c' hpsm:op='push'/></state>"
+                         "<state id='c' hpsm:overlay='true'/>"),
+                   bindings, 2);
+    hpsm_machine *machine = start(file, NULL);
+    hpsm_machine_update(machine, 1);
+    send(file, machine, "go");
+    hpsm_machine_update(machine, 1);
+    ck_assert_str_eq(heard, "a b ");
+    finish(file, machine);
+}
+END_TEST
+
+static void ignore_problem(const hpsm_scxml_problem *problem, void *user) {
+    (void)problem, (void)user;
+}
+
+static const char *said_of_an_early_update(const hpsm_scxml_desc *desc) {
+    static const char text[] = CHART("<state id='a'/>");
+    hpsm_scxml *file = hpsm_scxml_load_buffer(text, sizeof text - 1, desc, NULL);
+    hpsm_machine *machine = hpsm_machine_create(hpsm_scxml_chart(file), NULL);
+    begin_overhearing();
+    ck_assert_int_eq(hpsm_machine_update(machine, 1), HPSM_OK);
+    finish(file, machine);
+    return overheard();
+}
+
+START_TEST(a_file_s_chart_says_its_mistakes_unless_it_is_quiet_or_has_a_callback) {
+    ck_assert_ptr_nonnull(strstr(said_of_an_early_update(NULL), "never started"));
+    ck_assert_str_eq(said_of_an_early_update(&(hpsm_scxml_desc){.quiet = true}), "");
+    ck_assert_str_eq(said_of_an_early_update(&(hpsm_scxml_desc){.on_problem = ignore_problem}), "");
+}
+END_TEST
+
 Suite *bindings_suite(void) {
-    return SUITE(
-        "bindings", a_bound_hook_runs_after_the_files_own_content,
-        each_attribute_binds_its_own_hook, a_plain_file_gets_hooks_and_types_by_state,
-        machines_share_a_file_and_keep_their_owners, a_cond_asks_only_the_guards_that_it_needs,
-        an_unbound_duration_is_the_transition_s_after_or_never, unbound_names_are_listed_once_each,
-        a_binding_that_does_not_fit_is_reported, states_events_and_lines_are_found_by_name,
-        a_send_that_finds_no_room_is_a_drop, a_search_runs_none_of_the_programs_code);
+    return SUITE("bindings", a_bound_hook_runs_after_the_files_own_content,
+                 each_attribute_binds_its_own_hook, a_plain_file_gets_hooks_and_types_by_state,
+                 machines_share_a_file_and_keep_their_owners,
+                 a_cond_asks_only_the_guards_that_it_needs,
+                 an_unbound_duration_is_the_transition_s_after_or_never,
+                 unbound_names_are_listed_once_each, a_binding_that_does_not_fit_is_reported,
+                 states_events_and_lines_are_found_by_name, a_send_that_finds_no_room_is_a_drop,
+                 a_search_runs_none_of_the_programs_code, a_covered_update_can_be_named_or_implied,
+                 a_file_s_chart_says_its_mistakes_unless_it_is_quiet_or_has_a_callback);
 }

@@ -120,7 +120,7 @@ struct table {
  * layout.h says what the parts are. */
 struct layout {
     uint32_t places; /* This one counts from a slot to its place. */
-    uint32_t stacks, covered, copies, deadline, refusal, records;
+    uint32_t stacks, covered, copies, deadline, refusal, mistake, records;
     uint32_t deferred, delayed, delays, moves, done, blocks;
     uint32_t size, head_size; /* The head is all that lies before the queues. */
     uint32_t slot_count, done_count;
@@ -128,6 +128,8 @@ struct layout {
     uint32_t block_bytes, block_align;
     uint32_t first_copy, copy_bytes; /* Within the blocks. */
 };
+
+struct refusal;
 
 struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
@@ -145,6 +147,10 @@ struct hpsm_chart {
     uint32_t step_limit;
     double max_dt;
     hpsm_allocator heap; /* What frees it; zero in a caller's buffer. */
+    /* Says a mistake, unless it is NULL. `spoken` has a byte for each state and then each
+     * transition, and is all of a chart that ever changes. */
+    void (*speak)(const hpsm_chart *chart, const struct refusal *mistake);
+    void *spoken;
     hpsm_chart_desc desc;
     struct state states[]; /* The root comes first. */
 };

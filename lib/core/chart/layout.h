@@ -136,11 +136,13 @@ struct move {
 
 enum { TRAIL_STATES = 6 };
 
-/* `refusal`: why a request came to nothing, as data, so that words cost nothing until read. */
+/* `refusal`: why a request came to nothing, as data, so that words cost nothing until read.
+ * `mistake` is the same, for the latest that was the program's fault. */
 struct refusal {
     hpsm_result code;
     hpsm_id id; /* The event or the target. */
     uint8_t op;
+    state_index where; /* Of a mistake: the state in which a move was asked for, or 0. */
     const struct transition *transition; /* The one that came nearest to taking the event. */
     const struct state *culprit;         /* The state that stood in the way, or NULL. */
     union {

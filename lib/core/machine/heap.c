@@ -20,8 +20,8 @@ hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc) {
     return (hpsm_allocator){system_allocate, system_release, NULL};
 }
 
-hpsm_chart *hpsm_chart_create_sized(const hpsm_chart_desc *desc, hpsm_desc_sizes sizes,
-                                    hpsm_error *error) {
+hpsm_chart *hpsm__allocate_chart(const hpsm_chart_desc *desc, hpsm_desc_sizes sizes,
+                                 hpsm_error *error) {
     struct compiler c;
     size_t size = hpsm__measure_chart(&c, desc, sizes, error);
     if (size == 0)

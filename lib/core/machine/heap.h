@@ -12,5 +12,8 @@ union heap_prefix {
 
 /* The description's allocator, or malloc and free. */
 hpsm_allocator hpsm__allocator(const hpsm_chart_desc *desc);
+/* Compiles a chart in memory from that allocator; NULL on an error. */
+hpsm_chart *hpsm__allocate_chart(const hpsm_chart_desc *desc, hpsm_desc_sizes sizes,
+                                 hpsm_error *error);
 
 #endif

@@ -34,6 +34,7 @@ hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *cha
     m->chart = chart;
     m->owner = owner;
     m->flags = MACHINE_STOPPED;
+    m->slots->flags = SLOT_NEVER_USED;
     if (chart->layout.stacks)
         stacks_of(m)->parked = (slot_index)chart->layout.slot_count;
     set_up_queue(m, chart->layout.deferred, chart->desc.limits.deferred);

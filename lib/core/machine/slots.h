@@ -34,12 +34,13 @@
 #endif
 
 enum slot_flag {
-    SLOT_PUSHED = 1,     /* It is not the bottom of its stack. */
-    SLOT_COVERED = 2,    /* It is not the top. */
-    SLOT_SUSPENDED = 4,  /* It, or a state that holds it, has been paused. */
-    SLOT_DUE = 8,        /* Its update hook has yet to run in this update. */
-    SLOT_COPIED = 16,    /* Its block lies in a copy: its own, or that of a state that holds it. */
-    SLOT_HOLDS_COPY = 32 /* It is a `repeats` state that is pushed, or has been. */
+    SLOT_PUSHED = 1,      /* It is not the bottom of its stack. */
+    SLOT_COVERED = 2,     /* It is not the top. */
+    SLOT_SUSPENDED = 4,   /* It, or a state that holds it, has been paused. */
+    SLOT_DUE = 8,         /* Its update hook has yet to run in this update. */
+    SLOT_COPIED = 16,     /* Its block lies in a copy: its own, or that of a state that holds it. */
+    SLOT_HOLDS_COPY = 32, /* It is a `repeats` state that is pushed, or has been. */
+    SLOT_NEVER_USED = 64  /* Of the first slot: the machine has yet to start for the first time. */
 };
 
 enum machine_flag {

@@ -505,7 +505,7 @@ static void load_final(struct loader *l, bool finished, struct wire_reader name)
         hpsm__load_fault(l, HPSM_E_MISMATCH, "ends in " NAMED ", which is no top-level final state",
                          final->desc->name);
     else if (final && l->loading)
-        l->call->machine->slots->state = final->index;
+        *l->call->machine->slots = (struct slot){.state = final->index};
 }
 
 void hpsm__load_body(struct loader *l, struct wire_reader body) {

@@ -31,7 +31,7 @@ enum call_flag {
     CALL_TRACED = MACHINE_TRACED,
     CALL_READ_ONLY = 1 << 3, /* The running callback may not drive the machine. */
     CALL_POLLING = 1 << 4,   /* Polled transitions are tried too, until the machine settles. */
-    CALL_NO_MOVE = 1 << 5,   /* A guard or an update hook runs, so `plan` is not its move's. */
+    CALL_NO_MOVE = 1 << 5,   /* A guard runs, or update hooks do until the machine settles. */
 
     /* Each of these says that the fields marked with it are set, so opening a call clears none. */
     CALL_TRANSITION = 1 << 6,

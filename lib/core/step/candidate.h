@@ -3,6 +3,7 @@
 #define HPSM_CORE_CANDIDATE_H
 
 #include "../machine/timers.h"
+#include "mistake.h"
 #include "plan.h"
 #include "refusal.h"
 #include "step.h"
@@ -98,6 +99,8 @@ static HOT const struct plan *try_transition(hpsm_call *call, hpsm_machine *m,
         } else {
             verdict = check_payload(call, plan, leaf);
         }
+        if (RARELY(verdict == HPSM_E_PAYLOAD) && transition->on == HPSM_NO_EVENT)
+            hpsm__note_payload_needed(call, transition);
     }
     return note_verdict(call, transition, verdict, source, may) ? plan : NULL;
 }

@@ -32,6 +32,7 @@ hpsm_pool *hpsm_pool_create(const hpsm_chart *chart, size_t count, void *owners,
             heap.release(heap.user, pool);
             return NULL;
         }
+        pooled(pool, i)->slots->flags = 0; /* A pool's idle machines are updated with the rest. */
     }
     return pool;
 }

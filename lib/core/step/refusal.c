@@ -2,6 +2,7 @@
 
 #include "../../base/move_names.h"
 #include "../machine/timers.h"
+#include "mistake.h"
 #include "observer.h"
 
 static void say_move(struct text *text, const hpsm_chart *chart, hpsm_op op, hpsm_id target) {
@@ -101,18 +102,28 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
         hpsm__say(text, "%s", hpsm_result_text(code));
 }
 
-static void describe_refusal(const hpsm_chart *chart, const struct refusal *refusal,
-                             hpsm_error *error) {
+struct text hpsm__begin_refusal(const hpsm_chart *chart, const struct refusal *refusal,
+                                hpsm_error *error) {
     struct text text = hpsm__begin_error(error, refusal->code);
     error->transition = transition_number(refusal->transition);
     if (refusal->culprit)
         error->state_index = (int32_t)(refusal->culprit->desc - chart->descs);
+    return text;
+}
+
+void hpsm__say_refusal(struct text *text, const hpsm_chart *chart, const struct refusal *refusal) {
     if (refusal->code == HPSM_E_STEP_LIMIT && !refusal->op && !refusal->id) {
-        say_cycle(&text, chart, refusal->trail);
+        say_cycle(text, chart, refusal->trail);
     } else {
-        say_subject(&text, chart, refusal);
-        say_cause(&text, chart, refusal);
+        say_subject(text, chart, refusal);
+        say_cause(text, chart, refusal);
     }
+}
+
+static void describe_refusal(const hpsm_chart *chart, const struct refusal *refusal,
+                             hpsm_error *error) {
+    struct text text = hpsm__begin_refusal(chart, refusal, error);
+    hpsm__say_refusal(&text, chart, refusal);
 }
 
 hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error) {
@@ -166,6 +177,13 @@ static void note_given(struct refusal *refusal, const hpsm_payload *payload) {
         refusal->given = payload ? payload->type : (hpsm_type){0};
 }
 
+static APART void report_drop(hpsm_call *call, const struct refusal *refusal,
+                              const hpsm_payload *payload) {
+    hpsm__judge_drop(call, refusal);
+    if ((call->flags & CALL_TRACED) || call->machine->chart->desc.on_drop)
+        announce(call, refusal, payload, call->flags & CALL_TRACED, true);
+}
+
 static HOT void report(hpsm_call *call, struct refusal *refusal, const hpsm_payload *payload,
                        bool dropped) {
     hpsm_machine *m = call->machine;
@@ -173,8 +191,10 @@ static HOT void report(hpsm_call *call, struct refusal *refusal, const hpsm_payl
     /* Drops that are no errors happen all the time, and would hide the refusal that is wanted. */
     if (m->chart->layout.refusal && (!dropped || refusal->code < 0))
         *(struct refusal *)PART(m, refusal) = *refusal;
-    if ((call->flags & CALL_TRACED) || (dropped && m->chart->desc.on_drop))
-        announce(call, refusal, payload, call->flags & CALL_TRACED, dropped);
+    if (dropped)
+        report_drop(call, refusal, payload);
+    else if (call->flags & CALL_TRACED)
+        announce(call, refusal, payload, true, false);
 }
 
 void hpsm__report_cycle(hpsm_call *call) {

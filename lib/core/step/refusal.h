@@ -7,6 +7,12 @@
 
 #include "call.h"
 
+/* Fills in all of an error but its message, and gives that to write in. */
+struct text hpsm__begin_refusal(const hpsm_chart *chart, const struct refusal *refusal,
+                                hpsm_error *error);
+/* Says what was asked for, and why not. */
+void hpsm__say_refusal(struct text *text, const hpsm_chart *chart, const struct refusal *refusal);
+
 void hpsm__report_cycle(hpsm_call *call);
 void hpsm__tell_on_drop(hpsm_call *call, const struct refusal *refusal,
                         const hpsm_payload *payload);

@@ -1,6 +1,7 @@
 /* An update: the clocks, then the eventless transitions, then the states' hooks. */
 #include "../../base/seconds.h"
 #include "candidate.h"
+#include "mistake.h"
 #include "observer.h"
 #include "step.h"
 
@@ -77,7 +78,6 @@ static HOT hpsm_hook *update_hook(const hpsm_machine *m, const struct slot *slot
 /* Returns whether the hook asked for anything. */
 static HOT bool tick_slot(hpsm_call *call, struct slot *slot, hpsm_hook *hook, unsigned may) {
     trace_state(call, HPSM_TRACE_TICK, state_at(call->machine, slot), may);
-    call->flags |= CALL_NO_MOVE; /* Until the machine next settles. */
     run_hook(call, slot, hook);
     return call->flags & CALL_UNSETTLED;
 }
@@ -103,6 +103,7 @@ static APART hpsm_result tick_rest(hpsm_call *call, struct slot *next, bool fixe
             result = hpsm__settle(call);
         if (RARELY(m->chart->has_covered_updates))
             unmark_hidden(m);
+        call->flags |= CALL_NO_MOVE;
         asked = false;
         for (struct slot *slot = m->slots; !asked && slot < end_of_slots(m); slot++) {
             if (!(slot->flags & SLOT_DUE))
@@ -132,6 +133,7 @@ static HOT hpsm_result tick(hpsm_call *call, hpsm_machine *m, const struct slot 
 }
 
 static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
+    call->flags |= CALL_NO_MOVE;
     return tick(call, call->machine, end_of_slots(call->machine) - 1, fixed, GENERAL);
 }
 
@@ -139,7 +141,7 @@ static OUT_OF_LINE hpsm_result tick_all(hpsm_call *call, bool fixed) {
  * Returns whether the machine must settle: even a guard that says no may ask for something. */
 static HOT bool poll_guards(hpsm_call *call, hpsm_machine *m, const struct state *last,
                             unsigned may) {
-    call->flags |= CALL_POLLING;
+    call->flags = (call->flags | CALL_POLLING) & ~(uint32_t)CALL_NO_MOVE;
     return try_eventless(call, m, last, (may | MAY_CHECK) & ~(unsigned)CHECK_POLLED) ||
            (call->flags & CALL_UNSETTLED);
 }
@@ -165,12 +167,13 @@ static HOT hpsm_result run_update(hpsm_call *call, hpsm_machine *m, uint64_t spa
         hpsm_result result = hpsm__settle(call);
         return result != HPSM_OK || call->machine->count == 0 ? result : tick_all(call, false);
     }
+    if (may & (CHECK_TIMER | CHECK_POLLED))
+        call->flags |= CALL_NO_MOVE;
     if (may == MAY_STACK)
         return tick(call, m, last, false, may);
     if ((may & MAY_TRACE) || m->count > m->chart->update_depth)
         return tick_all(call, false);
     /* No slot but the last can have a hook, and that one is active. */
-    call->flags |= CALL_NO_MOVE;
     run_hook(call, last, state->on_update);
     return RARELY(call->flags & CALL_UNSETTLED) ? hpsm__settle(call) : HPSM_OK;
 }
@@ -180,15 +183,19 @@ static HOT hpsm_result update_by(hpsm_machine *m, double dt, uint64_t span, bool
     hpsm_call call;
     open_call(&call, m, may);
     call.dt = dt;
-    call.flags |= CALL_DT;
+    call.flags |= CALL_DT | CALL_NO_MOVE;
     return close_call(&call, fixed ? tick_all(&call, true) : run_update(&call, m, span, may));
 }
 
 static OUT_OF_LINE hpsm_result update_any(hpsm_machine *m, double dt, bool fixed) {
     if (!m || !hpsm__is_time(dt))
         return HPSM_E_ARGUMENT;
-    if (m->flags & (MACHINE_BUSY | MACHINE_STOPPED))
-        return m->flags & MACHINE_BUSY ? HPSM_E_BUSY : HPSM_OK;
+    if (m->flags & MACHINE_BUSY)
+        return HPSM_E_BUSY;
+    if (m->flags & MACHINE_STOPPED) {
+        hpsm__judge_idle_update(m);
+        return HPSM_OK;
+    }
     /* A fixed update moves no clock, so its `dt` need not fit in nanoseconds. */
     if (!fixed && dt >= m->chart->max_dt)
         dt = m->chart->max_dt;

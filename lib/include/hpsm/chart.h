@@ -146,6 +146,9 @@ typedef struct hpsm_chart_desc {
     /** Hears of every rule that the description breaks, not only the first. */
     void (*on_error)(const hpsm_error *error, void *user);
     void *user; /**< Passed to those two. */
+    /** Writes nothing to standard error. Otherwise a chart from hpsm_chart_create() that has
+     * neither of those two says each mistake there, once: see hpsm_machine_mistake(). */
+    bool quiet;
 } hpsm_chart_desc;
 
 /** Sets a chart description's `states` and `state_count` from an array. */
@@ -183,7 +186,7 @@ static inline size_t hpsm_chart_size(const hpsm_chart_desc *desc) {
     return hpsm_chart_size_sized(desc, hpsm_desc_sizes_here());
 }
 
-/** As hpsm_chart_create(), in a buffer aligned for `max_align_t`. This links no malloc. */
+/** As hpsm_chart_create(), in a buffer aligned for `max_align_t`. This links no malloc or stdio. */
 static inline hpsm_chart *hpsm_chart_init(void *buffer, size_t size, const hpsm_chart_desc *desc,
                                           hpsm_error *error) {
     return hpsm_chart_init_sized(buffer, size, desc, hpsm_desc_sizes_here(), error);

@@ -116,11 +116,12 @@ HPSM_API hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_nota
 
 /** The kinds of step on a path. */
 typedef enum hpsm_step_kind {
-    HPSM_STEP_START = 1, /**< Start the machine. Only guard settings come before it. */
-    HPSM_STEP_GUARD,     /**< From here on, the guard `name` gives `answer`. All begin false. */
-    HPSM_STEP_EVENT,     /**< Send the event `id`, called `name`. */
-    HPSM_STEP_WAIT,      /**< Update by `seconds`, which may be 0. */
-    HPSM_STEP_MOVE       /**< The declared move at `index` is asked for. */
+    /** Start the machine, in the search's `start`. Only guard settings come before it. */
+    HPSM_STEP_START = 1,
+    HPSM_STEP_GUARD, /**< From here on, the guard `name` gives `answer`. All begin false. */
+    HPSM_STEP_EVENT, /**< Send the event `id`, called `name`. */
+    HPSM_STEP_WAIT,  /**< Update by `seconds`, which may be 0. */
+    HPSM_STEP_MOVE   /**< The declared move at `index` is asked for. */
 } hpsm_step_kind;
 
 /** One step on the way to a finding. */
@@ -164,17 +165,20 @@ typedef struct hpsm_finding {
 
 /** A move that code may ask for, and that no transition shows. */
 typedef struct hpsm_hook_move {
-    hpsm_id from;         /**< The state whose hooks ask; by default a caller outside. */
-    hpsm_op op;           /**< By default #HPSM_CHANGE. */
-    hpsm_id to;           /**< The target; 0 for a pop. */
-    uint32_t reserved[3]; /**< For the library. */
+    hpsm_id from; /**< The state whose hooks ask; by default a caller outside. */
+    hpsm_op op;   /**< By default #HPSM_CHANGE. */
+    hpsm_id to;   /**< The target; 0 for a pop. */
+    /** For a pop to a token: which activation of the target that names, from 1 for the lowest. */
+    uint32_t nth;
+    uint32_t reserved[2]; /**< For the library. */
 } hpsm_hook_move;
 
 /** What to search for, and what to assume. Every field is optional. */
 typedef struct hpsm_search_desc {
     hpsm_id home;    /**< A state that every configuration must be able to get back to. */
     bool may_finish; /**< Stopping in a top-level final state is as good as getting home. */
-    /** Vouches that hooks make no moves, beyond `moves` and what `run_hooks` shows. */
+    /** Vouches that hooks make no moves and discard no events, beyond `moves` and what `run_hooks`
+     * shows. */
     bool trust_hooks;
     const hpsm_hook_move *moves; /**< Every move that code makes. Any implies `trust_hooks`. */
     size_t move_count;           /**< See HPSM_MOVES(). */
@@ -186,8 +190,10 @@ typedef struct hpsm_search_desc {
     hpsm_output output;        /**< Gets every finding as text. */
     /** Hears every finding. */
     void (*on_finding)(const hpsm_finding *finding, void *user);
-    void *user;           /**< Passed to `on_finding`. */
-    uint64_t reserved[6]; /**< For the library. */
+    void *user;            /**< Passed to `on_finding`. */
+    uint64_t reserved[5];  /**< For the library. */
+    hpsm_id start;         /**< The state to start in, as for hpsm_machine_start_in(). */
+    uint32_t reserved_too; /**< For the library. */
 } hpsm_search_desc;
 
 /** Sets a search description's `moves` and `move_count` from an array. */

@@ -54,7 +54,8 @@ HPSM_API hpsm_result hpsm_machine_start_in(hpsm_machine *machine, hpsm_id state,
 HPSM_API hpsm_result hpsm_machine_stop(hpsm_machine *machine);
 
 /** Lets `dt` seconds pass: fires timers and delayed events, tries eventless transitions, then runs
- * `on_update`. Refuses a negative or non-finite `dt`. Does nothing to a stopped machine. */
+ * `on_update` and `on_covered_update`. Refuses a negative or non-finite `dt`. Does nothing to a
+ * stopped machine. */
 HPSM_API hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt);
 
 /** Runs `on_fixed_update` for the active states. Moves no clock. */
@@ -169,6 +170,12 @@ HPSM_API double hpsm_machine_next_deadline(const hpsm_machine *machine);
 /** Gives the latest refusal of a move or an event, with its message, and returns its code.
  * #HPSM_OK if there has been none, or the chart's limits are `lean`. */
 HPSM_API hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error);
+
+/** Gives the latest programming mistake that no result could carry, and returns its code: a hook's
+ * move that was refused for its payload or had nothing to pop, say, or an update before the first
+ * start. Routine refusals never replace it. If the machine has made none, or its chart is `lean`,
+ * this gives a transition of the chart that can never fire, or else #HPSM_OK. */
+HPSM_API hpsm_result hpsm_machine_mistake(const hpsm_machine *machine, hpsm_error *error);
 
 /** The owner that the machine was made with. */
 HPSM_API void *hpsm_machine_owner(const hpsm_machine *machine);

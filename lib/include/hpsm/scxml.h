@@ -59,7 +59,9 @@ typedef struct hpsm_scxml_desc {
     void *user;               /**< Passed to those four. */
     hpsm_limits limits;       /**< A field that is set overrides the file's. */
     hpsm_allocator allocator; /**< For everything but expat's own memory while it parses. */
-    void *reserved[8];        /**< For the library. */
+    /** As a chart's `quiet`. Setting `on_problem` or `on_drop` has the same effect. */
+    bool quiet;
+    void *reserved[7]; /**< For the library. */
 } hpsm_scxml_desc;
 
 /** Sets a description's `bindings` and `binding_count` from an array. */

@@ -124,6 +124,8 @@ static const char *dot_stroke(hpsm_op op) {
         return "";
     if (op == HPSM_RESET)
         return "color=\"#b3362b\", fontcolor=\"#b3362b\", style=bold, ";
+    if (op == HPSM_SWITCH)
+        return "color=\"#7a3fb0\", fontcolor=\"#7a3fb0\", style=bold, arrowhead=diamond, ";
     if (op == HPSM_PUSH)
         return "color=\"#1f5fbf\", fontcolor=\"#1f5fbf\", style=bold, arrowhead=normalnormal, ";
     return "color=\"#1f5fbf\", fontcolor=\"#1f5fbf\", style=dashed, arrowhead=empty, ";

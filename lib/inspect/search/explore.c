@@ -19,7 +19,7 @@ static hpsm_result explore_apply(hpsm__search *search, hpsm__stimulus stimulus) 
     const hpsm_payload *payload = search->shadow.payload;
     switch (stimulus.kind) {
     case HPSM__BY_START:
-        return hpsm_machine_start(machine, payload);
+        return hpsm_machine_start_in(machine, search->desc.start, payload);
     case HPSM__BY_EVENT:
     case HPSM__BY_NUDGE:
         return hpsm_machine_send(machine, stimulus.value, payload);
@@ -37,6 +37,7 @@ static hpsm_result explore_run(hpsm__search *search, hpsm__stimulus stimulus) {
     memcpy(shadow->spent, search->origin_spent, shadow->spent_size);
     shadow->shape = search->origin_shape;
     shadow->moved = false;
+    shadow->switched = false;
     shadow->came_home = false;
     shadow->due = stimulus.kind == HPSM__BY_TIMEOUT ? stimulus.value : -1;
     shadow->tie = stimulus.kind == HPSM__BY_TIE
@@ -175,9 +176,9 @@ static uint32_t explore_arrive(hpsm__search *search, hpsm__way way, hpsm_result 
 static void explore_note(hpsm__search *search, hpsm__way way, hpsm_result result) {
     const hpsm__shadow *shadow = &search->shadow;
     uint32_t *facts = &search->graph.nodes[way.from].facts;
-    if (shadow->moved)
+    if (shadow->moved || shadow->switched)
         *facts |= HPSM__NODE_MOVES;
-    if (shadow->shape != search->origin_shape)
+    if (shadow->shape != search->origin_shape || shadow->switched)
         *facts |= HPSM__NODE_LEAVES;
     if (shadow->came_home)
         *facts |= HPSM__NODE_HOME;

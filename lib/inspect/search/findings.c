@@ -19,7 +19,8 @@ static void findings_write_step(findings_report *report, const hpsm_step *step) 
     hpsm__writer *out = &report->out;
     const char *answer = step->answer ? "true" : "false";
     if (step->kind == HPSM_STEP_START) {
-        hpsm__print(out, "start");
+        hpsm_id start = report->search->desc.start;
+        HPSM__FILL(out, start ? "start in $" : "start", hpsm_state_name(report->chart, start));
     } else if (step->kind == HPSM_STEP_EVENT) {
         HPSM__FILL(out, "send $", step->name ? step->name : HPSM__COUNT(step->id));
     } else if (step->kind == HPSM_STEP_WAIT) {
@@ -29,6 +30,8 @@ static void findings_write_step(findings_report *report, const hpsm_step *step) 
         HPSM__FILL(out, "$ asks to ",
                    move->from > 0 ? hpsm_state_name(report->chart, move->from) : "a caller");
         hpsm__print_move(out, report->chart, move->op ? move->op : HPSM_CHANGE, move->to);
+        if (move->nth)
+            HPSM__FILL(out, " number $", HPSM__COUNT(move->nth));
     } else if (step->index < 0) {
         HPSM__FILL(out, "let $ be $", step->name, answer);
     } else {

@@ -97,7 +97,7 @@ static void path_on_step(hpsm__stimulus stimulus, void *user) {
     switch (stimulus.kind) {
     case HPSM__BY_START:
         path_add(path, (hpsm_step){.kind = HPSM_STEP_START, .index = -1});
-        path->result = hpsm_machine_start(path->machine, payload);
+        path->result = hpsm_machine_start_in(path->machine, path->search->desc.start, payload);
         break;
     case HPSM__BY_EVENT:
     case HPSM__BY_NUDGE:

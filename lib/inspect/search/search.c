@@ -1,6 +1,7 @@
 /* Checks what a search is asked, and sets it up. */
 #include "search.h"
 #include "../../base/error.h"
+#include "../../base/move_names.h"
 
 enum {
     SEARCH_DEFAULT_CONFIGURATIONS = 250000,
@@ -20,10 +21,13 @@ static hpsm_result search_refuse(hpsm_error *error, hpsm_result code, const char
 
 static hpsm_result search_check_move(const hpsm_chart *chart, const hpsm_hook_move *move,
                                      size_t index, hpsm_error *error) {
-    if ((unsigned)move->op > HPSM_POP_TO || (move->op == HPSM_POP) != (move->to == 0))
+    if ((move->op && !hpsm__can_ask_for(move->op)) || (move->op == HPSM_POP) != (move->to == 0))
         return search_refuse(error, HPSM_E_ARGUMENT,
                              "declared move $ must be a pop with no target, or a change, push, "
-                             "reset or pop to with one",
+                             "reset, pop to or switch with one",
+                             HPSM__COUNT(index));
+    if (move->nth && move->op != HPSM_POP_TO)
+        return search_refuse(error, HPSM_E_ARGUMENT, "declared move $ sets nth, but is no pop to",
                              HPSM__COUNT(index));
     if ((move->to && !hpsm__state_desc(chart, move->to)) ||
         (move->from && move->from != HPSM_ROOT && !hpsm__state_desc(chart, move->from)))
@@ -44,6 +48,9 @@ static hpsm_result search_check(const hpsm_chart *chart, const hpsm_search_desc 
     const hpsm_state_desc *home = hpsm__state_desc(chart, desc->home);
     if (desc->home && !home)
         return search_refuse(error, HPSM_E_UNKNOWN_STATE, "the home is not a state of $",
+                             hpsm_chart_describe(chart)->name);
+    if (desc->start && !hpsm__state_desc(chart, desc->start))
+        return search_refuse(error, HPSM_E_UNKNOWN_STATE, "the start is not a state of $",
                              hpsm_chart_describe(chart)->name);
     if (home && hpsm__kind_is_history(home->kind))
         return search_refuse(error, HPSM_E_ARGUMENT,

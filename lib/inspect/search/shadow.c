@@ -90,7 +90,7 @@ static void shadow_on_enter(hpsm_call *call) {
     shadow->moved = true;
     shadow->came_home |= state->id == shadow->desc->home;
     shadow_reset_timers(shadow, place);
-    if (!shadow->unseen && (state->on_update || state->on_fixed_update))
+    if (!shadow->unseen && (state->on_update || state->on_fixed_update || state->on_covered_update))
         shadow->unseen = state->id;
     shadow_run(shadow, state->on_enter, call);
 }
@@ -111,6 +111,7 @@ static void shadow_on_pause(hpsm_call *call) {
 
 static void shadow_on_resume(hpsm_call *call) {
     hpsm__shadow *shadow = shadow_of(call);
+    shadow->switched |= hpsm_move_of(call)->op == HPSM_SWITCH;
     shadow->came_home |= hpsm_state(call) == shadow->desc->home;
     shadow_run(shadow, shadow_original(shadow, call)->on_resume, call);
 }

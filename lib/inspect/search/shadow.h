@@ -42,6 +42,7 @@ typedef struct hpsm__shadow {
 
     /* What has happened in this step. */
     bool moved;
+    bool switched; /* A suspended state came to the top, which enters and exits nothing. */
     bool came_home;
     uint64_t shape; /* Sums a hash of each activation's state, so it names the set of them. */
 } hpsm__shadow;

@@ -165,8 +165,20 @@ void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
     stimuli_tidy(&stimuli->now);
 }
 
+/* 0 if the machine has too few activations of the state. */
+static hpsm_token stimuli_nth_token(const hpsm_machine *machine, hpsm_id state, uint32_t nth) {
+    hpsm_activation activation;
+    for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++)
+        if (activation.state == state && --nth == 0)
+            return activation.token;
+    return 0;
+}
+
 hpsm_result hpsm__ask_declared(hpsm_machine *machine, const hpsm_hook_move *move,
                                const hpsm_payload *payload) {
+    if (move->nth)
+        return hpsm_machine_pop_to_token(machine, stimuli_nth_token(machine, move->to, move->nth),
+                                         payload);
     hpsm_activation asker;
     if (move->op == HPSM_POP && move->from > 0 && hpsm_machine_find(machine, move->from, &asker))
         return hpsm_machine_close(machine, asker.token, NULL);

@@ -1,4 +1,5 @@
 /* The tracer: its clock, which records it tells, and its watch for flicker. */
+#include "../../base/move_names.h"
 #include "record.h"
 
 #include <string.h>
@@ -67,7 +68,7 @@ static void tracer_watch(const hpsm_tracer *tracer, tracer_memory *memory, const
     double brief = tracer->flicker_seconds > 0 ? tracer->flicker_seconds : 0.1;
     hpsm__flicker *run = tracer_flicker_of(memory, move->scope);
     bool returns = move->from == run->to && move->to == run->from && move->from != move->to;
-    if (!returns || move->op > HPSM_POP_TO || memory->time - run->latest >= brief)
+    if (!returns || !hpsm__can_ask_for(move->op) || memory->time - run->latest >= brief)
         *run = (hpsm__flicker){.began = memory->time, .scope = move->scope};
     run->latest = memory->time;
     run->from = move->from;

@@ -94,9 +94,17 @@ START_TEST(a_very_long_name_or_label_is_shortened) {
 }
 END_TEST
 
+START_TEST(a_switch_has_an_arrow_of_its_own) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_SWITCH}));
+    ck_assert_has(drawn(chart, HPSM_MERMAID), "s0 --> s1 : go / switch\n");
+    ck_assert_has(drawn(chart, HPSM_DOT), "arrowhead=diamond, label=\" go / switch \"");
+}
+END_TEST
+
 Suite *diagram_suite(void) {
     return SUITE("diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_transition,
                  dot_is_the_default_and_tells_pushes_from_changes,
                  a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
-                 a_very_long_name_or_label_is_shortened);
+                 a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own);
 }

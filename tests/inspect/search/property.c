@@ -37,8 +37,8 @@ static void note(const hpsm_trace *trace, void *user) {
 }
 
 static hpsm_transition_desc random_transition(trial *t, size_t index) {
-    static const hpsm_op ops[] = {HPSM_CHANGE, HPSM_CHANGE, HPSM_CHANGE, HPSM_PUSH,
-                                  HPSM_PUSH,   HPSM_POP,    HPSM_RESET,  HPSM_POP_TO};
+    static const hpsm_op ops[] = {HPSM_CHANGE, HPSM_CHANGE, HPSM_CHANGE, HPSM_PUSH,  HPSM_PUSH,
+                                  HPSM_POP,    HPSM_RESET,  HPSM_POP_TO, HPSM_SWITCH};
     hpsm_transition_desc transition = {.from = 1 + below(t, MOST_STATES)};
     transition.op = ops[below(t, HPSM_COUNT(ops))];
     transition.to = transition.op == HPSM_POP ? 0 : 1 + below(t, MOST_STATES);
@@ -64,7 +64,7 @@ static void make_chart(trial *t) {
             t->transitions[i] = random_transition(t, i);
         t->chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(t->states),
                                                         HPSM_TRANSITIONS(t->transitions),
-                                                        .limits.steps = 40},
+                                                        .limits.steps = 40, .quiet = true},
                                      NULL);
     }
     do

@@ -311,26 +311,87 @@ START_TEST(configurations_too_large_to_hold_are_reached_again) {
 }
 END_TEST
 
+START_TEST(tabs_that_are_all_open_are_no_dead_end) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_SWITCH},
+                                          {.from = B, .on = GO, .to = A, .op = HPSM_SWITCH}));
+    ck_assert_str_eq(SEARCHED(chart, HPSM_PROVED, .home = A),
+                     "chart: 3 configurations explored: no dead end, and each can get back to a\n");
+}
+END_TEST
+
+START_TEST(a_switch_that_would_strand_an_overlay_is_no_way_out) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .overlay = true}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                                          {.from = B, .on = GO, .to = A, .op = HPSM_SWITCH}));
+    const char *report = SEARCHED(chart, HPSM_FAULTY, 0);
+    ck_assert_has(report, "transition 1 (b: go, switch to a) can never fire");
+    ck_assert_has(report, "no way out of b");
+}
+END_TEST
+
+START_TEST(a_search_starts_in_a_chosen_state) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}, {.id = C}),
+              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                          {.from = B, .on = GO, .to = C}, {.from = C, .on = BACK, .op = HPSM_POP}));
+    SEARCHED(chart, HPSM_PROVED, 0);
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .start = B),
+                  "no way out of c\n    start in b\n    send go\n");
+    hpsm_error error;
+    ck_assert_int_eq(hpsm_search(chart, &(hpsm_search_desc){.start = H}, &error),
+                     HPSM_SEARCH_FAILED);
+    ck_assert_int_eq(error.code, HPSM_E_UNKNOWN_STATE);
+}
+END_TEST
+
+START_TEST(a_switch_and_a_pop_to_a_token_can_be_declared) {
+    hpsm_chart *chart = CHART(.limits.repeats = 2, STATES({.id = A, .repeats = true}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = A, .op = HPSM_PUSH}));
+    hpsm_hook_move moves[] = {{.from = A, .op = HPSM_SWITCH, .to = B},
+                              {.from = B, .op = HPSM_POP_TO, .to = A, .nth = 1}};
+    SEARCHED(chart, HPSM_PROVED, .home = A, HPSM_MOVES(moves));
+    moves[1].nth = 2;
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A, HPSM_MOVES(moves)),
+                  "    start\n    a asks to switch to b\n");
+    moves[0].nth = 1;
+    hpsm_error error;
+    ck_assert_int_eq(hpsm_search(chart, &(hpsm_search_desc){HPSM_MOVES(moves)}, &error),
+                     HPSM_SEARCH_FAILED);
+    ck_assert_has(error.message, "sets nth");
+}
+END_TEST
+
+START_TEST(a_covered_update_is_code_that_may_make_moves) {
+    hpsm_chart *chart = CHART(STATES({.id = A, .on_covered_update = might_move}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH}));
+    SEARCHED(chart, HPSM_UNPROVED, 0);
+}
+END_TEST
+
 Suite *search_suite(void) {
-    return SUITE("search", a_sound_chart_is_proved, unused_states_and_transitions_are_found,
-                 a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
-                 a_finding_is_certain_only_when_no_hook_could_undo_it,
-                 a_closed_loop_is_found_by_its_shortest_path,
-                 a_path_holds_the_real_waits_and_the_guard_settings,
-                 a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,
-                 a_transition_that_fires_once_is_a_way_out_once, history_tells_configurations_apart,
-                 finishing_is_no_dead_end_but_is_not_home, passing_through_home_is_getting_back,
-                 a_done_event_never_comes_from_outside,
-                 a_transition_for_any_event_gets_one_that_no_other_transition_takes,
-                 an_event_can_carry_a_required_payload_but_a_timeout_cannot,
-                 a_deferred_event_is_followed_past_the_move,
-                 long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end,
-                 a_search_that_is_cut_short_claims_only_what_it_saw,
-                 a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
-                 every_mix_of_regions_is_reached_once,
-                 the_work_is_bounded_even_when_configurations_are_few,
-                 too_many_guards_in_one_step_cut_the_search_short,
-                 a_long_list_of_dead_ends_says_that_it_is_abridged,
-                 a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions,
-                 configurations_too_large_to_hold_are_reached_again);
+    return SUITE(
+        "search", a_sound_chart_is_proved, unused_states_and_transitions_are_found,
+        a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
+        a_finding_is_certain_only_when_no_hook_could_undo_it,
+        a_closed_loop_is_found_by_its_shortest_path,
+        a_path_holds_the_real_waits_and_the_guard_settings,
+        a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,
+        a_transition_that_fires_once_is_a_way_out_once, history_tells_configurations_apart,
+        finishing_is_no_dead_end_but_is_not_home, passing_through_home_is_getting_back,
+        a_done_event_never_comes_from_outside,
+        a_transition_for_any_event_gets_one_that_no_other_transition_takes,
+        an_event_can_carry_a_required_payload_but_a_timeout_cannot,
+        a_deferred_event_is_followed_past_the_move,
+        long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end,
+        a_search_that_is_cut_short_claims_only_what_it_saw,
+        a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
+        every_mix_of_regions_is_reached_once, the_work_is_bounded_even_when_configurations_are_few,
+        too_many_guards_in_one_step_cut_the_search_short,
+        a_long_list_of_dead_ends_says_that_it_is_abridged,
+        a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions,
+        configurations_too_large_to_hold_are_reached_again, tabs_that_are_all_open_are_no_dead_end,
+        a_switch_that_would_strand_an_overlay_is_no_way_out, a_search_starts_in_a_chosen_state,
+        a_switch_and_a_pop_to_a_token_can_be_declared,
+        a_covered_update_is_code_that_may_make_moves);
 }

@@ -175,6 +175,28 @@ START_TEST(tracers_share_a_ring_and_fall_silent_when_detached) {
 }
 END_TEST
 
+START_TEST(a_switch_a_covered_update_and_a_discard_are_told) {
+    hpsm_tracer tracer = {.detail = HPSM_DETAIL_FRAMES};
+    hpsm_machine *machine =
+        traced(CHART(STATES({.id = A, .on_covered_update = idle, .defer = HPSM_IDS(DONE)},
+                            {.id = B, .overlay = true}, {.id = C}),
+                     TRANSITIONS({.from = A, .on = GO, .to = C, .op = HPSM_SWITCH})),
+               &tracer);
+    hpsm_machine_send(machine, GO, NULL);
+    ck_assert_has(written(), "try transition 0 (a: go, switch to c): enabled\n");
+    hpsm_machine_switch(machine, A, NULL);
+    ck_assert_str_eq(written(), "   0.000 chart:   pause c\n"
+                                "   0.000 chart:   resume a\n"
+                                "   0.000 chart: c -> a (switch)\n");
+    hpsm_machine_push(machine, B, NULL);
+    hpsm_machine_send(machine, DONE, NULL);
+    hpsm_machine_update(machine, 0);
+    ck_assert_has(written(), "tick a\n");
+    hpsm_machine_discard(machine, DONE);
+    ck_assert_has(written(), "event done: it was cancelled\n");
+}
+END_TEST
+
 Suite *tracer_suite(void) {
     return SUITE(
         "tracer", text_tells_each_event_transition_hook_and_move, json_is_one_object_a_line,
@@ -182,5 +204,6 @@ Suite *tracer_suite(void) {
         a_transition_that_keeps_saying_no_is_told_once_after_each_move,
         the_most_detail_tells_every_update, flicker_is_warned_of_once,
         slow_turns_and_longer_cycles_are_no_flicker, moves_in_another_region_do_not_hide_flicker,
-        tracers_share_a_ring_and_fall_silent_when_detached);
+        tracers_share_a_ring_and_fall_silent_when_detached,
+        a_switch_a_covered_update_and_a_discard_are_told);
 }
