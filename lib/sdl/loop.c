@@ -80,6 +80,17 @@ static void cut_unbegun_effect(hpsm_effects *effects) {
         hpsm_effects_finish(effects);
 }
 
+/* False if `on_frame` has made a move whose effect holds time, as at the end of a load: this
+ * frame's time was the old screen's. */
+static bool run_on_frame(const hpsm_sdl_loop *loop, const hpsm_sdl_frame *frame) {
+    const hpsm_effect *effect = hpsm_effects_current(loop->effects);
+    uint64_t number = effect ? effect->number : 0;
+    if (loop->on_frame)
+        loop->on_frame(frame, loop->user);
+    effect = hpsm_effects_current(loop->effects);
+    return !effect || effect->number == number || effect->rule->time_runs;
+}
+
 static hpsm_result pass_time(struct run *run, hpsm_error *error) {
     const hpsm_sdl_loop *loop = run->loop;
     double real_dt = hpsm_sdl_clock_wait(&run->clock);
@@ -101,9 +112,8 @@ static hpsm_result pass_time(struct run *run, hpsm_error *error) {
                                "the clock's times must be finite and not negative, and give at "
                                "most a million fixed steps in a frame");
     frame.real_dt = real_dt; /* Connections and loads do not wait for an effect. */
-    if (loop->on_frame)
-        loop->on_frame(&frame, loop->user);
-    result = updates ? hpsm_sdl_update(loop->machine, &frame) : HPSM_OK;
+    if (run_on_frame(loop, &frame) && updates)
+        result = hpsm_sdl_update(loop->machine, &frame);
     if (result < 0)
         return report_failure(loop->machine, result, "the machine cannot be updated", error);
     return HPSM_OK;

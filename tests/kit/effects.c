@@ -101,6 +101,17 @@ START_TEST(a_parent_matches_only_the_moves_that_enter_or_leave_it) {
 }
 END_TEST
 
+START_TEST(a_switch_has_rules_like_any_other_move) {
+    const hpsm_effect_rule rule = {.to = GAME, .op = HPSM_SWITCH, .kind = HPSM_EFFECT_SLIDE_LEFT};
+    struct game game = open_game(&rule, 1);
+    OK(hpsm_machine_move(game.machine, HPSM_SWITCH, GAME, NULL));
+    OK(hpsm_machine_move(game.machine, HPSM_SWITCH, MENU, NULL));
+    OK(hpsm_machine_move(game.machine, HPSM_SWITCH, GAME, NULL));
+    ck_assert_uint_eq(hpsm_effects_current(game.effects)->number, 2);
+    close_game(&game);
+}
+END_TEST
+
 START_TEST(the_first_rule_wins_and_a_move_with_no_effect_lets_the_running_one_play_on) {
     const hpsm_effect_rule rules[] = {{.to = PAUSED, .kind = HPSM_EFFECT_NONE},
                                       {.to = GAME, .kind = HPSM_EFFECT_SLIDE_UP, .seconds = 1},
@@ -343,6 +354,7 @@ END_TEST
 Suite *effects_suite(void) {
     return SUITE("effects", a_rule_matches_by_from_to_kind_and_scope,
                  a_parent_matches_only_the_moves_that_enter_or_leave_it,
+                 a_switch_has_rules_like_any_other_move,
                  the_first_rule_wins_and_a_move_with_no_effect_lets_the_running_one_play_on,
                  time_waits_for_an_effect_and_each_new_screen_has_one_update_of_no_time,
                  eighteen_frames_of_a_sixtieth_end_an_effect_of_three_tenths,

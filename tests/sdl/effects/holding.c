@@ -234,6 +234,24 @@ START_TEST(the_loop_holds_back_time_and_a_second_press_in_the_same_frame_but_not
 }
 END_TEST
 
+static void end_the_load(const hpsm_sdl_frame *frame, void *user) {
+    ck_assert_double_gt(frame->dt, 0);
+    hpsm_machine_send(((struct run *)user)->game.flow.machine, START, NULL);
+    push((SDL_Event){.type = SDL_QUIT});
+}
+
+static void move_in_the_next_on_frame(struct run *run) {
+    run->loop.on_frame = end_the_load;
+}
+
+START_TEST(a_screen_entered_from_on_frame_gets_none_of_that_frames_time) {
+    struct run run;
+    run_script(&run, move_in_the_next_on_frame);
+    ck_assert_double_eq(game_time_in(&run.game, PLAYING), 0);
+    close_run(&run);
+}
+END_TEST
+
 static void freeze_step_and_press(struct run *run) {
     const hpsm_effect *effect = hpsm_effects_current(run->game.effects);
     static double frozen_at;
@@ -278,5 +296,6 @@ Suite *holding_suite(void) {
                  what_is_pressed_during_an_effect_is_held_after_it_and_only_then_repeats,
                  a_binding_with_a_release_is_pressed_once_after_the_effect_if_it_is_still_down,
                  the_loop_holds_back_time_and_a_second_press_in_the_same_frame_but_not_a_quit,
+                 a_screen_entered_from_on_frame_gets_none_of_that_frames_time,
                  frozen_an_effect_stands_still_and_steps_until_a_press_and_a_move_has_none);
 }

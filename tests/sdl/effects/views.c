@@ -71,6 +71,12 @@ static void resize(struct game *game, int width, int height) {
     SDL_PumpEvents();
 }
 
+static void draw_with_no_stage(const struct game *game) {
+    SDL_SetRenderDrawColor(game->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(game->renderer);
+    hpsm_machine_draw(game->flow.machine, game->renderer);
+}
+
 static void describe(const struct game *game, char text[TEXT_SIZE]) {
     SDL_Rect logical;
     SDL_Rect viewport;
@@ -102,13 +108,10 @@ static void play(enum view view, size_t habit, bool staged, char text[TEXT_SIZE]
             hpsm_machine_send(game.flow.machine, START, NULL);
         if (frame == 6)
             resize(&game, 150, 90);
-        if (staged) {
+        if (staged)
             game_frame(&game, 0.5);
-        } else {
-            SDL_SetRenderDrawColor(game.renderer, 0, 0, 0, 255);
-            SDL_RenderClear(game.renderer);
-            hpsm_machine_draw(game.flow.machine, game.renderer);
-        }
+        else
+            draw_with_no_stage(&game);
         if (frame != 3 && frame != 4)
             describe(&game, text);
     }
@@ -195,6 +198,35 @@ START_TEST(a_target_that_is_set_before_the_call_stands_for_the_screen) {
 }
 END_TEST
 
+static hpsm_sdl_inspector *inspector;
+
+static void label_the_actor(struct game *game) {
+    hpsm_sdl_inspector_label(inspector, game->flow.machine, 12, 20);
+}
+
+static Uint32 hash_with_label(enum view view, bool staged) {
+    struct game game;
+    open_with(&game, view, label_the_actor);
+    resize(&game, 900, 300);
+    inspector = hpsm_sdl_inspector_create(game.renderer, NULL, NULL);
+    hpsm_sdl_inspector_command(inspector, HPSM_SDL_TOGGLE);
+    if (staged)
+        game_frame(&game, 0);
+    else
+        draw_with_no_stage(&game);
+    ck_assert_int_eq(hpsm_sdl_inspector_draw(inspector), HPSM_OK);
+    Uint32 hash = game_hash(&game);
+    hpsm_sdl_inspector_destroy(inspector);
+    game_close(&game);
+    return hash;
+}
+
+START_TEST(the_inspectors_labels_are_where_they_would_be_with_no_stage) {
+    for (enum view view = PLAIN; view < VIEWS; view++)
+        ck_assert_uint_eq(hash_with_label(view, true), hash_with_label(view, false));
+}
+END_TEST
+
 static int draws_in_a_hundred_frames(enum view view, void (*habit)(struct game *game)) {
     struct game game;
     open_with(&game, view, habit);
@@ -218,5 +250,6 @@ Suite *views_suite(void) {
                  bars_that_a_game_colours_fade_from_old_to_new,
                  a_resize_during_an_effect_fits_the_old_picture_to_the_new,
                  a_target_that_is_set_before_the_call_stands_for_the_screen,
+                 the_inspectors_labels_are_where_they_would_be_with_no_stage,
                  a_game_is_drawn_once_a_frame_or_seldom_twice_if_it_sets_targets);
 }
