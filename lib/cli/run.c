@@ -48,7 +48,8 @@ static void follow_script(struct session *session) {
 }
 
 static enum status play(struct session *session, const struct options *options) {
-    if (!find_named_state(session->file, session->path, "--initial", options->initial, &session->start))
+    if (!find_named_state(session->file, session->path, "--initial", options->initial,
+                          &session->start))
         return STATUS_USAGE;
     if (!begin(session, options))
         return worse(session->status, STATUS_FAILED);

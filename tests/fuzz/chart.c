@@ -168,6 +168,7 @@ static void run(input *in, const hpsm_chart *chart) {
         hpsm_error error;
         take_step(in, machine);
         require(hpsm_machine_error(machine, &error) == HPSM_OK || error.message[0]);
+        require(hpsm_machine_mistake(machine, &error) == HPSM_OK || error.message[0]);
         require(!hpsm_machine_activation(machine, (size_t)open, &(hpsm_activation){0}));
         require(hpsm_machine_is_in(machine, hpsm_machine_state(machine)) == (open > 0));
     }
@@ -177,6 +178,7 @@ static void run(input *in, const hpsm_chart *chart) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input in = {.at = data, .end = data + size};
     hpsm_chart_desc desc = take_description(&in);
+    desc.quiet = true;
     hpsm_error error;
     hpsm_chart *chart = hpsm_chart_create(&desc, &error);
     require(chart ? error.code == HPSM_OK : error.code < 0 && error.message[0]);

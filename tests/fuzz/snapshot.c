@@ -107,7 +107,9 @@ static void try_snapshot(const hpsm_chart *chart, const uint8_t *data, size_t si
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const hpsm_chart_desc desc = {HPSM_STATES(states), HPSM_TRANSITIONS(transitions),
+    const hpsm_chart_desc desc = {.quiet = true,
+                                  HPSM_STATES(states),
+                                  HPSM_TRANSITIONS(transitions),
                                   HPSM_EVENTS(events),
                                   .limits = {.repeats = 2, .deferred = 3, .delayed = 3}};
     hpsm_chart *chart = hpsm_chart_create(&desc, NULL);

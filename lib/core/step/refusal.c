@@ -11,8 +11,6 @@ static void say_move(struct text *text, const hpsm_chart *chart, hpsm_op op, hps
         hpsm__say(text, " to");
     if (op == HPSM_START && target)
         hpsm__say(text, " in");
-    if (op == HPSM_POP_TO && !target)
-        hpsm__say(text, " a token");
     if (op == HPSM_PUSH)
         hpsm__say(text, " of");
     if (hpsm__state(chart, target))
@@ -31,6 +29,8 @@ static void say_subject(struct text *text, const hpsm_chart *chart, const struct
         }
     } else if (refusal->op) {
         say_move(text, chart, (hpsm_op)refusal->op, refusal->id);
+        if (refusal->op == HPSM_POP_TO && refusal->code == HPSM_E_STALE)
+            hpsm__say(text, " a token");
     } else {
         hpsm__say(text, "event ");
         hpsm__say_event(text, chart, refusal->id);
