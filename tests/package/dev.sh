@@ -36,4 +36,13 @@ for option in --replay=file --tour=folder --help --version; do
     same "with no display $option is not made a tour" "game $option" "$(sh dev demo "$option")"
 done
 
+# A PATH that holds only what the function needs before it looks for micromamba.
+mkdir bare
+ln -s "$(command -v cat)" bare
+# shellcheck disable=SC2123
+same "with no micromamba, what needs it says so and fails" \
+    "dev: sdl2 comes from conda-forge: install micromamba, then try again 1" \
+    "$(said=$(. "$HPSM_SOURCE/.dev/lib/packages.sh" && PATH=$scratch/bare &&
+        need_from_conda_forge prefix sdl2 2>&1) || echo "$said $?")"
+
 finish
