@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I build-aux/m4
 AM_CPPFLAGS = -I$(srcdir)/lib/include
 AM_CFLAGS = -std=c11 -Wall -Wextra -pedantic -fvisibility=hidden
 AM_CXXFLAGS = -std=c++17 -Wall -Wextra -pedantic
-LIBRARY_LDFLAGS = -version-info 0:0:0 -no-undefined
+LIBRARY_LDFLAGS = -version-info 1:0:1 -no-undefined
 if MAKES_DLLS
 # Hidden visibility means nothing to a DLL. Private names begin with hpsm__.
 LIBRARY_LDFLAGS += -export-symbols-regex '^hpsm_[a-z]'

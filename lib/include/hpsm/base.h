@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 #define HPSM_VERSION_MAJOR 1 /**< Never changes: later versions only add. */
-#define HPSM_VERSION_MINOR 0 /**< Rises when something is added. */
+#define HPSM_VERSION_MINOR 1 /**< Rises when something is added. */
 #define HPSM_VERSION_PATCH 0 /**< Rises when something is corrected. */
 
 /** @cond */
