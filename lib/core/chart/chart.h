@@ -135,6 +135,7 @@ struct hpsm_chart {
     bool has_regions, has_history, has_eventless, has_timers, has_defers, has_families;
     bool has_any_state, has_wildcards, requires_payloads;
     bool has_covered_updates;
+    bool shows_stacks;     /* It has an overlay, or a transition that pushes or switches. */
     bool minds_time;       /* It has timers, eventless transitions or covered updates. */
     uint16_t update_depth; /* The least depth of a state with an `on_update`. */
     struct layout layout;
@@ -147,8 +148,8 @@ struct hpsm_chart {
     uint32_t step_limit;
     double max_dt;
     hpsm_allocator heap; /* What frees it; zero in a caller's buffer. */
-    /* Says a mistake, unless it is NULL. `spoken` has a byte for each state and then each
-     * transition, and is all of a chart that ever changes. */
+    /* Says a mistake, unless it is NULL. `spoken` is all of a chart that ever changes: see
+     * step/speak.c. */
     void (*speak)(const hpsm_chart *chart, const struct refusal *mistake);
     void *spoken;
     hpsm_chart_desc desc;

@@ -158,7 +158,7 @@ static uint64_t carve_chart(struct compiler *c, hpsm_chart *chart, void *memory)
     chart->event_ids = carve_table(&block, events);
     chart->event_names = carve_table(&block, events);
     chart->handled = carve_table(&block, transitions);
-    chart->spoken = carve(&block, states + 1 + transitions, 1);
+    chart->spoken = carve(&block, 2 * (states + 1) + transitions, 1);
     c->names = carve(&block, name_bytes, 1);
     c->ids = carve(&block, ids, sizeof *c->ids);
     c->lists = carve(&block, ids + 2 * (states + 1 + transitions), sizeof *c->lists);

@@ -90,7 +90,9 @@ struct request {
 struct entry {
     struct request request;
     const char *type_name; /* NULL if it has no payload. */
-    uint32_t offset, align;
+    uint32_t offset;
+    uint16_t align;
+    state_index asker; /* Of a move: the state whose hook or action asked for it, or 0. */
     union {
         uint32_t done_before; /* In a call: how many done events had been raised before it. */
         bool released;        /* Of a deferred event: a move has happened since it was offered. */
@@ -142,7 +144,7 @@ struct refusal {
     hpsm_result code;
     hpsm_id id; /* The event or the target. */
     uint8_t op;
-    state_index where; /* Of a mistake: the state in which a move was asked for, or 0. */
+    state_index asker;                   /* Of a mistake: as an entry's. */
     const struct transition *transition; /* The one that came nearest to taking the event. */
     const struct state *culprit;         /* The state that stood in the way, or NULL. */
     union {

@@ -74,6 +74,7 @@ static OUT_OF_LINE void link_state(struct compiler *c, struct state *state) {
     chart->has_regions |= state->kind == STATE_PARALLEL;
     chart->has_history |= state->kind == STATE_HISTORY;
     chart->has_covered_updates |= desc->on_covered_update != NULL;
+    chart->shows_stacks |= desc->overlay;
     chart->has_defers |= desc->defer != NULL;
     chart->requires_payloads |= desc->payload.name != NULL;
 }
@@ -135,6 +136,7 @@ static void add_to_source(hpsm_chart *chart, struct transition *transition) {
     transition->next = source->transitions;
     source->transitions = transition;
     *id_cell(&chart->handled, transition->on) = (struct cell){(uint32_t)transition->on, 1};
+    chart->shows_stacks |= covers(transition->plan.op);
     chart->has_wildcards |= transition->on == HPSM_ANY_EVENT;
     source->has_patterns |= transition->on == HPSM_ANY_EVENT;
     source->has_patterns |= transition->on > 0 && chart->has_families;

@@ -69,7 +69,10 @@ hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
     const struct layout *layout = &from->chart->layout;
     uint8_t flags = (uint8_t)((to->flags & own) | (from->flags & ~own));
     size_t start = offsetof(hpsm_machine, count);
+    bool was_used = !(to->slots->flags & SLOT_NEVER_USED); /* Or it is a pool's. */
     copy_bytes(to, from, start, layout->head_size - start);
+    if (was_used)
+        to->slots->flags &= (uint8_t)~SLOT_NEVER_USED;
     to->flags = flags;
     copy_queue(to, from, layout->deferred);
     copy_queue(to, from, layout->delayed);

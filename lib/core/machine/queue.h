@@ -33,10 +33,11 @@ static HOT struct entry *append(struct queue *queue, const struct request *reque
     struct entry *entry = &entries_of(queue)[queue->count++];
     entry->request = *request;
     entry->type_name = NULL;
+    entry->asker = 0;
     entry->offset = queue->bytes;
     if (payload) {
         entry->type_name = payload->type.name;
-        entry->align = payload->type.align;
+        entry->align = (uint16_t)payload->type.align;
         queue->bytes += payload->type.size;
         memcpy(values_of(queue) + entry->offset, payload->value, payload->type.size);
     }

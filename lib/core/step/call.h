@@ -71,6 +71,7 @@ struct hpsm_call {
     double dt;                           /* DT */
     hpsm_move lent_move;                 /* What hpsm_move_of() last gave. */
 
+    state_index asker; /* As an entry's: of the lone move, or else of the last that was taken. */
     /* LONE_MOVE: a move that is all that waits, and has no payload or token, needs no queue. */
     state_index lone_target;
     uint8_t lone_op;

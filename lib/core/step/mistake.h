@@ -13,9 +13,10 @@ void hpsm__note_payload_needed(const hpsm_call *call, const struct transition *t
 /* For an update of a stopped machine, which is a mistake if it has never run. */
 void hpsm__judge_idle_update(hpsm_machine *m);
 
-/* Whether a transition can never fire, or hides a later one. If so, it fills in the mistake. */
-bool hpsm__find_dead_transition(const hpsm_chart *chart, const struct transition *transition,
-                                struct refusal *mistake);
+/* Whether the chart alone shows that a transition can never fire. If so, it fills in the mistake.
+ */
+bool hpsm__is_dead(const hpsm_chart *chart, const struct transition *transition,
+                   struct refusal *mistake);
 /* Names the place, the cause and the cure. */
 void hpsm__describe_mistake(const hpsm_chart *chart, const struct refusal *mistake,
                             hpsm_error *error);

@@ -7,29 +7,39 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-_Static_assert(sizeof(atomic_uchar) == 1, "`spoken` has a byte for each state and transition");
+_Static_assert(sizeof(atomic_uchar) == 1, "the chart has a byte for each mark");
 
-/* Marks a mistake as spoken of, and says whether it was already. Threads share a chart, but two
- * that race here only say a line twice. So this needs no exchange, which small processors lack. */
-static bool was_spoken(const hpsm_chart *chart, const struct refusal *mistake) {
-    size_t index = mistake->culprit ? mistake->culprit->index : mistake->where;
-    if (mistake->transition)
-        index = chart->states->end + (size_t)mistake->transition->number;
+/* Sets a kind of mistake's bit in a mark, and says whether it was clear. Threads share a chart, but
+ * two that race here only say a line twice. So this needs no exchange, which small processors lack.
+ */
+static bool set_mark(const hpsm_chart *chart, size_t index, hpsm_result code) {
     static const hpsm_result codes[] = {HPSM_E_PAYLOAD,      HPSM_E_NOTHING_TO_POP,
                                         HPSM_E_BARE_OVERLAY, HPSM_E_STACK_FULL,
                                         HPSM_E_NOT_RUNNING,  HPSM_E_BAD_TRANSITION};
     unsigned bit = 1;
-    for (const hpsm_result *code = codes; *code != mistake->code; code++, bit <<= 1)
-        HPSM_ASSERT(code + 1 < codes + HPSM_COUNT(codes));
-    atomic_uchar *marks = (atomic_uchar *)chart->spoken + index;
-    unsigned before = atomic_load_explicit(marks, memory_order_relaxed);
+    for (const hpsm_result *each = codes; *each != code; each++, bit <<= 1)
+        HPSM_ASSERT(each + 1 < codes + HPSM_COUNT(codes));
+    atomic_uchar *mark = (atomic_uchar *)chart->spoken + index;
+    unsigned before = atomic_load_explicit(mark, memory_order_relaxed);
     if (!(before & bit))
-        atomic_store_explicit(marks, (unsigned char)(before | bit), memory_order_relaxed);
-    return before & bit;
+        atomic_store_explicit(mark, (unsigned char)(before | bit), memory_order_relaxed);
+    return !(before & bit);
+}
+
+/* `spoken` has a mark for each state that asks, each state that refuses, and each transition. A
+ * mistake is news if any of its marks is. */
+static bool is_news(const hpsm_chart *chart, const struct refusal *mistake) {
+    size_t states = chart->states->end;
+    if (mistake->transition)
+        return set_mark(chart, 2 * states + (size_t)mistake->transition->number, mistake->code);
+    bool new_asker = set_mark(chart, mistake->asker, mistake->code);
+    bool new_culprit =
+        mistake->culprit && set_mark(chart, states + mistake->culprit->index, mistake->code);
+    return new_asker || new_culprit;
 }
 
 static void speak(const hpsm_chart *chart, const struct refusal *mistake) {
-    if (was_spoken(chart, mistake))
+    if (!is_news(chart, mistake))
         return;
     hpsm_error error;
     char line[sizeof error.message + 80];
@@ -49,7 +59,7 @@ hpsm_chart *hpsm_chart_create_sized(const hpsm_chart_desc *desc, hpsm_desc_sizes
     chart->speak = speak;
     struct refusal mistake;
     for (size_t i = 0; i < chart->desc.transition_count; i++)
-        if (hpsm__find_dead_transition(chart, &chart->transitions[i], &mistake))
+        if (hpsm__is_dead(chart, &chart->transitions[i], &mistake))
             speak(chart, &mistake);
     return chart;
 }

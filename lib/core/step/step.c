@@ -903,6 +903,8 @@ static HOT void perform_queued(hpsm_call *call, hpsm_machine *m) {
 
 static void adopt_entry(hpsm_call *call, struct queue *queue, uint32_t index) {
     call->request = entries_of(queue)[index].request;
+    if (call->request.op)
+        call->asker = entries_of(queue)[index].asker;
     clear_call_flags(call, CALL_PAYLOAD);
     if (entries_of(queue)[index].type_name) {
         call->payload = hpsm__read_payload(queue, index, &call->room);

@@ -21,10 +21,12 @@ static struct queue *call_queue(hpsm_call *call) {
     if (!(call->flags & CALL_QUEUE)) {
         call->queue = (struct queue){0, HPSM_QUEUE_ENTRIES, 0, HPSM_QUEUE_BYTES};
         call->done_raised = call->done_taken = 0;
-        if (FOR_SPEED && (call->flags & CALL_LONE_MOVE))
-            append(&call->queue,
-                   &(struct request){.target = call->lone_target, .op = call->lone_op}, NULL)
-                ->done_before = 0;
+        if (FOR_SPEED && (call->flags & CALL_LONE_MOVE)) {
+            const struct request lone = {.target = call->lone_target, .op = call->lone_op};
+            struct entry *entry = append(&call->queue, &lone, NULL);
+            entry->done_before = 0;
+            entry->asker = call->asker;
+        }
         call->flags = (call->flags | CALL_QUEUE) & ~(uint32_t)CALL_LONE_MOVE;
     }
     return &call->queue;
@@ -49,6 +51,13 @@ hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_p
     return result == HPSM_OK ? HPSM_QUEUED : result;
 }
 
+/* An action that runs after its source has exited has no activation. */
+static HOT state_index running_state(const hpsm_call *call) {
+    if (!RARELY(!call->slot))
+        return call->slot->state;
+    return call->transition->source->depth > 0 ? call->transition->source->index : 0;
+}
+
 /* A state's pop is tied to its activation, so that asking twice closes one state. */
 static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id target,
                                             const hpsm_payload *payload) {
@@ -59,7 +68,10 @@ static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id
             return HPSM_E_STALE;
         request.token = token_at(call->slot);
     }
-    return hpsm__enqueue(call, &request, payload);
+    hpsm_result result = hpsm__enqueue(call, &request, payload);
+    if (result == HPSM_QUEUED)
+        call->entries[call->queue.count - 1].asker = running_state(call);
+    return result;
 }
 
 hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_payload *payload) {
@@ -73,6 +85,7 @@ hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target, const hpsm_pay
     if (RARELY(!call->lone_target))
         return enqueue_move(call, op, target, payload);
     call->lone_op = (uint8_t)op;
+    call->asker = running_state(call);
     call->flags |= CALL_LONE_MOVE | CALL_UNSETTLED;
     return HPSM_QUEUED;
 }

@@ -71,7 +71,7 @@ typedef enum hpsm_op {
     HPSM_SWITCH      /**< Brings a suspended target to the top as it was left, or else pushes it. */
 } hpsm_op;
 
-/** A compiled chart. Running it does not change it, so any number of machines and threads may share it. */
+/** A compiled chart. Any number of machines and threads may share it. */
 typedef struct hpsm_chart hpsm_chart;
 
 /** One running instance of a chart. One thread drives it at a time. */

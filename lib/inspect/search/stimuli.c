@@ -140,6 +140,35 @@ static void stimuli_of_ties(hpsm__stimuli *stimuli) {
     }
 }
 
+/* Whether only overlays lie over the activation at `index`, and over each state that holds it. */
+static bool stimuli_is_drawn(const hpsm_machine *machine, size_t index) {
+    hpsm_activation later;
+    hpsm_machine_activation(machine, index, &later);
+    for (uint32_t depth = later.depth; hpsm_machine_activation(machine, ++index, &later);) {
+        if (later.depth > depth)
+            continue;
+        if (later.pushed && !hpsm__state_desc(hpsm_machine_chart(machine), later.state)->overlay)
+            return false;
+        depth = later.depth;
+    }
+    return true;
+}
+
+/* A state's hooks can ask for a move while it is active, or while it gets covered updates. */
+static bool stimuli_can_ask(const hpsm__stimuli *stimuli, const hpsm_machine *machine,
+                            hpsm_id from) {
+    if (!from || hpsm_machine_is_in(machine, from))
+        return true;
+    const hpsm_state_desc *state = hpsm__state_desc(stimuli->outline->chart, from);
+    if (!state || !state->on_covered_update)
+        return false;
+    hpsm_activation activation;
+    for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++)
+        if (activation.state == from && stimuli_is_drawn(machine, i))
+            return true;
+    return false;
+}
+
 void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
     stimuli->now.count = 0;
     stimuli->polls = stimuli->settles = false;
@@ -157,11 +186,9 @@ void hpsm__stimuli_list(hpsm__stimuli *stimuli, const hpsm_machine *machine) {
         stimuli_add(stimuli, &stimuli->now, HPSM__BY_UPDATE, 0);
     if (stimuli->polls && stimuli->settles)
         stimuli_add(stimuli, &stimuli->now, HPSM__BY_NUDGE, stimuli->other);
-    for (size_t i = 0; i < stimuli->desc->move_count; i++) {
-        hpsm_id from = stimuli->desc->moves[i].from;
-        if (!from || hpsm_machine_is_in(machine, from))
+    for (size_t i = 0; i < stimuli->desc->move_count; i++)
+        if (stimuli_can_ask(stimuli, machine, stimuli->desc->moves[i].from))
             stimuli_add(stimuli, &stimuli->now, HPSM__BY_MOVE, (int32_t)i);
-    }
     stimuli_tidy(&stimuli->now);
 }
 

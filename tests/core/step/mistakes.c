@@ -84,8 +84,9 @@ START_TEST(a_transition_that_an_earlier_one_hides_is_said) {
     TRANSITION(A, GO, D);
     TRANSITION(A, GO, A, .guard = gate);
     build();
-    SAID("hpsm: flow: transition 2 (a, on go) can never fire, as transition 1 comes first and has "
-         "no guard: swap them, or give that one a guard\n");
+    SAID("hpsm: flow: transition 2 (a, on go) can never fire unless transition 1 is refused, as "
+         "that "
+         "comes first and has no guard: swap them, or give that one a guard\n");
     MENTIONS(mistake(HPSM_E_BAD_TRANSITION), "transition 2");
 }
 END_TEST
@@ -101,6 +102,8 @@ START_TEST(a_transition_that_stands_in_for_a_refused_one_is_no_mistake) {
     TRANSITION(A, PING, C, .after = 1);
     TRANSITION(A, PING, A);
     TRANSITION(C, 0, B, .after = 1, .op = HPSM_SWITCH);
+    TRANSITION(C, GO, A);
+    TRANSITION(C, GO, C);
     build();
     SAID("");
     ck_assert_str_eq(mistake(HPSM_OK), "");
@@ -116,7 +119,7 @@ START_TEST(an_update_before_the_first_start_is_said_once_for_all_machines) {
     RETURNS(hpsm_machine_mistake(second, NULL), HPSM_E_NOT_RUNNING);
     hpsm_machine_destroy(second);
     SAID("hpsm: flow: a machine was updated but never started, so it has not entered a: call "
-         "hpsm_machine_start first\n");
+         "hpsm_machine_start first, and check its result\n");
 }
 END_TEST
 
@@ -126,6 +129,9 @@ START_TEST(updating_a_machine_that_has_stopped_or_that_a_pool_has_yet_to_use_is_
     GIVEN(hpsm_machine_stop(rig.machine));
     play_for_a_while();
     hpsm_pool *pool = hpsm_pool_create(rig.chart, 3, NULL, 0);
+    hpsm_machine *unstarted = hpsm_machine_create(rig.chart, NULL);
+    RETURNS(hpsm_machine_copy(hpsm_pool_machine(pool, 0), unstarted), HPSM_OK);
+    hpsm_machine_destroy(unstarted);
     RETURNS(hpsm_pool_update(pool, 1), HPSM_OK);
     RETURNS(hpsm_pool_destroy(pool), HPSM_OK);
     SAID("");
@@ -139,7 +145,8 @@ START_TEST(a_hook_s_event_without_the_payload_that_its_transition_needs_is_said)
     start();
     play_for_a_while();
     SAID("hpsm: flow: transition 0 (a, on go), a change to b: b requires a payload of int "
-         "(4 bytes), but got none: pass HPSM_PAYLOAD(int, &value)\n");
+         "(4 bytes), but got none: pass HPSM_PAYLOAD(int, &value) with the event, or ask for the "
+         "move in an action\n");
 }
 END_TEST
 
@@ -153,7 +160,7 @@ START_TEST(each_mistake_has_its_own_line) {
     play_for_a_while();
     SAID("hpsm: flow: in a, push of c: the stack is full: clear limits.lean\n"
          "hpsm: flow: in a, push of dialog: it is an overlay, and its parent b is not active: "
-         "push it only from there, or give it another parent\n");
+         "push it only from inside its parent, or give it another\n");
 }
 END_TEST
 
@@ -249,6 +256,39 @@ START_TEST(a_name_cannot_break_the_line_or_steer_the_terminal) {
 }
 END_TEST
 
+START_TEST(each_transition_behind_a_reset_a_family_or_a_plain_change_is_said) {
+    describe("a b c p[left right]");
+    event(PONG)->family = PING;
+    TRANSITION(A, GO, C, .op = HPSM_RESET);
+    TRANSITION(A, GO, 0, .op = HPSM_POP);
+    TRANSITION(A, GO, A);
+    TRANSITION(A, PING, 0);
+    TRANSITION(A, PONG, C);
+    TRANSITION(C, GO, A);
+    TRANSITION(C, GO, P);
+    build();
+    MENTIONS(overheard(), "transition 1 (a, on go) can never fire, as transition 0 comes first",
+             "transition 2 (a, on go) can never fire, as transition 0",
+             "transition 4 (a, on pong) can never fire, as transition 3",
+             "transition 6 (c, on go) can never fire unless transition 5");
+}
+END_TEST
+
+START_TEST(the_line_names_the_state_that_asked_wherever_the_machine_is_by_then) {
+    describe("a p[left right] b c(dialog)");
+    state(DIALOG)->overlay = true;
+    TRANSITION(A, GO, P, ACTION("act"));
+    WHEN("act", .op = HPSM_SWITCH, .to = DIALOG);
+    WHEN("exit a", .op = HPSM_CHANGE, .to = B);
+    WHEN("update right", .op = HPSM_CHANGE, .to = B);
+    start();
+    GIVEN(send_event(GO));
+    play_for_a_while();
+    MENTIONS(overheard(),
+             "in a, change to b: ", "in a, switch to dialog: ", "in right, change to b: ");
+}
+END_TEST
+
 Suite *mistakes_suite(void) {
     return SUITE("mistakes", a_hook_s_move_with_the_wrong_payload_is_said_once,
                  a_hook_s_pop_with_nothing_to_pop_is_said_once,
@@ -264,5 +304,7 @@ Suite *mistakes_suite(void) {
                  a_chart_that_is_quiet_or_has_a_callback_says_nothing_but_keeps_its_mistakes,
                  a_chart_in_the_caller_s_buffer_says_nothing,
                  the_last_mistake_stays_readable_after_unhandled_events,
-                 a_name_cannot_break_the_line_or_steer_the_terminal);
+                 a_name_cannot_break_the_line_or_steer_the_terminal,
+                 each_transition_behind_a_reset_a_family_or_a_plain_change_is_said,
+                 the_line_names_the_state_that_asked_wherever_the_machine_is_by_then);
 }

@@ -369,6 +369,17 @@ START_TEST(a_covered_update_is_code_that_may_make_moves) {
 }
 END_TEST
 
+START_TEST(a_declared_move_can_come_from_a_covered_update) {
+    hpsm_chart *chart = CHART(
+        STATES({.id = A, .on_covered_update = might_move}, {.id = B, .overlay = true}, {.id = C}),
+        TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                    {.from = B, .on = BACK, .op = HPSM_POP}, {.from = C, .on = BACK, .to = A}));
+    const hpsm_hook_move moves[] = {{.from = A, .to = C}};
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A, HPSM_MOVES(moves)),
+                  "    send go\n    a asks to change to c\n");
+}
+END_TEST
+
 Suite *search_suite(void) {
     return SUITE(
         "search", a_sound_chart_is_proved, unused_states_and_transitions_are_found,
@@ -392,6 +403,6 @@ Suite *search_suite(void) {
         a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions,
         configurations_too_large_to_hold_are_reached_again, tabs_that_are_all_open_are_no_dead_end,
         a_switch_that_would_strand_an_overlay_is_no_way_out, a_search_starts_in_a_chosen_state,
-        a_switch_and_a_pop_to_a_token_can_be_declared,
-        a_covered_update_is_code_that_may_make_moves);
+        a_switch_and_a_pop_to_a_token_can_be_declared, a_covered_update_is_code_that_may_make_moves,
+        a_declared_move_can_come_from_a_covered_update);
 }
