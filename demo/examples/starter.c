@@ -91,7 +91,7 @@ static void draw_game_over(const hpsm_call *call, void *renderer) {
 
 static const hpsm_state_desc states[] = {
     {.id = MENU, .name = "menu", .on_draw = draw_card},
-    {.id = LOADING, .name = "loading", .on_draw = draw_loading},
+    {.id = LOADING, .name = "loading", .on_draw = draw_loading, .defer = HPSM_IDS(AWAY)},
     {.id = PLAYING,
      .name = "playing",
      .data = HPSM_TYPE(struct level),

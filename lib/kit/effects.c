@@ -16,8 +16,8 @@ struct hpsm_effects {
     hpsm_allocator allocator;
     hpsm_effect effect; /* Its rule is NULL while none runs. */
     double elapsed;
-    bool has_begun;   /* There has been an advance since the effect's move. */
-    bool owes_update; /* There has been none since the latest move. */
+    int advances;     /* Since the effect's move, counted up to 2. */
+    bool owes_update; /* There has been no advance since the latest move. */
     size_t rule_count;
     hpsm_effect_rule rules[];
 };
@@ -67,7 +67,7 @@ static void choose_effect(const hpsm_move *move, void *user) {
                                     .to = move->to,
                                     .op = move->op};
     effects->elapsed = 0;
-    effects->has_begun = false;
+    effects->advances = 0;
 }
 
 static const char *rule_fault(const hpsm_effect_rule *rule) {
@@ -92,6 +92,12 @@ static bool check_rule_state(const hpsm_chart *chart, hpsm_id id, const char *na
                              const char *field, hpsm_error *error) {
     if (!id)
         return true;
+    if (id == HPSM_ROOT || id == HPSM_ANY_STATE) {
+        hpsm__set_error(error, HPSM_E_UNKNOWN_STATE,
+                        "%s: its `%s` cannot be %s: leave it out to match any state", name, field,
+                        id == HPSM_ROOT ? "HPSM_ROOT" : "HPSM_ANY_STATE");
+        return false;
+    }
     const hpsm_state_desc *state = described_state(chart, id);
     if (!state) {
         hpsm__set_error(error, HPSM_E_UNKNOWN_STATE,
@@ -109,6 +115,27 @@ static bool check_rule_state(const hpsm_chart *chart, hpsm_id id, const char *na
     return true;
 }
 
+static bool lies_inside(const hpsm_chart *chart, hpsm_id inner, hpsm_id outer) {
+    const hpsm_state_desc *state = described_state(chart, inner);
+    while (state && state->parent != outer)
+        state = described_state(chart, state->parent);
+    return state != NULL;
+}
+
+/* Why no move can match a rule's scope, whose states are all in the chart; or NULL. */
+static const char *scope_fault(const hpsm_effect_rule *rule, const hpsm_chart *chart) {
+    if (!rule->scope || rule->scope == HPSM_ROOT)
+        return NULL;
+    if (!described_state(chart, rule->scope)->initial) /* Just the compound states have one. */
+        return "its `scope` has no stack: name the parent of the states that move";
+    if (rule->op == HPSM_START || rule->op == HPSM_RESTORE)
+        return "a start or a restore moves the root's stack: leave out `scope`";
+    if ((rule->from && !lies_inside(chart, rule->from, rule->scope)) ||
+        (rule->to && !lies_inside(chart, rule->to, rule->scope)))
+        return "its `from` and `to` must lie inside its `scope`";
+    return NULL;
+}
+
 static bool read_rule(hpsm_effect_rule *rule, const void *theirs, size_t their_size, size_t index,
                       const hpsm_chart *chart, hpsm_error *error) {
     char name[32];
@@ -120,9 +147,12 @@ static bool read_rule(hpsm_effect_rule *rule, const void *theirs, size_t their_s
         return hpsm__refuse_named(error, HPSM_E_ARGUMENT, name, fault);
     if (rule->seconds == 0)
         rule->seconds = EFFECT_SECONDS;
-    return check_rule_state(chart, rule->from, name, "from", error) &&
-           check_rule_state(chart, rule->to, name, "to", error) &&
-           (rule->scope == HPSM_ROOT || check_rule_state(chart, rule->scope, name, "scope", error));
+    if (!check_rule_state(chart, rule->from, name, "from", error) ||
+        !check_rule_state(chart, rule->to, name, "to", error) ||
+        (rule->scope != HPSM_ROOT && !check_rule_state(chart, rule->scope, name, "scope", error)))
+        return false;
+    fault = scope_fault(rule, chart);
+    return !fault || hpsm__refuse_named(error, HPSM_E_ARGUMENT, name, fault);
 }
 
 static bool check_effects_desc(const hpsm_machine *machine, const hpsm_effects_desc *desc,
@@ -179,9 +209,12 @@ void hpsm_effects_destroy(hpsm_effects *effects) {
 static double play_effect(hpsm_effects *effects, double dt) {
     double seconds = effects->effect.rule->seconds;
     HPSM_ASSERT(seconds > 0 && effects->elapsed < seconds);
-    if (effects->has_begun)
-        effects->elapsed += dt;
-    effects->has_begun = true;
+    /* Loading may have taken the time of the move's frame, or of the new screen's first. */
+    if (effects->advances < 2) {
+        double most = effects->advances++ == 0 ? 0 : seconds / 4;
+        dt = dt < most ? dt : most;
+    }
+    effects->elapsed += dt;
     effects->effect.progress = effects->elapsed / seconds;
     if (effects->effect.progress < 1 - EFFECT_TOLERANCE)
         return 0;

@@ -17,13 +17,14 @@ struct slot {
     unsigned holders;
     SDL_Scancode key_place; /* Where `key` was pressed: the layout can change while it is down. */
     bool touched;           /* By the key or control in hand. */
-    bool owes_press;        /* An effect held its press back, and it is still down. */
+    uint64_t owed_press; /* If an effect held its press back and it is still down: which, from 1. */
     bool owes_release;
 };
 
 struct hpsm_sdl_input {
     hpsm_sdl_input_desc desc;
     const hpsm_effects *lent_effects;
+    uint64_t presses_held_back;
     bool hit_step_limit; /* Since the last update, which reports it. */
     struct seats seats;
     int player_seat; /* The seat of `desc.player`, or NO_SEAT. */
@@ -142,10 +143,13 @@ static bool holds_presses(const hpsm_sdl_input *input) {
 /* Offers the touched bindings' events until one is taken. */
 static void offer(hpsm_sdl_input *input, bool is_repeat) {
     bool held_back = holds_presses(input);
+    input->presses_held_back += held_back;
     /* A machine that is told of the release learns only from the press that a key is down. */
-    for (size_t i = 0; !is_repeat && i < input->count; i++)
-        if (input->slots[i].touched)
-            input->slots[i].owes_press = held_back && input->slots[i].binding.released;
+    for (size_t i = 0; !is_repeat && i < input->count; i++) {
+        struct slot *slot = &input->slots[i];
+        if (slot->touched)
+            slot->owed_press = held_back && slot->binding.released ? input->presses_held_back : 0;
+    }
     if (held_back)
         return;
     for (size_t i = 0; i < input->count; i++) {
@@ -162,15 +166,22 @@ static bool overlap(const hpsm_sdl_binding *a, const hpsm_sdl_binding *b) {
            (a->scancode && a->scancode == b->scancode) || (a->control && a->control == b->control);
 }
 
-/* As for any press, a key's events are offered only until one is taken. */
+static struct slot *oldest_owed_press(hpsm_sdl_input *input) {
+    struct slot *oldest = NULL;
+    for (struct slot *slot = input->slots; slot < input->slots + input->count; slot++)
+        if (slot->owed_press && (!oldest || slot->owed_press < oldest->owed_press))
+            oldest = slot;
+    return oldest;
+}
+
+/* In the order pressed. As for any press, a key's events are offered only until one is taken. */
 static void send_owed_presses(hpsm_sdl_input *input) {
-    for (size_t i = 0; i < input->count && !holds_presses(input); i++) {
-        struct slot *slot = &input->slots[i];
-        bool taken = slot->owes_press && deliver(input, slot->binding.event);
-        slot->owes_press = false;
-        for (size_t later = i + 1; taken && later < input->count; later++)
-            if (overlap(&slot->binding, &input->slots[later].binding))
-                input->slots[later].owes_press = false;
+    for (struct slot *slot; !holds_presses(input) && (slot = oldest_owed_press(input));) {
+        slot->owed_press = 0;
+        bool taken = deliver(input, slot->binding.event);
+        for (size_t i = 0; taken && i < input->count; i++)
+            if (overlap(&slot->binding, &input->slots[i].binding))
+                input->slots[i].owed_press = 0;
     }
 }
 
@@ -188,7 +199,7 @@ static void settle(hpsm_sdl_input *input) {
     for (size_t i = 0; i < input->count; i++) {
         struct slot *slot = &input->slots[i];
         if (!slot->holders)
-            slot->owes_press = false;
+            slot->owed_press = 0;
         if (slot->binding.released && hpsm_sdl_input_held(input, slot->binding.event))
             slot->owes_release = true;
         else if (slot->owes_release)

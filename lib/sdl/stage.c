@@ -128,15 +128,10 @@ static bool is_same_view(const struct view *a, const struct view *b) {
 
 /* A game that goes to another target and back finds the window's view as it was, but a texture's
  * reset to `fresh`. For that to show afterwards, the texture's view must differ from `fresh`, so
- * this adds a logical size or a clip rectangle that changes no pixel. */
+ * this adds a clip rectangle that changes no pixel. */
 static struct view telltale_view(const struct screen *screen, const struct view *fresh) {
     struct view view = screen->view;
-    if (view.logical_width != fresh->logical_width || view.logical_height != fresh->logical_height)
-        return view;
-    if (!view.logical_width) {
-        view.logical_width = screen->width;
-        view.logical_height = screen->height;
-    } else if (is_same_view(&view, fresh)) {
+    if (is_same_view(&view, fresh)) {
         view.clipped = true;
         view.clip = fresh->viewport;
     }

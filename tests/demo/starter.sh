@@ -41,6 +41,9 @@ same "game over shows the score, which the arrows change" "1 2 2" \
     "$(awk '$1 == "game_over" { if (!($3 in seen)) seen[$3] = ++n; print seen[$3] }' screens | xargs)"
 same "a key that is only held is no refusal" "" "$(grep -A8 REFUSALS inspector)"
 
+play Return away >/dev/null
+same "losing the focus while it loads pauses the level as that begins" "menu loading paused" "$(names)"
+
 export SDL_VIDEODRIVER=none
 same "when SDL cannot start, it says so and fails" "1 1" \
     "$(play | head -c 1) $(grep -c 'The game cannot run: .*none' err)"

@@ -1,8 +1,9 @@
 /* Plays the starter, which is compiled as it is, but with this in place of hpsm_sdl_run().
  *
  * STARTER_KEYS has a word for each screen that comes up: SDL's name for a key to press there, or
- * "+" and a key to hold down until the next screen, or "wait". For each screen this prints its
- * name, whether an effect led to it, and a hash of its picture. It closes the window after that. */
+ * "+" and a key to hold down until the next screen, or "wait", or "away" to lose the focus. For
+ * each screen this prints its name, whether an effect led to it, and a hash of its picture. It
+ * closes the window after that. */
 #undef hpsm_sdl_run
 #include <hpsm/sdl.h>
 #include <stdio.h>
@@ -55,6 +56,11 @@ static void press_next_key(struct player *player) {
     player->keys += length;
     if (strcmp(word, "wait") == 0)
         return;
+    if (strcmp(word, "away") == 0) {
+        SDL_PushEvent(
+            &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+        return;
+    }
     bool holds = word[0] == '+';
     SDL_Keycode key = SDL_GetKeyFromName(word + holds);
     if (key == SDLK_UNKNOWN)

@@ -120,7 +120,8 @@ START_TEST(the_first_rule_wins_and_a_move_with_no_effect_lets_the_running_one_pl
     struct game game = open_game(rules, HPSM_COUNT(rules));
     hpsm_machine_send(game.machine, START, NULL);
     frame(&game, 0);
-    frame(&game, 0.5);
+    frame(&game, 0.25);
+    frame(&game, 0.25);
     hpsm_machine_send(game.machine, PAUSE, NULL);
     hpsm_machine_send(game.machine, BACK, NULL);
     const hpsm_effect *effect = hpsm_effects_current(game.effects);
@@ -265,7 +266,14 @@ START_TEST(a_bad_rule_is_named_with_its_fault) {
         {{.kind = fade, .seconds = -1}, HPSM_E_ARGUMENT, "`seconds`"},
         {{.kind = fade, .seconds = NAN}, HPSM_E_ARGUMENT, "`seconds`"},
         {{.kind = fade, .color = 0xFFFFFFFF}, HPSM_E_ARGUMENT, "no alpha"},
-        {{.kind = fade, .from = HPSM_ANY_STATE}, HPSM_E_UNKNOWN_STATE, "`from` is -2"},
+        {{.kind = fade, .from = HPSM_ANY_STATE},
+         HPSM_E_UNKNOWN_STATE,
+         "`from` cannot be HPSM_ANY_STATE"},
+        {{.kind = fade, .from = HPSM_ROOT}, HPSM_E_UNKNOWN_STATE, "`from` cannot be HPSM_ROOT"},
+        {{.kind = fade, .scope = MENU}, HPSM_E_ARGUMENT, "`scope` has no stack"},
+        {{.kind = fade, .scope = GAME, .op = HPSM_START}, HPSM_E_ARGUMENT, "leave out `scope`"},
+        {{.kind = fade, .scope = GAME, .to = GAME}, HPSM_E_ARGUMENT, "inside its `scope`"},
+        {{.kind = fade, .scope = GAME, .from = MENU}, HPSM_E_ARGUMENT, "inside its `scope`"},
         {{.kind = fade, .to = 99}, HPSM_E_UNKNOWN_STATE, "`to` is 99"},
         {{.kind = fade, .to = LAST_TIME}, HPSM_E_ARGUMENT, "history"},
         {{.kind = fade, .scope = 99}, HPSM_E_UNKNOWN_STATE, "`scope` is 99"},
@@ -351,6 +359,18 @@ START_TEST(effects_survive_a_failed_allocation) {
 }
 END_TEST
 
+START_TEST(a_slow_first_frame_of_the_new_screen_does_not_use_up_the_effect) {
+    const hpsm_effect_rule rule = {.kind = HPSM_EFFECT_FADE, .seconds = 1};
+    struct game game = open_game(&rule, 1);
+    OK(hpsm_machine_send(game.machine, START, NULL));
+    frame(&game, 9);
+    frame(&game, 9);
+    frame(&game, 0.5);
+    ck_assert_str_eq(notes(), "update 0 at 0, wait 0 at 0.25, wait 0 at 0.75");
+    close_game(&game);
+}
+END_TEST
+
 Suite *effects_suite(void) {
     return SUITE("effects", a_rule_matches_by_from_to_kind_and_scope,
                  a_parent_matches_only_the_moves_that_enter_or_leave_it,
@@ -364,5 +384,6 @@ Suite *effects_suite(void) {
                  a_bad_rule_is_named_with_its_fault,
                  bad_arguments_to_the_effects_are_refused_or_change_nothing,
                  rules_of_a_later_version_are_read_unless_they_set_a_new_field,
-                 effects_survive_a_failed_allocation);
+                 effects_survive_a_failed_allocation,
+                 a_slow_first_frame_of_the_new_screen_does_not_use_up_the_effect);
 }

@@ -91,7 +91,8 @@ HPSM_API void hpsm_effects_destroy(hpsm_effects *effects);
  * While an effect holds the machine's time, it zeroes `*dt` and returns false. After each move it
  * returns true once, so that the new screen has an update of 0 s before it is seen. In the frame
  * that ends the effect, `*dt` becomes what is left over. An effect begins at the first call after
- * its move, and takes none of that call's time, which may have gone into loading.
+ * its move, and takes none of that call's time, which may have gone into loading. Nor does the
+ * next call use up more than a quarter of it, as the new screen's first frame may be slow.
  *
  * With no effect, no kit, or a negative or non-finite `*dt`, it returns true and changes nothing.
  */

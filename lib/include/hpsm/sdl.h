@@ -91,16 +91,14 @@ typedef struct hpsm_sdl_input_desc {
     double repeat_delay;        /**< Seconds until a controller repeats; by default 0.4. */
     double repeat_interval;     /**< Seconds between its repeats; by default 0.1. */
     hpsm_allocator allocator;   /**< Where memory comes from. */
-    union {
-        /** While these hold presses back, the map sends none, but still knows what is held. They
-         * must outlive its use. hpsm_sdl_run() gives its maps the loop's without this. */
-        const hpsm_effects *effects;
-        uint64_t reserved_word; /**< For the library. */
-    };
+    uint64_t reserved[1];       /**< For the library. */
+    /** While these hold presses back, the map sends none, but still knows what is held. They must
+     * outlive its use. hpsm_sdl_run() gives its maps the loop's without this. */
+    const hpsm_effects *effects;
     /** From 1 to 8: the map hears only that player's controller, whose SDL player index is one
      * less. By default it hears them all. */
     uint32_t player;
-    uint32_t reserved[5]; /**< For the library. */
+    uint32_t reserved_too[(20 - sizeof(void *)) / 4]; /**< For the library. */
 } hpsm_sdl_input_desc;
 
 /** Sets an input description's `bindings` and `binding_count` from an array. */
@@ -116,7 +114,8 @@ HPSM_API void hpsm_sdl_input_destroy(hpsm_sdl_input *input);
 /** Takes each of SDL's events. Returns whether it was about a bound key or control. */
 HPSM_API bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event);
 
-/** Lets real time pass, once a frame, so that held controls repeat. Keys repeat without it, at the
+/** Lets real time pass, once a frame, so that held controls repeat, and a press that an effect
+ * has kept waiting is sent. Keys repeat without it, at the
  * rate that the system sets. Returns #HPSM_E_STEP_LIMIT if an event that the map has sent to its
  * `machine` since the last update ran into that. */
 HPSM_API hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt);
@@ -231,9 +230,9 @@ HPSM_API void hpsm_sdl_stage_destroy(hpsm_sdl_stage *stage);
 HPSM_API bool hpsm_sdl_stage_handle(hpsm_sdl_stage *stage, const SDL_Event *event);
 
 /** Does what SDL_RenderClear() and then hpsm_machine_draw() would, with the running effect if there
- * is one. Call it in every frame. A game that changes the render target or the view as it draws is
- * now and then drawn twice. After #HPSM_E_IO, whose cause is in SDL_GetError(), or #HPSM_E_MEMORY,
- * the game has been drawn with no effect. */
+ * is one. The result is opaque. Call it in every frame. A game that changes the render target or
+ * the view as it draws is now and then drawn twice. After #HPSM_E_IO, whose cause is in
+ * SDL_GetError(), or #HPSM_E_MEMORY, the game has been drawn with no effect. */
 HPSM_API hpsm_result hpsm_sdl_stage_draw(hpsm_sdl_stage *stage, hpsm_machine *machine,
                                          void *context);
 
@@ -256,7 +255,8 @@ typedef struct hpsm_sdl_loop {
     /** More maps, such as one for each player, in a list that ends in NULL. */
     hpsm_sdl_input *const *also_input;
     /** Are drawn. They hold presses back from `on_sdl_event` and the maps, and hold the machine's
-     * time. Meanwhile `on_frame` gets all the `real_dt`, but a `dt` of 0. */
+     * time. Meanwhile `on_frame` gets all the `real_dt`, but a `dt` of 0. This field is read once,
+     * as the run begins. */
     hpsm_effects *effects;
     /** Draws over the machine and its effects, and under the inspector. */
     void (*on_draw_over)(SDL_Renderer *renderer, void *user);

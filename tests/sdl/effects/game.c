@@ -78,6 +78,7 @@ void game_frame(struct game *game, double dt) {
 void game_move(struct game *game, hpsm_id event, double seconds) {
     ck_assert_int_eq(hpsm_machine_send(game->flow.machine, event, NULL), HPSM_OK);
     game_frame(game, 0);
+    game_frame(game, 0); /* Little of this frame's time would count. */
     game_frame(game, seconds);
 }
 

@@ -12,6 +12,7 @@ static const hpsm_sdl_binding bindings[] = {
     {.event = RIGHT, .key = SDLK_RIGHT, .released = STOP},
     {.event = RIGHT, .key = SDLK_d, .released = STOP},
     {.event = PAUSE, .key = SDLK_d, .released = STOP},
+    {.event = DOWN, .key = SDLK_s, .released = STOP},
 };
 
 static hpsm_sdl_input *map_of(const struct game *game, const hpsm_effects *effects) {
@@ -289,6 +290,82 @@ START_TEST(frozen_an_effect_stands_still_and_steps_until_a_press_and_a_move_has_
 }
 END_TEST
 
+START_TEST(presses_that_waited_are_sent_in_the_order_pressed) {
+    struct game game;
+    hpsm_sdl_input *map = open_fading(&game, false);
+    give(map, key(SDL_KEYDOWN, SDLK_s));
+    give(map, key(SDL_KEYDOWN, SDLK_RIGHT));
+    hpsm_effects_finish(game.effects);
+    hpsm_sdl_input_update(map, 0);
+    EXPECT_LOG(&game, "down right ");
+    close_both(&game, map);
+}
+END_TEST
+
+static bool keep_keys(const SDL_Event *event, void *user) {
+    (void)user;
+    return event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
+}
+
+static void tap_under_a_text_box(struct run *run) {
+    if (run->frames == 1) {
+        run->loop.on_sdl_event = keep_keys;
+        hpsm_machine_send(run->game.flow.machine, START, NULL);
+        push(key(SDL_KEYDOWN, SDLK_RIGHT));
+        push(key(SDL_KEYUP, SDLK_RIGHT));
+    } else if (run->frames == 2) {
+        hpsm_effects_finish(run->game.effects);
+    } else {
+        push((SDL_Event){.type = SDL_QUIT});
+    }
+}
+
+START_TEST(a_key_tapped_during_an_effect_does_not_stick_though_a_hook_keeps_its_release) {
+    struct run run;
+    run_script(&run, tap_under_a_text_box);
+    ck_assert(!hpsm_sdl_input_held(run.loop.input, RIGHT));
+    EXPECT_LOG(&run.game, "start stop ");
+    close_run(&run);
+}
+END_TEST
+
+static void leave_for_the_level(hpsm_call *call) {
+    hpsm_change(call, PLAYING, NULL);
+    push((SDL_Event){.type = SDL_QUIT});
+}
+
+static void count_step(hpsm_call *call) {
+    ++*(int *)hpsm_owner(call);
+}
+
+START_TEST(a_screen_entered_in_a_fixed_update_gets_none_of_that_frames_other_steps) {
+    static const hpsm_state_desc states[] = {{.id = MENU, .on_fixed_update = leave_for_the_level},
+                                             {.id = PLAYING, .on_fixed_update = count_step}};
+    static const hpsm_effect_rule rules[] = {{.kind = HPSM_EFFECT_FADE}};
+    struct game window;
+    game_open(&window, rules[0]);
+    int steps = 0;
+    hpsm_chart *chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states)}, NULL);
+    hpsm_machine *machine = hpsm_machine_create(chart, &steps);
+    hpsm_machine_start(machine, NULL);
+    /* A frame sleeps until it has several fixed steps. */
+    hpsm_sdl_loop loop = {.machine = machine,
+                          .renderer = window.renderer,
+                          .clock = {.fixed_dt = 0.001, .min_dt = 0.01},
+                          .effects = hpsm_effects_create(
+                              machine, &(hpsm_effects_desc){HPSM_EFFECT_RULES(rules)}, NULL)};
+    ck_assert_int_eq(hpsm_sdl_run(&loop, NULL), HPSM_OK);
+    hpsm_activation level;
+    ck_assert(hpsm_machine_find(machine, PLAYING, &level));
+    ck_assert_double_eq(level.time, 0);
+    ck_assert_int_eq(steps, 0);
+    hpsm_effects_destroy(loop.effects);
+    hpsm_machine_destroy(machine);
+    hpsm_chart_destroy(chart);
+    game_close(&window);
+}
+END_TEST
+
 Suite *holding_suite(void) {
     return SUITE("holding", start_pressed_twice_acts_once_and_the_level_spends_no_time_in_the_dark,
                  a_stage_holds_back_presses_and_nothing_else,
@@ -297,5 +374,8 @@ Suite *holding_suite(void) {
                  a_binding_with_a_release_is_pressed_once_after_the_effect_if_it_is_still_down,
                  the_loop_holds_back_time_and_a_second_press_in_the_same_frame_but_not_a_quit,
                  a_screen_entered_from_on_frame_gets_none_of_that_frames_time,
-                 frozen_an_effect_stands_still_and_steps_until_a_press_and_a_move_has_none);
+                 frozen_an_effect_stands_still_and_steps_until_a_press_and_a_move_has_none,
+                 presses_that_waited_are_sent_in_the_order_pressed,
+                 a_key_tapped_during_an_effect_does_not_stick_though_a_hook_keeps_its_release,
+                 a_screen_entered_in_a_fixed_update_gets_none_of_that_frames_other_steps);
 }

@@ -109,7 +109,7 @@ static void play(enum view view, size_t habit, bool staged, char text[TEXT_SIZE]
         if (frame == 6)
             resize(&game, 150, 90);
         if (staged)
-            game_frame(&game, 0.5);
+            game_frame(&game, 0.75);
         else
             draw_with_no_stage(&game);
         if (frame != 3 && frame != 4)
@@ -190,7 +190,7 @@ START_TEST(a_target_that_is_set_before_the_call_stands_for_the_screen) {
     game_frame(&game, 0);
     game_move(&game, START, 0.5);
     ck_assert_ptr_eq(SDL_GetRenderTarget(game.renderer), game.texture);
-    ck_assert_int_eq(game.draws, 3);
+    ck_assert_int_eq(game.draws, 4);
     SDL_SetRenderTarget(game.renderer, NULL);
     SDL_RenderCopy(game.renderer, game.texture, NULL, NULL);
     ck_assert_str_eq(game_row(&game), "000*30 f00*30 00f*30 000*30");
