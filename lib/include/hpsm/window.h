@@ -22,8 +22,13 @@ enum {
     HPSM_WINDOW_SHOWN,      /**< It has its content and can be seen. */
     HPSM_WINDOW_HIDDEN,     /**< It keeps its content out of sight. */
     HPSM_WINDOW_FAILED,     /**< Its load failed or timed out. */
-    HPSM_WINDOW_OPEN,       /**< The parent of every state but closed. */
-    HPSM_WINDOW_READY       /**< The parent of shown and hidden. */
+    HPSM_WINDOW_OPEN,       /**< The parent of every state but closed, preloading and kept. */
+    HPSM_WINDOW_READY,      /**< The parent of shown, hidden and the next three. */
+    HPSM_WINDOW_OPENING,    /**< It has its content, and is coming into view. */
+    HPSM_WINDOW_HIDING,     /**< It is going out of view, and will stay open. */
+    HPSM_WINDOW_CLOSING,    /**< It is going out of view, and will then close. */
+    HPSM_WINDOW_PRELOADING, /**< It is not open, and loads its content ahead of time. */
+    HPSM_WINDOW_KEPT        /**< It is not open, and holds content for its next opening. */
 };
 
 /** A manager: a set of windows with an order and a focus. */
@@ -42,6 +47,9 @@ typedef struct hpsm_load {
     uint64_t id;        /**< Tells this load from the others. */
 } hpsm_load;
 
+/** Hears how a window was closed. No result means that it was cancelled. */
+typedef void hpsm_window_result_fn(hpsm_window window, const hpsm_payload *result, void *user);
+
 /** A manager. Every field is optional. */
 typedef struct hpsm_windows_desc {
     uint32_t capacity; /**< Windows at once; by default 16. */
@@ -50,14 +58,16 @@ typedef struct hpsm_windows_desc {
     void (*wake)(void *user);
     /** Hears of a queued open or close with a payload that came to nothing. */
     void (*on_drop)(const hpsm_drop *drop, void *user);
-    void *user;               /**< Passed to those two. */
+    void *user;               /**< Passed to each callback. */
     hpsm_allocator allocator; /**< Used only while the manager is created and destroyed. */
+    /** Hears each move of every window, before the observers of that window's machine. */
+    void (*on_state_changed)(hpsm_window window, const hpsm_move *move, void *user);
 } hpsm_windows_desc;
 
 /** A window. Every field is optional. */
 typedef struct hpsm_window_desc {
     const char *name;  /**< For messages and logs; by default "window". Not copied. */
-    bool modal;        /**< While it is visible and has not failed, it blocks what is beneath. */
+    bool modal;        /**< It blocks what is beneath, unless it has failed or is going away. */
     bool pinned;       /**< Back does not close it. */
     bool transient;    /**< It is removed when it closes. */
     hpsm_type payload; /**< Opening it requires this type. */
@@ -66,31 +76,53 @@ typedef struct hpsm_window_desc {
      * with hpsm_load_finish() or hpsm_load_fail(), even if it was cancelled. `payload` is what
      * opened the window, and is valid during the call. By default a load finishes with NULL. */
     void (*load)(hpsm_load load, const hpsm_payload *payload, void *user);
-    /** It becomes shown. */
+    /** Its content comes into view. */
     void (*show)(hpsm_window window, void *content, void *user);
-    /** It stops being shown, by hiding or closing: once for each `show`. */
+    /** Its content is out of view, after any `close_time`: once for each `show`. */
     void (*hide)(hpsm_window window, void *content, void *user);
     /** Frees content: once for each finished load, even one that outlasted its window. */
     void (*release)(void *content, void *user);
-    /** It has closed, after `hide` and `release`. No result means it was cancelled. */
+    /** It has closed, after `hide` and `release`. No result means it was cancelled. A closing
+     * window that is opened again gets this at once, with neither of those. */
     void (*on_close)(hpsm_window window, const hpsm_payload *result, void *user);
-    void *user; /**< Passed to those five, so it must outlive the window's loads. */
+    void *user; /**< Passed to each callback, so it must outlive the window's loads. */
+    /** Asked by Back and hpsm_window_close(), and before another payload replaces its content.
+     * False leaves the window as it is. It may open a dialog that asks the user. */
+    bool (*may_close)(hpsm_window window, void *user);
+    /** Its status has a new `focused` or `blocked`. Both are false before its `on_close`. */
+    void (*on_focus)(hpsm_window window, bool focused, bool blocked, void *user);
+    /** It is opened while it has content, which this adapts to the payload. Implies `reopens`.
+     * By default, content that was loaded for another payload is released and loaded again. */
+    void (*on_reopen)(hpsm_window window, void *content, const hpsm_payload *payload, void *user);
+    /** Makes it a popup, which stays over its parent and cannot be in view without it. It is
+     * hidden, shown again, closed and removed with its parent, whatever its `may_close` says. */
+    hpsm_window parent;
+    int32_t layer;     /**< A higher one is always on top. A popup's is at least its parent's. */
+    bool passive;      /**< It never has the focus, and Back passes over it. */
+    bool keep;         /**< Closing keeps its content, until hpsm_window_evict(). */
+    bool reopens;      /**< Opened while open, it comes to the top and takes the new payload. */
+    double open_time;  /**< Seconds to come into view, on opening and on showing. */
+    double close_time; /**< Seconds to go out of view, on closing and on hiding. */
 } hpsm_window_desc;
 
 /** What there is to know about a window. Its pointers hold until the window next moves. */
 typedef struct hpsm_window_status {
-    hpsm_id state;               /**< From #HPSM_WINDOW_CLOSED to #HPSM_WINDOW_FAILED. */
+    hpsm_id state;               /**< Any but #HPSM_WINDOW_OPEN and #HPSM_WINDOW_READY. */
     const char *name;            /**< From its description. */
     void *user;                  /**< From its description. */
-    const hpsm_payload *payload; /**< What opened it, or NULL. */
-    void *content;               /**< What was loaded, while shown or hidden; or NULL. */
+    const hpsm_payload *payload; /**< What opened or preloaded it, or NULL. */
+    void *content;               /**< What was loaded and is not yet released, or NULL. */
     double progress;             /**< Of its load, from 0 to 1 in thousandths. */
     const char *error;           /**< Why it failed, or "". Never NULL. */
     bool timed_out;              /**< It failed because its load took too long. */
-    bool visible;                /**< It is open, and was not asked to hide. */
-    bool focused;                /**< It is the top visible window. */
+    bool visible;                /**< It is to be drawn, even if it is hiding or closing. */
+    bool focused;                /**< It should get the keys: see hpsm_windows_focus(). */
     bool blocked;                /**< A modal window over it takes the input. */
-    uint64_t reserved[4];        /**< For the library. */
+    uint64_t reserved[2];        /**< For the library. */
+    /** How far it is in view, from 0 to 1 at a steady rate: fade, scale or slide by it. */
+    double openness;
+    bool interactive;        /**< It takes input: it is visible, not blocked and not going away. */
+    uint8_t reserved_too[7]; /**< For the library. */
 } hpsm_window_status;
 
 /** @cond */
@@ -119,36 +151,63 @@ static inline hpsm_window hpsm_windows_add(hpsm_windows *manager, const hpsm_win
  * negative or non-finite `dt`. #HPSM_E_BUSY from a callback. */
 HPSM_API hpsm_result hpsm_windows_update(hpsm_windows *manager, double dt);
 
-/** Seconds until the next update has work, or INFINITY: how long a loop with `wake` may sleep. */
+/** Seconds until the next update has work, or INFINITY: how long a loop with `wake` may sleep.
+ * It is 0 while a window is coming into view or going out of it. */
 HPSM_API double hpsm_windows_next_deadline(const hpsm_windows *manager);
 
-/** Closes the top visible window that is not pinned, with no result. #HPSM_UNHANDLED if there is
- * none, so that Back is the game's; #HPSM_GUARDED if a pinned modal window is in the way. */
+/** Closes the top window that is not pinned, passive or going away, with no result.
+ * #HPSM_UNHANDLED if there is none, so that Back is the game's. #HPSM_GUARDED if its `may_close`
+ * refuses, or a pinned or passive modal window is in the way. */
 HPSM_API hpsm_result hpsm_windows_back(hpsm_windows *manager);
 
-/** Closes the windows that are open now, from the top, with no result. */
+/** Closes the windows that are open now, from the top, with no result, and cancels preloading.
+ * It asks no `may_close` and takes no `close_time`. */
 HPSM_API hpsm_result hpsm_windows_close_all(hpsm_windows *manager);
 
 /** Reads the visible window at `index`, counted from the bottom as they are drawn; false past the
  * last. Loading and failed windows are among them, for a progress bar or a message. */
 HPSM_API bool hpsm_windows_visible(const hpsm_windows *manager, size_t index, hpsm_window *window);
 
-/** The top visible window, which should get the keys; or a zeroed handle. */
+/** The window that should get the keys: the top interactive one that is not passive. Or a zeroed
+ * handle. */
 HPSM_API hpsm_window hpsm_windows_focus(const hpsm_windows *manager);
 
 /** Whether a modal window blocks the input of whatever lies under all the windows. */
 HPSM_API bool hpsm_windows_blocked(const hpsm_windows *manager);
 
 /** Puts a closed window on top and starts its load; one that is not modal stays under those that
- * block. The payload is copied and kept for retries. #HPSM_UNHANDLED if it is open already,
- * even hidden or failed; #HPSM_E_PAYLOAD if the payload is too large or not the type required. */
+ * block. The payload is copied and kept for retries. A closing window turns round, and neither it
+ * nor a kept one loads again for a payload with the same bytes.
+ *
+ * #HPSM_UNHANDLED if it is open already, even hidden or failed, unless it `reopens`.
+ * #HPSM_GUARDED for a popup whose parent is out of view or going away. #HPSM_E_STALE for a
+ * transient window that has begun to close. #HPSM_E_PAYLOAD if the payload is too large or not the
+ * type required. */
 HPSM_API hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload);
 
+/** As hpsm_window_open(), with a callback for this opening alone. After #HPSM_OK or #HPSM_QUEUED
+ * it runs exactly once: as soon as the window is closed, without waiting for its `close_time`; or
+ * with no result, if another opening takes the window over or this one comes to nothing. */
+HPSM_API hpsm_result hpsm_window_ask(hpsm_window window, const hpsm_payload *payload,
+                                     hpsm_window_result_fn *on_result, void *user);
+
 /** Closes a window in any state, and cancels its load. `result` goes to its `on_close`.
- * #HPSM_UNHANDLED if it is closed already. */
+ * #HPSM_UNHANDLED if it is closed or closing already; #HPSM_GUARDED if its `may_close` refuses.
+ * With a `close_time`, #HPSM_E_PAYLOAD for a result over #HPSM_MAX_WINDOW_PAYLOAD bytes. */
 HPSM_API hpsm_result hpsm_window_close(hpsm_window window, const hpsm_payload *result);
 
-/** Makes an open window visible. One that was not goes on top, as on opening. */
+/** As hpsm_window_close(), without asking `may_close`. */
+HPSM_API hpsm_result hpsm_window_force_close(hpsm_window window, const hpsm_payload *result);
+
+/** Loads a closed window's content without opening it, and keeps that for the next opening. If
+ * the load fails, the window is closed again. #HPSM_UNHANDLED in any other state. */
+HPSM_API hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload);
+
+/** Releases a kept window's content, or cancels preloading. #HPSM_UNHANDLED in any other state. */
+HPSM_API hpsm_result hpsm_window_evict(hpsm_window window);
+
+/** Makes an open window visible. One that was not, or was hiding, goes on top as on opening.
+ * #HPSM_GUARDED for a popup whose parent is out of view or going away. */
 HPSM_API hpsm_result hpsm_window_show(hpsm_window window);
 
 /** Puts an open window out of sight. One that is loading goes on loading, and ends up hidden. */
@@ -157,11 +216,11 @@ HPSM_API hpsm_result hpsm_window_hide(hpsm_window window);
 /** Puts a failed window on top and loads it again. #HPSM_UNHANDLED in any other state. */
 HPSM_API hpsm_result hpsm_window_retry(hpsm_window window);
 
-/** Puts a visible window on top, which gives it the focus. #HPSM_GUARDED if it is blocked, and
- * #HPSM_UNHANDLED if it is not visible. */
+/** Puts a visible window on top of its layer, under its own popups. #HPSM_GUARDED if it is
+ * blocked, and #HPSM_UNHANDLED if it is not visible or is going away. */
 HPSM_API hpsm_result hpsm_window_raise(hpsm_window window);
 
-/** Closes a window, then destroys its machine and frees its place for another. */
+/** Closes a window at once and without asking, then destroys its machine and frees its place. */
 HPSM_API hpsm_result hpsm_window_remove(hpsm_window window);
 
 /** A window's status. A stale handle reads as a closed window with no name. */
