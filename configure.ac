@@ -8,7 +8,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
-dnl Only tests and the benchmark are C++. "no" tells them, and libtool, that there is none.
+dnl Only tests, the benchmark and the editor are C++. "no" tells them, and libtool, that there is none.
 AC_PROG_CXX
 AC_LANG_PUSH([C++])
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <type_traits>]])], [], [CXX=no])
@@ -39,6 +39,15 @@ HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build
 HPSM_OPTIONAL([fontconfig], [FONTCONFIG], [fontconfig], [let the demo game find a font by itself])
 AS_IF([test "$with_fontconfig" = yes], [AC_DEFINE([HAVE_FONTCONFIG])])
 HPSM_OPTIONAL([check], [CHECK], [check >= 0.12], [build the test suites])
+HPSM_OPTIONAL([mqtt], [MQTT], [libmosquitto >= 2.0 libuv >= 1.34], [build the MQTT example])
+
+AS_IF([test "$CXX" = no], [
+  AS_IF([test "$with_editor" = yes], [AC_MSG_ERROR([--with-editor needs a C++ compiler])])
+  with_editor=no])
+dnl Dear ImGui changes its interface from one version to the next.
+HPSM_OPTIONAL([editor], [EDITOR], [imgui = 1.86 sdl2 >= 2.0.18 fontconfig], [build the editor example])
+dnl As system headers, these are spared the warnings that our own code is held to.
+EDITOR_CFLAGS=$(echo " $EDITOR_CFLAGS" | sed 's/ -I/ -isystem /g')
 
 AC_ARG_ENABLE([assertions],
   [AS_HELP_STRING([--enable-assertions], [check the invariants of the library as it runs, slowly])])
@@ -74,6 +83,8 @@ AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
   libhpsm-sdl                     $with_sdl
   demo game                       $with_demo
   fontconfig in the demo game     $with_fontconfig
+  MQTT example                    $with_mqtt
+  editor example                  $with_editor
   test suites                     $with_check
   Boost in the benchmark          $with_boost
 ])

@@ -28,10 +28,10 @@ configure_in() (
 )
 
 # configure_all_in DIR [ARGUMENT...]: every optional part is required, so none is left out unseen,
-# and assertions are on.
+# and assertions are on. The editor alone may be left out, as it takes one version of Dear ImGui.
 configure_all_in() {
     configure_in "$@" --with-scxml --with-sdl --with-demo --with-fontconfig --with-check \
-        --enable-assertions
+        --with-mqtt --enable-assertions
 }
 
 # make_in DIR [ARGUMENT...]

@@ -59,10 +59,22 @@ need_autotools() {
 # need_build [PACKAGE...]: what a full build takes, and those.
 need_build() {
     need_autotools check libexpat1-dev libsdl2-dev libsdl2-ttf-dev libpng-dev \
-        libfontconfig-dev fonts-dejavu-core "$@"
+        libfontconfig-dev fonts-dejavu-core libimgui-dev libmosquitto-dev libuv1-dev "$@"
+}
+
+# Debian starts a broker when it installs one, and again at each boot. The tests start their own,
+# so that service is turned off, unless the package was here before and so is someone's choice.
+need_broker() {
+    ! is_installed mosquitto || return 0
+    need mosquitto
+    is_installed mosquitto || return 0
+    echo "dev: stopping and disabling the mosquitto service, which the tests do not use" >&2
+    as_root invoke-rc.d mosquitto stop >&2
+    as_root update-rc.d mosquitto disable >&2
 }
 
 # The same, and the tools without which some tests are skipped.
 need_tests() {
-    need_build cmake graphviz
+    need_build cmake graphviz xvfb xdotool libgl1-mesa-dri
+    need_broker
 }

@@ -45,4 +45,17 @@ same "with no micromamba, what needs it says so and fails" \
     "$(said=$(. "$HPSM_SOURCE/.dev/lib/packages.sh" && PATH=$scratch/bare &&
         need_from_conda_forge prefix sdl2 2>&1) || echo "$said $?")"
 
+# broker_setup INSTALLED: what need_broker does as root, when mosquitto is there (true) or not.
+broker_setup() (
+    installed=$1
+    . "$HPSM_SOURCE/.dev/lib/packages.sh"
+    is_installed() { "$installed"; }
+    need() { installed=true; }
+    as_root() { echo "root: $*"; }
+    need_broker 2>&1 | sed -n 's/^root: //p'
+)
+same "a broker that is installed for the tests is left neither running nor enabled" \
+    "invoke-rc.d mosquitto stop,update-rc.d mosquitto disable" "$(broker_setup false | paste -sd, -)"
+same "a broker that was installed before is left alone" "" "$(broker_setup true)"
+
 finish
