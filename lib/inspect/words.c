@@ -38,8 +38,12 @@ void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
     if (timed) {
         hpsm__print(writer, gap);
         hpsm__print(writer, transition->once ? "once after " : "after ");
-        HPSM__FILL(writer, transition->after_fn ? "a computed time" : "$ s",
-                   HPSM__SECONDS(transition->after));
+        if (!transition->after_fn)
+            HPSM__FILL(writer, "$ s", HPSM__SECONDS(transition->after));
+        else if (transition->after_name)
+            HPSM__FILL(writer, "$", transition->after_name);
+        else
+            hpsm__print(writer, "a computed time");
         gap = " ";
     }
     if (transition->guard) {

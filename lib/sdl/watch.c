@@ -71,7 +71,6 @@ static void on_trace(const hpsm_trace *trace, void *user) {
 
 hpsm_result hpsm__sdl_watch_begin(struct watch *watch, hpsm_machine *machine, const char *name) {
     watch->observer = (hpsm_observer){.on_trace = on_trace, .user = watch};
-    snprintf(watch->name, sizeof watch->name, "%s",
-             name ? name : hpsm_chart_describe(hpsm_machine_chart(machine))->name);
+    snprintf(watch->name, sizeof watch->name, "%s", name ? name : hpsm_machine_name(machine));
     return hpsm_machine_subscribe(machine, &watch->observer);
 }

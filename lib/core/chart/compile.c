@@ -70,6 +70,8 @@ static OUT_OF_LINE void copy_description(struct compiler *c) {
         copy_id_list(c, &desc->also_to);
         if (desc->guard_name)
             copy_name(c, &desc->guard_name, 0);
+        if (desc->after_name)
+            copy_name(c, &desc->after_name, 0);
     }
     for (size_t i = 0; i < c->desc.event_count; i++) {
         hpsm_event_desc *event = chart ? &chart->events[i] : &spare.event;

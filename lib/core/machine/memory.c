@@ -45,6 +45,20 @@ hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *cha
     return m;
 }
 
+hpsm_result hpsm_machine_seed_tokens(hpsm_machine *machine, uint64_t seed) {
+    if (!machine)
+        return HPSM_E_ARGUMENT;
+    if (machine->flags & MACHINE_BUSY)
+        return HPSM_E_BUSY;
+    if (!(machine->flags & MACHINE_STOPPED))
+        return HPSM_E_RUNNING;
+    /* Steps of the golden ratio put neighbouring seeds as far apart as any rule can. */
+    uint64_t serial = seed * 0x9E3779B97F4A7C15U >> (64U - HPSM_SERIAL_BITS);
+    machine->epoch = (uint8_t)(serial >> (HPSM_SERIAL_BITS - 8U));
+    machine->serial = (uint32_t)serial & LOW_SERIAL_MASK;
+    return HPSM_OK;
+}
+
 static void copy_bytes(hpsm_machine *to, const hpsm_machine *from, size_t offset, size_t size) {
     memcpy(machine_part(to, offset), machine_part(from, offset), size);
 }
@@ -66,6 +80,8 @@ hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
         return HPSM_E_BUSY;
     if (to == from)
         return HPSM_OK;
+    if (to->chart->desc.no_restore)
+        return HPSM_E_MISMATCH;
     const struct layout *layout = &from->chart->layout;
     uint8_t flags = (uint8_t)((to->flags & own) | (from->flags & ~own));
     size_t start = offsetof(hpsm_machine, count);

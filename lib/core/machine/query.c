@@ -5,6 +5,14 @@ void *hpsm_machine_owner(const hpsm_machine *machine) {
     return machine ? machine->owner : NULL;
 }
 
+const char *hpsm_machine_name(const hpsm_machine *machine) {
+    if (!machine)
+        return "(none)";
+    const hpsm_chart_desc *desc = &machine->chart->desc;
+    const char *own = desc->name_machine ? desc->name_machine(machine->owner) : NULL;
+    return own ? own : desc->name;
+}
+
 const hpsm_chart *hpsm_machine_chart(const hpsm_machine *machine) {
     return machine ? machine->chart : NULL;
 }

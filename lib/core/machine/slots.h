@@ -33,6 +33,9 @@
 #define HPSM_SERIAL_BITS 40
 #endif
 
+/* The bits of a serial that are not its epoch. */
+#define LOW_SERIAL_MASK ((uint32_t)((UINT64_C(1) << (HPSM_SERIAL_BITS - 8)) - 1))
+
 enum slot_flag {
     SLOT_PUSHED = 1,      /* It is not the bottom of its stack. */
     SLOT_COVERED = 2,     /* It is not the top. */
@@ -122,7 +125,7 @@ static inline hpsm_token token_at(const struct slot *slot) {
 }
 
 static inline void next_serial(hpsm_machine *m) {
-    m->serial = (m->serial + 1) & (uint32_t)((UINT64_C(1) << (HPSM_SERIAL_BITS - 8)) - 1);
+    m->serial = (m->serial + 1) & LOW_SERIAL_MASK;
     if (RARELY(m->serial == 0))
         m->epoch++;
 }

@@ -83,6 +83,9 @@ hpsm_result hpsm_machine_restore(hpsm_machine *machine, const void *snapshot, si
         return hpsm__fail(error, HPSM_E_BUSY, "only a machine at rest can be restored");
     if (machine->flags & MACHINE_RETIRED)
         return hpsm__fail(error, HPSM_E_BUSY, "the machine's pool is being destroyed");
+    if (machine->chart->desc.no_restore)
+        return hpsm__fail(error, HPSM_E_MISMATCH,
+                          "the machine's chart sets no_restore: it tracks what a snapshot lacks");
     hpsm_call call;
     struct loader l = {.call = &call, .chart = machine->chart, .error = error};
     if (codec)

@@ -1,6 +1,7 @@
 /* What a hook can read and ask for. */
 #include "../machine/timers.h"
 #include "descent.h"
+#include "step.h"
 #include "waiting.h"
 
 static struct slot *activation_of(const hpsm_call *call) {
@@ -139,5 +140,36 @@ hpsm_result hpsm_restart_clock(hpsm_call *call) {
     if (call->flags & CALL_READ_ONLY)
         return HPSM_E_BUSY;
     hpsm__restart_clock(call->machine, slot);
+    return HPSM_OK;
+}
+
+static void retime_activation(hpsm_call *call, struct slot *slot) {
+    const struct state *state = state_at(call->machine, slot);
+    for (uint32_t i = 0; i < state->timer_count; i++) {
+        struct timer *timer = &timers_of(call->machine, slot, state)[i];
+        const struct timer before = *timer;
+        hpsm__arm_timer(call, slot, timed_of(state)[i]);
+        timer->since = before.since;
+        timer->spent = before.spent;
+    }
+}
+
+hpsm_result hpsm_retime(hpsm_call *call) {
+    if (!call)
+        return HPSM_E_ARGUMENT;
+    if (call->flags & CALL_READ_ONLY)
+        return HPSM_E_BUSY;
+    /* Each `after_fn` borrows the call, which the hook that asked then needs back as it was. */
+    const uint32_t flags = call->flags;
+    const struct transition *asking = flags & CALL_TRANSITION ? call->transition : NULL;
+    struct slot *activation = call->slot;
+    call->flags |= CALL_READ_ONLY;
+    struct slot *slot;
+    for (size_t i = 0; (slot = hpsm__slot_at(call->machine, i)) != NULL; i++)
+        retime_activation(call, slot);
+    call->flags = flags;
+    call->transition = asking;
+    call->slot = activation;
+    clear_machine_flags(call->machine, MACHINE_KNOWS_DEADLINE);
     return HPSM_OK;
 }

@@ -120,6 +120,10 @@ HPSM_API hpsm_result hpsm_discard(hpsm_call *call, hpsm_id event);
 /** Sets the activation's clock to 0, so that its timed transitions count again. */
 HPSM_API hpsm_result hpsm_restart_clock(hpsm_call *call);
 
+/** Asks `after_fn` again for the timed transitions of all the machine's activations, for when the
+ * settings that they read have changed. The time that each has counted so far still counts. */
+HPSM_API hpsm_result hpsm_retime(hpsm_call *call);
+
 HPSM_END_DECLS
 
 #endif

@@ -92,6 +92,7 @@ typedef struct hpsm_transition_desc {
     bool polled;             /**< If eventless, it is tried once in each update, and only then. */
     bool internal;           /**< A change to descendants of the source does not exit it. */
     void *user;              /**< For its guard, action and `after_fn`: hpsm_user(). */
+    const char *after_name;  /**< What diagrams call the time that `after_fn` gives. */
 } hpsm_transition_desc;
 
 /** An event's name. Naming events is optional; messages, diagrams and snapshots use the names. */
@@ -149,6 +150,11 @@ typedef struct hpsm_chart_desc {
     /** Writes nothing to standard error. Otherwise a chart from hpsm_chart_create() that has
      * neither of those two says each mistake there, once: see hpsm_machine_mistake(). */
     bool quiet;
+    /** Its machines refuse to be restored or copied into, as #HPSM_E_MISMATCH. For hooks that keep
+     * something in step with the machine which no snapshot can bring back, such as a socket. */
+    bool no_restore;
+    /** Gives a machine's own name from its owner, for hpsm_machine_name(). */
+    const char *(*name_machine)(const void *owner);
 } hpsm_chart_desc;
 
 /** Sets a chart description's `states` and `state_count` from an array. */

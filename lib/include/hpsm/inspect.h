@@ -68,7 +68,7 @@ typedef enum hpsm_detail {
  * it, and keeps it in place until it is detached or the machine is destroyed. */
 typedef struct hpsm_tracer {
     hpsm_output output; /**< Where the lines go. A line that cannot be written is lost. */
-    const char *name;   /**< Tells machines apart; by default the chart's name. Not copied. */
+    const char *name;   /**< Tells machines apart; by default hpsm_machine_name(). Not copied. */
     bool json;          /**< JSON Lines, in place of readable text. */
     hpsm_detail detail; /**< By default #HPSM_DETAIL_STEPS. */
     /** Flicker is this many moves in a row between the same two states; by default 6. */

@@ -42,6 +42,11 @@ HPSM_API hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_c
  * NULL is allowed. */
 HPSM_API hpsm_result hpsm_machine_destroy(hpsm_machine *machine);
 
+/** Makes a machine's tokens unlike those of machines with other seeds, so that one given to the
+ * wrong machine is stale, but for a chance of about 1 in 10^12. Any number will do, such as a count
+ * or an address. Call it once, before the first start: #HPSM_E_RUNNING while the machine runs. */
+HPSM_API hpsm_result hpsm_machine_seed_tokens(hpsm_machine *machine, uint64_t seed);
+
 /** Enters the initial state, with no history. A stopped machine can start again. */
 HPSM_API hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payload);
 
@@ -179,6 +184,10 @@ HPSM_API hpsm_result hpsm_machine_mistake(const hpsm_machine *machine, hpsm_erro
 
 /** The owner that the machine was made with. */
 HPSM_API void *hpsm_machine_owner(const hpsm_machine *machine);
+
+/** What traces and the inspector call the machine: what its chart's `name_machine` gives, or else
+ * the chart's name. Never NULL. */
+HPSM_API const char *hpsm_machine_name(const hpsm_machine *machine);
 
 /** The machine's chart. */
 HPSM_API const hpsm_chart *hpsm_machine_chart(const hpsm_machine *machine);

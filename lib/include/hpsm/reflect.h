@@ -2,8 +2,8 @@
  * Looking inside charts and machines, for tools.
  *
  * The descriptions given here are the chart's own copies with their defaults filled in: every
- * `name` but a guard's, a state's `parent`, a compound state's `initial`, and a transition's `on`
- * and `op`. Only a transition that is no move keeps an `op` of 0.
+ * `name`, a state's `parent`, a compound state's `initial`, and a transition's `on` and `op`.
+ * Only a transition that is no move keeps an `op` of 0.
  */
 #ifndef HPSM_REFLECT_H
 #define HPSM_REFLECT_H
@@ -61,7 +61,8 @@ HPSM_API hpsm_result hpsm_machine_probe(hpsm_machine *machine, hpsm_id event,
 
 /** Makes `to` an exact copy of `from`, a machine of the same chart, for search or rollback. It
  * keeps its own owner and observers. No hook runs and nothing is reported, so data blocks and
- * payloads must own nothing. The tokens of `from` then hold for `to`, in place of its own. */
+ * payloads must own nothing. The tokens of `from` then hold for `to`, in place of its own.
+ * #HPSM_E_MISMATCH if the chart sets `no_restore`. */
 HPSM_API hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from);
 
 /** Writes bytes that are equal for two machines of one chart when their stacks, order of pushes,

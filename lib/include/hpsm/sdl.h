@@ -158,7 +158,7 @@ HPSM_API hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
 HPSM_API void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector);
 
 /** Adds a machine to choose from, and keeps its latest moves and refusals from now on. `name` is
- * copied; NULL means the chart's. #HPSM_E_DUPLICATE if the machine is watched already. */
+ * copied; NULL means hpsm_machine_name(). #HPSM_E_DUPLICATE if the machine is watched already. */
 HPSM_API hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine *machine,
                                               const char *name);
 

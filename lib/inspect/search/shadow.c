@@ -229,6 +229,7 @@ static bool shadow_describe(hpsm__shadow *shadow, hpsm_chart_desc *desc, hpsm__a
     desc->on_drop = shadow_on_drop;
     desc->on_error = NULL;
     desc->user = shadow;
+    desc->no_restore = false; /* The search copies its own machines, which track nothing. */
     desc->limits.lean |= shadow->lean;
     /* Without time no delayed event falls due. None is missed, as any event may arrive. */
     if (!shadow->timed)

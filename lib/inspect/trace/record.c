@@ -10,10 +10,10 @@ static const char *const record_kinds[] = {
     [HPSM_TRACE_TICK] = "tick",      [HPSM_TRACE_MOVE] = "move",     [HPSM_TRACE_KEEP] = "keep",
     [HPSM_TRACE_REFUSAL] = "refusal"};
 
-static hpsm__writer record_begin(const hpsm_tracer *tracer, const hpsm_chart *chart, double time,
-                                 const char *kind) {
+static hpsm__writer record_begin(const hpsm_tracer *tracer, const hpsm_machine *machine,
+                                 double time, const char *kind) {
     enum { TIME_WIDTH = 8 };
-    const char *name = tracer->name ? tracer->name : hpsm_chart_describe(chart)->name;
+    const char *name = tracer->name ? tracer->name : hpsm_machine_name(machine);
     hpsm__writer writer = {.output = tracer->output,
                            .syntax = tracer->json ? HPSM__JSON_STRING : HPSM__PLAIN};
     if (tracer->json) {
@@ -129,7 +129,7 @@ static void record_json(hpsm__writer *writer, const hpsm_chart *chart, const hps
 
 void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace *trace) {
     const hpsm_chart *chart = hpsm_machine_chart(trace->machine);
-    hpsm__writer writer = record_begin(tracer, chart, time, record_kinds[trace->kind]);
+    hpsm__writer writer = record_begin(tracer, trace->machine, time, record_kinds[trace->kind]);
     if (tracer->json)
         record_json(&writer, chart, trace);
     else
@@ -137,9 +137,10 @@ void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace
     record_end(&writer);
 }
 
-void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_chart *chart,
+void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_machine *machine,
                          const hpsm__flicker *flicker) {
-    hpsm__writer writer = record_begin(tracer, chart, flicker->latest, "flicker");
+    const hpsm_chart *chart = hpsm_machine_chart(machine);
+    hpsm__writer writer = record_begin(tracer, machine, flicker->latest, "flicker");
     HPSM__FILL(&writer,
                tracer->json ? ",\"from\":\"$\",\"to\":\"$\",\"moves\":$,\"seconds\":$"
                             : "warning: flicker between $ and $, $ moves in $ s: leave a gap "

@@ -14,7 +14,7 @@ typedef struct hpsm__flicker {
 
 void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace *trace);
 
-void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_chart *chart,
+void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_machine *machine,
                          const hpsm__flicker *flicker);
 
 #endif

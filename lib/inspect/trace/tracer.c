@@ -74,7 +74,7 @@ static void tracer_watch(const hpsm_tracer *tracer, tracer_memory *memory, const
     run->from = move->from;
     run->to = move->to;
     if (run->moves < enough && ++run->moves == enough)
-        hpsm__write_flicker(tracer, hpsm_machine_chart(move->machine), run);
+        hpsm__write_flicker(tracer, move->machine, run);
 }
 
 static void tracer_on_trace(const hpsm_trace *trace, void *user) {

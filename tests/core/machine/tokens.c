@@ -30,6 +30,33 @@ START_TEST(a_token_never_comes_back_to_life) {
 }
 END_TEST
 
+static hpsm_token seeded_token(hpsm_machine *machine, uint64_t seed) {
+    hpsm_activation activation;
+    RETURNS(hpsm_machine_seed_tokens(machine, seed), HPSM_OK);
+    GIVEN(hpsm_machine_start(machine, NULL));
+    ck_assert(hpsm_machine_find(machine, A, &activation));
+    return activation.token;
+}
+
+START_TEST(a_token_is_stale_for_a_machine_with_another_seed) {
+    states("a");
+    TRANSITION(A, GO, 0, ACTION("go"));
+    TRANSITION(A, NEXT, A);
+    build();
+    hpsm_machine *other = hpsm_machine_create(rig.chart, NULL);
+    hpsm_token foreign = seeded_token(other, 2);
+    hpsm_token own = seeded_token(rig.machine, 1);
+    EXPECT(POST(GO, .token = own), HPSM_OK, "go");
+    for (int i = 0; i < 1000; i++) {
+        EXPECT(POST(GO, .token = foreign), HPSM_E_STALE, "");
+        GIVEN(send_event(NEXT));
+    }
+    RETURNS(hpsm_machine_seed_tokens(other, 3), HPSM_E_RUNNING);
+    RETURNS(hpsm_machine_seed_tokens(NULL, 3), HPSM_E_ARGUMENT);
+    hpsm_machine_destroy(other);
+}
+END_TEST
+
 START_TEST(an_event_waits_while_its_token_s_activation_is_suspended) {
     states("a b c");
     TRANSITION(HPSM_ROOT, GO, 0, ACTION("go"));
@@ -192,6 +219,7 @@ Suite *tokens_suite(void) {
         "tokens", an_event_with_a_live_token_is_offered_as_usual, a_token_never_comes_back_to_life,
         an_event_waits_while_its_token_s_activation_is_suspended,
         a_waiting_event_is_reported_when_its_activation_exits,
+        a_token_is_stale_for_a_machine_with_another_seed,
         a_queued_event_s_token_is_checked_at_its_turn, closing_the_top_is_a_pop,
         closing_a_covered_state_resumes_nothing_and_reports_its_result,
         closing_the_top_of_a_suspended_stack_resumes_nothing,

@@ -493,6 +493,21 @@ START_TEST(a_version_1_file_still_opens) {
 }
 END_TEST
 
+START_TEST(a_chart_can_refuse_restores_and_copies) {
+    states("a b");
+    rig.desc.no_restore = true;
+    start();
+    save();
+    hpsm_machine *other = hpsm_machine_create(rig.chart, NULL);
+    GIVEN(move(HPSM_CHANGE, B));
+    EXPECT(hpsm_machine_restore(rig.machine, bytes, size, &codec, &error), HPSM_E_MISMATCH, "");
+    MENTIONS(error.message, "no_restore");
+    EXPECT(hpsm_machine_copy(rig.machine, other), HPSM_E_MISMATCH, "");
+    STACKS("b");
+    hpsm_machine_destroy(other);
+}
+END_TEST
+
 Suite *snapshots_suite(void) {
     return SUITE(
         "snapshots", saving_changes_nothing,
@@ -515,5 +530,6 @@ Suite *snapshots_suite(void) {
         any_short_buffer_gives_the_size_needed,
         a_stopped_machine_is_saved_as_stopped_with_its_final_state,
         a_timer_keeps_its_duration_and_a_spent_one_stays_spent,
-        what_on_restore_asks_for_happens_once_all_are_back, a_version_1_file_still_opens);
+        what_on_restore_asks_for_happens_once_all_are_back, a_version_1_file_still_opens,
+        a_chart_can_refuse_restores_and_copies);
 }

@@ -282,6 +282,75 @@ START_TEST(a_duration_of_zero_or_less_is_due_at_once) {
 }
 END_TEST
 
+static void retime(hpsm_call *call) {
+    RETURNS(hpsm_retime(call), HPSM_OK);
+    note("%s retimed", (const char *)hpsm_user(call));
+}
+
+static void start_with_a_timeout_of(double seconds) {
+    states("a b c");
+    TRANSITION(A, 0, B, .after_fn = ask_duration, .user = "timeout");
+    TRANSITION(HPSM_ROOT, PING, 0, .action = retime, .user = "root");
+    wanted_duration = seconds;
+    start();
+}
+
+START_TEST(retiming_asks_again_and_keeps_the_time_counted) {
+    start_with_a_timeout_of(3);
+    UPDATE(2, "");
+    wanted_duration = 10;
+    SEND(PING, "timeout asked, root retimed");
+    SECONDS(hpsm_machine_next_deadline(rig.machine), 8);
+    UPDATE(7.5, "");
+    UPDATE(0.5, "exit a, enter b");
+}
+END_TEST
+
+START_TEST(a_timeout_that_retiming_makes_overdue_fires_at_once) {
+    start_with_a_timeout_of(INFINITY);
+    UPDATE(2, "");
+    wanted_duration = 1;
+    SEND(PING, "timeout asked, root retimed, exit a, enter b");
+}
+END_TEST
+
+START_TEST(retiming_reaches_suspended_activations) {
+    start_with_a_timeout_of(3);
+    UPDATE(1, "");
+    GIVEN(move(HPSM_PUSH, C));
+    wanted_duration = 5;
+    SEND(PING, "timeout asked, root retimed");
+    GIVEN(move(HPSM_POP, 0));
+    SECONDS(hpsm_machine_next_deadline(rig.machine), 4);
+}
+END_TEST
+
+START_TEST(retiming_leaves_a_spent_timer_spent) {
+    states("a");
+    TRANSITION(A, 0, 0, .after_fn = ask_duration, .once = true, ACTION("once"));
+    TRANSITION(A, PING, 0, .action = retime, .user = "a");
+    wanted_duration = 1;
+    start();
+    UPDATE(1, "once");
+    SEND(PING, "once asked, a retimed");
+    UPDATE(YEAR, "");
+}
+END_TEST
+
+static void retime_while_drawing(const hpsm_call *call, void *context) {
+    (void)context;
+    note("%s", result_name(hpsm_retime((hpsm_call *)call)));
+}
+
+START_TEST(drawing_cannot_retime) {
+    states("a");
+    state(A)->on_draw = retime_while_drawing;
+    start();
+    DRAW("busy");
+    RETURNS(hpsm_retime(NULL), HPSM_E_ARGUMENT);
+}
+END_TEST
+
 static void restart_clock(hpsm_call *call) {
     RETURNS(hpsm_restart_clock(call), HPSM_OK);
 }
@@ -511,7 +580,9 @@ Suite *timers_suite(void) {
         a_parent_s_cooldown_survives_leaving_and_returning_to_its_child,
         a_duration_s_function_is_asked_once_after_each_entry,
         an_endless_cooldown_is_not_over_at_the_last_nanosecond_of_a_clock,
-        a_duration_of_zero_or_less_is_due_at_once,
+        a_duration_of_zero_or_less_is_due_at_once, retiming_asks_again_and_keeps_the_time_counted,
+        a_timeout_that_retiming_makes_overdue_fires_at_once, retiming_reaches_suspended_activations,
+        retiming_leaves_a_spent_timer_spent, drawing_cannot_retime,
         restarting_a_clock_makes_its_transitions_count_again,
         a_clock_can_be_restarted_as_its_state_pauses_or_resumes,
         each_activation_of_a_repeating_state_has_its_own_timer,

@@ -102,9 +102,27 @@ START_TEST(a_switch_has_an_arrow_of_its_own) {
 }
 END_TEST
 
+static double a_second(const hpsm_call *call) {
+    (void)call;
+    return 1;
+}
+
+START_TEST(a_computed_time_goes_by_its_name) {
+    char name[] = "patience";
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .to = B, .after_fn = a_second, .after_name = name},
+                          {.from = B, .to = A, .after_fn = a_second}));
+    name[0] = '?'; /* The chart has its own copy. */
+    ck_assert_has(drawn(chart, HPSM_MERMAID),
+                  "s0 --> s1 : after patience\n    s1 --> s0 : after a computed time\n");
+}
+END_TEST
+
 Suite *diagram_suite(void) {
     return SUITE("diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_transition,
                  dot_is_the_default_and_tells_pushes_from_changes,
                  a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
-                 a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own);
+                 a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own,
+                 a_computed_time_goes_by_its_name);
 }

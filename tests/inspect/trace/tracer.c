@@ -63,6 +63,25 @@ START_TEST(no_name_breaks_a_line_or_a_json_string) {
 }
 END_TEST
 
+static const char *owner_as_name(const void *owner) {
+    return owner;
+}
+
+START_TEST(a_machine_goes_by_the_name_that_its_chart_gives_it) {
+    hpsm_chart *chart =
+        CHART(.name = "guard", .name_machine = owner_as_name, STATES({.id = A}, {.id = B}));
+    hpsm_machine *machine = hpsm_machine_create(chart, "left guard");
+    hpsm_tracer tracer = {.output = page(), .detail = HPSM_DETAIL_MOVES};
+    hpsm_machine_start(machine, NULL);
+    ck_assert_int_eq(hpsm_tracer_attach(&tracer, machine), HPSM_OK);
+    hpsm_machine_change(machine, B, NULL);
+    ck_assert_str_eq(written(), "   0.000 left guard: a -> b (change)\n");
+    hpsm_machine_destroy(machine);
+    ck_assert_str_eq(hpsm_machine_name(started(chart)), "guard");
+    ck_assert_str_eq(hpsm_machine_name(NULL), "(none)");
+}
+END_TEST
+
 START_TEST(an_event_with_no_name_is_told_by_its_id) {
     hpsm_tracer tracer = {0};
     hpsm_machine_send(traced(dialog_chart(), &tracer), 77, NULL);
@@ -205,5 +224,6 @@ Suite *tracer_suite(void) {
         the_most_detail_tells_every_update, flicker_is_warned_of_once,
         slow_turns_and_longer_cycles_are_no_flicker, moves_in_another_region_do_not_hide_flicker,
         tracers_share_a_ring_and_fall_silent_when_detached,
-        a_switch_a_covered_update_and_a_discard_are_told);
+        a_switch_a_covered_update_and_a_discard_are_told,
+        a_machine_goes_by_the_name_that_its_chart_gives_it);
 }
