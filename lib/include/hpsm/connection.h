@@ -2,8 +2,9 @@
  * The connection kit: keeps a link up, with backoff, timeouts and a heartbeat.
  *
  * The kit opens no socket. It tells your transport when to dial and hang up, and the transport
- * reports what happened with that attempt's token. A report about an attempt that is over returns
- * #HPSM_E_STALE and does nothing. Calls from a callback return #HPSM_QUEUED and run in their turn.
+ * reports what happened with that attempt's token. A report about an attempt that is over, or about
+ * another connection's, returns #HPSM_E_STALE and does nothing. Calls from a callback return
+ * #HPSM_QUEUED and run in their turn.
  */
 #ifndef HPSM_CONNECTION_H
 #define HPSM_CONNECTION_H
@@ -12,6 +13,8 @@
 
 HPSM_BEGIN_DECLS
 
+#define HPSM_MAX_CONNECTION_STAGES 8 /**< The most `stages` that connecting can have. */
+
 /** The states of a connection's machine. Each is named as here, in lower case: "gave_up". */
 enum {
     HPSM_CONNECTION_DISCONNECTED = 1, /**< No link is wanted. */
@@ -19,7 +22,11 @@ enum {
     HPSM_CONNECTION_CONNECTED,        /**< The link is up. */
     HPSM_CONNECTION_RECONNECTING,     /**< It waits to dial again. */
     HPSM_CONNECTION_GAVE_UP,          /**< An error was fatal, or the attempts ran out. */
-    HPSM_CONNECTION_ATTEMPT           /**< The parent of connecting and connected. */
+    HPSM_CONNECTION_ATTEMPT,          /**< It holds connecting, connected and closing. */
+    HPSM_CONNECTION_OFFLINE,          /**< A link is wanted, but the network is down. */
+    HPSM_CONNECTION_CLOSING,          /**< The transport is saying its `goodbye`. */
+    /** The first of the `stages`, which have their own names. The others follow it. */
+    HPSM_CONNECTION_STAGE = 32
 };
 
 /** The reports as events, for a transport on another thread: post them with the attempt's token
@@ -27,17 +34,23 @@ enum {
 enum {
     HPSM_CONNECTION_ON_ESTABLISHED = 1, /**< As hpsm_connection_established(). */
     HPSM_CONNECTION_ON_HEARD,           /**< As hpsm_connection_heard(). */
-    HPSM_CONNECTION_ON_LOST,            /**< As hpsm_connection_lost(). */
-    HPSM_CONNECTION_ON_FATAL            /**< As hpsm_connection_fatal(). */
+    /** As hpsm_connection_lost(); with a `double` for payload, hpsm_connection_retry_after(). */
+    HPSM_CONNECTION_ON_LOST,
+    HPSM_CONNECTION_ON_FATAL,     /**< As hpsm_connection_fatal(). */
+    HPSM_CONNECTION_ON_SENT,      /**< As hpsm_connection_sent(). */
+    HPSM_CONNECTION_ON_NEXT_STAGE /**< As hpsm_connection_next_stage(). */
 };
 
-/** Why an attempt ended. */
+/** Why an attempt ended. All but the first and the last two are failures. */
 typedef enum hpsm_connection_cause {
-    HPSM_CAUSE_NONE,    /**< None has failed since the connection was opened. */
-    HPSM_CAUSE_LOST,    /**< The transport said that it failed or was closed. */
-    HPSM_CAUSE_FATAL,   /**< The transport said that trying again is useless. */
-    HPSM_CAUSE_TIMEOUT, /**< It was not established within `connect_timeout`. */
-    HPSM_CAUSE_SILENCE  /**< Nothing was heard for `silence_timeout`. */
+    HPSM_CAUSE_NONE,        /**< None has failed since the connection was opened. */
+    HPSM_CAUSE_LOST,        /**< The transport said that it failed or was closed. */
+    HPSM_CAUSE_FATAL,       /**< The transport said that trying again is useless. */
+    HPSM_CAUSE_TIMEOUT,     /**< It outlasted `connect_timeout`, or a stage's `timeout`. */
+    HPSM_CAUSE_SILENCE,     /**< Nothing was heard for `silence_timeout`. */
+    HPSM_CAUSE_RETRY_AFTER, /**< The peer said to come back later. */
+    HPSM_CAUSE_CLOSED,      /**< The program closed or destroyed the connection. */
+    HPSM_CAUSE_OFFLINE      /**< The program said that the network is down. */
 } hpsm_connection_cause;
 
 /** What went wrong. It is also the optional payload of the lost and fatal events. */
@@ -52,13 +65,19 @@ typedef struct hpsm_connection hpsm_connection;
 /** Asks something of the transport, for the attempt that the token names. */
 typedef void hpsm_transport_fn(hpsm_connection *connection, hpsm_token attempt, void *user);
 
+/** A part of connecting, such as looking up a name or signing in. */
+typedef struct hpsm_connection_stage {
+    const char *name; /**< The name of its state, which no other state may have. Required. */
+    double timeout;   /**< Seconds that it may take; by default only `connect_timeout` limits it. */
+} hpsm_connection_stage;
+
 /** A connection. Only `dial` is required. Times are in seconds, and a timeout may be INFINITY. */
 typedef struct hpsm_connection_desc {
-    const char *name;           /**< Its chart's name; by default "connection". */
+    const char *name;           /**< For traces and messages; by default "connection". */
     hpsm_transport_fn *dial;    /**< Starts to connect, without blocking. */
     hpsm_transport_fn *hang_up; /**< Frees the attempt, however it ended: once for each `dial`. */
     hpsm_transport_fn *ping;    /**< Sends something that the peer will answer. */
-    void *user;                 /**< Passed to those three. */
+    void *user;                 /**< Passed to each callback. */
     double first_delay;         /**< The wait after one failure; by default 1. */
     double multiplier;          /**< Each further failure scales it; 1 or more, by default 1.6. */
     double max_delay;           /**< Its cap; by default 120, or `first_delay` if that is more. */
@@ -66,29 +85,61 @@ typedef struct hpsm_connection_desc {
     bool no_jitter;             /**< It does not vary. */
     uint64_t seed;              /**< Of the jitter; by default the connection's address. */
     uint32_t max_attempts;      /**< Failed attempts in a row to give up at; by default no limit. */
-    double connect_timeout;     /**< From `dial` until established; by default 20. */
-    /** `ping` is called after each such silence. By default a third of `silence_timeout`, or 15. */
+    /** From `dial` until established; by default 20 more than the stages' timeouts together. */
+    double connect_timeout;
+    /** `ping` is called after each such silence. By default a third of `silence_timeout`, or 15.
+     * With a `keepalive` shorter than `silence_timeout`, it is half way between the two. */
     double heartbeat;
-    /** A link this long silent is lost: by default three heartbeats, or never with no `ping`. */
+    /** A link this long silent is lost: by default three heartbeats, or three keepalives if only
+     * `keepalive` is set, or never with no `ping`. */
     double silence_timeout;
-    hpsm_allocator allocator; /**< Used only while the connection is created and destroyed. */
+    hpsm_allocator allocator; /**< Used only while connections are created and destroyed. */
+    /** `ping` is called this often, whatever arrives. hpsm_connection_sent() starts the count
+     * again. Set it to INFINITY if only the peer will say how often. */
+    double keepalive;
+    /** A link that is lost sooner than this counts as a failed attempt, so the delay grows. */
+    double min_uptime;
+    /** How many servers there are to dial in turn: see the status's `endpoint`. The delay comes,
+     * and grows, only after each has failed. */
+    uint32_t endpoints;
+    const hpsm_connection_stage *stages; /**< The parts of connecting, in order. Copied. */
+    size_t stage_count;                  /**< At most #HPSM_MAX_CONNECTION_STAGES. */
+    /** Starts to end an established link politely, on hpsm_connection_close(). `hang_up` follows
+     * when the transport reports the link lost, or after `close_timeout`. */
+    hpsm_transport_fn *goodbye;
+    double close_timeout; /**< From `goodbye` until `hang_up` at the latest; by default 5. */
+    /** A connection whose chart this one uses too, which saves most of its memory. The two need the
+     * same `stages`, and must both set or both leave out each of `keepalive`, `min_uptime` and
+     * `goodbye`. Each may be driven by its own thread, and either may be destroyed first. */
+    hpsm_connection *share;
 } hpsm_connection_desc;
 
 /** What there is to know about a connection. */
 typedef struct hpsm_connection_status {
-    hpsm_id state; /**< From #HPSM_CONNECTION_DISCONNECTED to #HPSM_CONNECTION_GAVE_UP. */
-    /** How often it has dialled since it was opened, or was last established. */
+    hpsm_id state; /**< Any but #HPSM_CONNECTION_ATTEMPT and the stages. */
+    /** How often it has dialled since it was opened, or was last established for `min_uptime`. */
     uint32_t attempt;
     hpsm_token token;            /**< Of the attempt under way, or 0. */
     double retry_in;             /**< Seconds to the next dial while reconnecting, or INFINITY. */
     hpsm_connection_cause cause; /**< Of the last failure: set before `hang_up`, and kept. */
     hpsm_connection_error error; /**< The last failure. */
-    uint64_t reserved[4];        /**< For the library. */
+    uint32_t endpoint; /**< Which of the `endpoints` the latest attempt is to dial, from 0. */
+    uint32_t stage;    /**< Which of the `stages` the latest attempt has reached, from 0. */
+    /** Why the latest attempt ended, failure or not: set before `hang_up`, until the next dial. */
+    hpsm_connection_cause ended_by;
+    uint32_t reserved[5]; /**< For the library. */
 } hpsm_connection_status;
 
 /** @cond */
 HPSM_API hpsm_connection *hpsm_connection_create_sized(const hpsm_connection_desc *desc,
                                                        size_t size, hpsm_error *error);
+HPSM_API size_t hpsm_connection_size_sized(const hpsm_connection_desc *desc, size_t size);
+HPSM_API hpsm_connection *hpsm_connection_init_sized(void *buffer, size_t buffer_size,
+                                                     const hpsm_connection_desc *desc, size_t size,
+                                                     hpsm_error *error);
+HPSM_API hpsm_result hpsm_connection_retime_sized(hpsm_connection *connection,
+                                                  const hpsm_connection_desc *times, size_t size,
+                                                  hpsm_error *error);
 /** @endcond */
 
 /** Makes a connection that is disconnected. Returns NULL on failure. */
@@ -97,17 +148,50 @@ static inline hpsm_connection *hpsm_connection_create(const hpsm_connection_desc
     return hpsm_connection_create_sized(desc, sizeof *desc, error);
 }
 
-/** Hangs up and frees the connection. NULL is allowed. #HPSM_E_BUSY from its own callback. */
+/** The bytes that hpsm_connection_init() needs, or 0 for a description that it cannot use. */
+static inline size_t hpsm_connection_size(const hpsm_connection_desc *desc) {
+    return hpsm_connection_size_sized(desc, sizeof *desc);
+}
+
+/** As hpsm_connection_create(), in a buffer aligned for `max_align_t`. It allocates nothing. The
+ * buffer is yours again after hpsm_connection_destroy(). */
+static inline hpsm_connection *hpsm_connection_init(void *buffer, size_t size,
+                                                    const hpsm_connection_desc *desc,
+                                                    hpsm_error *error) {
+    return hpsm_connection_init_sized(buffer, size, desc, sizeof *desc, error);
+}
+
+/** Hangs up, with no `goodbye`, and frees the connection. NULL is allowed. #HPSM_E_BUSY from its
+ * own callback, and while others `share` a chart that lies in this one's buffer. */
 HPSM_API hpsm_result hpsm_connection_destroy(hpsm_connection *connection);
 
-/** Dials, and keeps the link up from now on. #HPSM_UNHANDLED if it is doing so already. */
+/** Dials, and keeps the link up from now on. #HPSM_UNHANDLED if it is doing so already. While it
+ * is closing, #HPSM_DEFERRED: it dials once the goodbye is over. */
 HPSM_API hpsm_result hpsm_connection_open(hpsm_connection *connection);
 
-/** Hangs up, and makes no further attempt. #HPSM_UNHANDLED if it is disconnected already. */
+/** Hangs up, after the `goodbye` if there is one, and makes no further attempt. #HPSM_UNHANDLED if
+ * it is disconnected already. */
 HPSM_API hpsm_result hpsm_connection_close(hpsm_connection *connection);
 
 /** Skips the wait while reconnecting, or opens again after giving up. Else #HPSM_UNHANDLED. */
 HPSM_API hpsm_result hpsm_connection_retry_now(hpsm_connection *connection);
+
+/** Says whether the network is up, in any state. Without it the connection hangs up and dials
+ * nothing. When it is back, one that is offline dials at once, as if it had just been opened.
+ * Saying the same again does nothing. */
+HPSM_API hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online);
+
+/** Changes the delays, `multiplier`, `jitter`, timeouts, `heartbeat`, `keepalive` and `min_uptime`
+ * that `times` sets, and reads no other field. Times that were never set take their defaults
+ * again. The change holds for later attempts, and applies at once, except to a wait for the next
+ * dial. Time counted so far still counts, but silence is counted afresh if its limits change.
+ *
+ * On failure nothing changes. `keepalive` and `min_uptime` must have been set from the start. */
+static inline hpsm_result hpsm_connection_retime(hpsm_connection *connection,
+                                                 const hpsm_connection_desc *times,
+                                                 hpsm_error *error) {
+    return hpsm_connection_retime_sized(connection, times, sizeof *times, error);
+}
 
 /** Lets `dt` seconds of real time pass. However long that is, it starts or ends one attempt and
  * pings once at most. Refuses a negative or non-finite `dt`. #HPSM_E_BUSY from a callback. */
@@ -116,16 +200,31 @@ HPSM_API hpsm_result hpsm_connection_update(hpsm_connection *connection, double 
 /** Seconds until the next update has work, or INFINITY: how long a poll loop may sleep. */
 HPSM_API double hpsm_connection_next_deadline(const hpsm_connection *connection);
 
-/** Reports that the handshake is complete, which resets the backoff. Wait for the peer's first
- * good answer: a server that accepts and drops at once must not count. */
+/** Reports that one of the `stages` is done. #HPSM_UNHANDLED in the last, which ends when the link
+ * is established. */
+HPSM_API hpsm_result hpsm_connection_next_stage(hpsm_connection *connection, hpsm_token attempt);
+
+/** Reports that the handshake is complete, in any stage. That resets the backoff, now or after
+ * `min_uptime`. Wait for the peer's first good answer: a server that accepts and drops at once must
+ * not count. */
 HPSM_API hpsm_result hpsm_connection_established(hpsm_connection *connection, hpsm_token attempt);
 
-/** Reports that something arrived, so the link is not silent. #HPSM_UNHANDLED until established. */
+/** Reports that something arrived, so the link is not silent. #HPSM_UNHANDLED unless connected. */
 HPSM_API hpsm_result hpsm_connection_heard(hpsm_connection *connection, hpsm_token attempt);
 
-/** Reports that the attempt failed or the link closed. `message` is copied, and may be NULL. */
+/** Reports that something was sent, which puts off the next `keepalive` ping. #HPSM_UNHANDLED
+ * unless it is connected and has a `keepalive`. */
+HPSM_API hpsm_result hpsm_connection_sent(hpsm_connection *connection, hpsm_token attempt);
+
+/** Reports that the attempt failed or the link closed. `message` is copied, and may be NULL. While
+ * it is closing, this is no failure, and ends the goodbye. */
 HPSM_API hpsm_result hpsm_connection_lost(hpsm_connection *connection, hpsm_token attempt,
                                           int32_t code, const char *message);
+
+/** As hpsm_connection_lost(), for a peer that says when to come back. The next dial is exactly
+ * `seconds` from now; 0 means the usual delay. Refuses a negative or non-finite time. */
+HPSM_API hpsm_result hpsm_connection_retry_after(hpsm_connection *connection, hpsm_token attempt,
+                                                 double seconds);
 
 /** As hpsm_connection_lost(), for an error that no retry can cure: the connection gives up. */
 HPSM_API hpsm_result hpsm_connection_fatal(hpsm_connection *connection, hpsm_token attempt,
@@ -135,7 +234,7 @@ HPSM_API hpsm_result hpsm_connection_fatal(hpsm_connection *connection, hpsm_tok
 HPSM_API hpsm_connection_status hpsm_connection_status_of(const hpsm_connection *connection);
 
 /** A connection's machine, to observe, inspect or give to a mailbox. Leave its time to
- * hpsm_connection_update(). */
+ * hpsm_connection_update(). It refuses to be restored or copied into. */
 HPSM_API hpsm_machine *hpsm_connection_machine(hpsm_connection *connection);
 
 HPSM_END_DECLS

@@ -1,55 +1,16 @@
+/* Driving a connection: what the program asks of it, and what the transport reports. */
 #include "internal.h"
 
 #include <math.h>
-
-static bool connection_start_machine(hpsm_connection *connection, hpsm_error *error) {
-    connection->chart = hpsm__connection_chart(&connection->desc, error);
-    if (!connection->chart)
-        return false;
-    connection->machine = hpsm_machine_create(connection->chart, connection);
-    if (!connection->machine)
-        return hpsm__refuse_named(error, HPSM_E_MEMORY, connection->desc.name, "out of memory");
-    hpsm_machine_start(connection->machine, NULL);
-    return true;
-}
-
-hpsm_connection *hpsm_connection_create_sized(const hpsm_connection_desc *desc, size_t size,
-                                              hpsm_error *error) {
-    hpsm_connection_desc ours;
-    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, "connection", error) ||
-        !hpsm__connection_complete_desc(&ours, error))
-        return NULL;
-    hpsm_connection *connection =
-        hpsm__allocate_object(&ours.allocator, sizeof *connection, ours.name, error);
-    if (!connection)
-        return NULL;
-    connection->desc = ours;
-    connection->random = ours.seed ? ours.seed : (uintptr_t)connection;
-    if (!connection_start_machine(connection, error)) {
-        hpsm_connection_destroy(connection);
-        return NULL;
-    }
-    return connection;
-}
-
-hpsm_result hpsm_connection_destroy(hpsm_connection *connection) {
-    if (!connection)
-        return HPSM_OK;
-    connection->dying = true;
-    if (hpsm_machine_destroy(connection->machine) == HPSM_E_BUSY) {
-        connection->dying = false;
-        return HPSM_E_BUSY;
-    }
-    hpsm_chart_destroy(connection->chart);
-    hpsm__release(&connection->desc.allocator, connection);
-    return HPSM_OK;
-}
 
 hpsm_machine *hpsm_connection_machine(hpsm_connection *connection) {
     return connection ? connection->machine : NULL;
 }
 
 hpsm_result hpsm_connection_open(hpsm_connection *connection) {
+    /* There is room to defer one, and a second would ask nothing more. */
+    if (connection && connection->status.state == HPSM_CONNECTION_CLOSING)
+        hpsm_machine_discard(connection->machine, CONNECTION_ON_OPEN);
     return hpsm_machine_send(hpsm_connection_machine(connection), CONNECTION_ON_OPEN, NULL);
 }
 
@@ -61,18 +22,40 @@ hpsm_result hpsm_connection_retry_now(hpsm_connection *connection) {
     return hpsm_machine_send(hpsm_connection_machine(connection), CONNECTION_ON_RETRY, NULL);
 }
 
+hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online) {
+    if (!connection)
+        return HPSM_E_ARGUMENT;
+    if (online != connection->network_down)
+        return HPSM_OK;
+    connection->network_down = !online;
+    hpsm_id event = online ? CONNECTION_ON_ONLINE : CONNECTION_ON_OFFLINE;
+    hpsm_result result = hpsm_machine_send(connection->machine, event, NULL);
+    if (hpsm__connection_was_refused(result))
+        connection->network_down = online;
+    /* While no link is wanted there is no move to make, and the next open asks the guard. */
+    return result == HPSM_UNHANDLED ? HPSM_OK : result;
+}
+
 double hpsm_connection_next_deadline(const hpsm_connection *connection) {
     return connection ? hpsm_machine_next_deadline(connection->machine) : (double)INFINITY;
 }
 
-/* Seconds until the current state times out; or, for a link that never does, until its ping. */
+static double connection_at_least(double seconds, double period) {
+    return isfinite(period) && period > seconds ? period : seconds;
+}
+
+/* Seconds until the current state times out. A link that never does gets time enough for its ping,
+ * and for each of the clocks that run beside that one. */
 static double connection_time_left(const hpsm_connection *connection) {
+    const struct connection_times *times = &connection->times;
+    double next = hpsm_connection_next_deadline(connection);
     hpsm_activation connected;
-    double limit = connection->desc.silence_timeout;
-    if (isfinite(limit) &&
-        hpsm_machine_find(connection->machine, HPSM_CONNECTION_CONNECTED, &connected))
+    if (!hpsm_machine_find(connection->machine, HPSM_CONNECTION_CONNECTED, &connected))
+        return next;
+    double limit = times->silence_timeout;
+    if (isfinite(limit))
         return limit > connected.time ? limit - connected.time : 0;
-    return hpsm_connection_next_deadline(connection);
+    return connection_at_least(connection_at_least(next, times->keepalive), times->min_uptime);
 }
 
 /* A dial happens now, not at the moment it fell due, so what is left of `dt` after a timeout must
@@ -81,9 +64,10 @@ hpsm_result hpsm_connection_update(hpsm_connection *connection, double dt) {
     if (!connection || !isfinite(dt))
         return HPSM_E_ARGUMENT;
     double left = connection_time_left(connection);
+    bool pinged = connection->pinged;
+    connection->pinged = false;
     hpsm_result result = hpsm_machine_update(connection->machine, dt < left ? dt : left);
-    if (result != HPSM_E_BUSY)
-        connection->pinged = false;
+    connection->pinged = result == HPSM_E_BUSY && pinged;
     return result;
 }
 
@@ -105,6 +89,10 @@ static hpsm_result connection_report_error(hpsm_connection *connection, hpsm_id 
                              HPSM_PAYLOAD(hpsm_connection_error, &error));
 }
 
+hpsm_result hpsm_connection_next_stage(hpsm_connection *connection, hpsm_token attempt) {
+    return connection_report(connection, HPSM_CONNECTION_ON_NEXT_STAGE, attempt, NULL);
+}
+
 hpsm_result hpsm_connection_established(hpsm_connection *connection, hpsm_token attempt) {
     return connection_report(connection, HPSM_CONNECTION_ON_ESTABLISHED, attempt, NULL);
 }
@@ -113,9 +101,21 @@ hpsm_result hpsm_connection_heard(hpsm_connection *connection, hpsm_token attemp
     return connection_report(connection, HPSM_CONNECTION_ON_HEARD, attempt, NULL);
 }
 
+hpsm_result hpsm_connection_sent(hpsm_connection *connection, hpsm_token attempt) {
+    return connection_report(connection, HPSM_CONNECTION_ON_SENT, attempt, NULL);
+}
+
 hpsm_result hpsm_connection_lost(hpsm_connection *connection, hpsm_token attempt, int32_t code,
                                  const char *message) {
     return connection_report_error(connection, HPSM_CONNECTION_ON_LOST, attempt, code, message);
+}
+
+hpsm_result hpsm_connection_retry_after(hpsm_connection *connection, hpsm_token attempt,
+                                        double seconds) {
+    if (!(seconds >= 0 && isfinite(seconds)))
+        return HPSM_E_ARGUMENT;
+    return connection_report(connection, HPSM_CONNECTION_ON_LOST, attempt,
+                             HPSM_PAYLOAD(double, &seconds));
 }
 
 hpsm_result hpsm_connection_fatal(hpsm_connection *connection, hpsm_token attempt, int32_t code,

@@ -6,23 +6,86 @@
 #include "../kit.h"
 
 /* The events besides the transport's reports. */
-enum { CONNECTION_ON_OPEN = 100, CONNECTION_ON_CLOSE, CONNECTION_ON_RETRY };
-
-struct hpsm_connection {
-    hpsm_connection_desc desc; /* With its defaults filled in. */
-    hpsm_chart *chart;
-    hpsm_machine *machine;
-    hpsm_connection_status status; /* All but `retry_in`. */
-    uint64_t random;
-    double backoff; /* The latest delay before jitter, or 0 after a reset. */
-    double delay;   /* The same with jitter. */
-    bool pinged;    /* In this update. */
-    bool dying;     /* An attempt that ends now has not failed. */
+enum {
+    CONNECTION_ON_OPEN = 100,
+    CONNECTION_ON_CLOSE,
+    CONNECTION_ON_RETRY,
+    CONNECTION_ON_RETIME,
+    CONNECTION_ON_OFFLINE,
+    CONNECTION_ON_ONLINE
 };
 
-/* Fills in the defaults of a description, and checks it. */
-bool hpsm__connection_complete_desc(hpsm_connection_desc *desc, hpsm_error *error);
+/* The parts of the chart that a description opts in to. */
+enum { CONNECTION_KEEPALIVE = 1, CONNECTION_MIN_UPTIME = 2, CONNECTION_GOODBYE = 4 };
 
-hpsm_chart *hpsm__connection_chart(const hpsm_connection_desc *desc, hpsm_error *error);
+static inline unsigned hpsm__connection_features(const hpsm_connection_desc *desc) {
+    return (desc->keepalive != 0 ? CONNECTION_KEEPALIVE : 0U) |
+           (desc->min_uptime != 0 ? CONNECTION_MIN_UPTIME : 0U) |
+           (desc->goodbye ? CONNECTION_GOODBYE : 0U);
+}
+
+/* A description's times with their defaults filled in. What never comes is INFINITY. */
+struct connection_times {
+    double first_delay, multiplier, max_delay, jitter;
+    double connect_timeout, close_timeout;
+    double heartbeat, silence_timeout, keepalive, min_uptime;
+};
+
+struct connection_backoff {
+    uint64_t random;
+    double grown;           /* The latest delay before jitter, or 0 after a reset. */
+    double delay;           /* The wait for the next dial. */
+    uint32_t next_endpoint; /* For that dial. */
+    uint32_t untried;       /* The endpoints that this round has yet to dial. */
+};
+
+struct hpsm_connection {
+    /* As it was given and then retimed, so that defaults can be worked out again. Its name is a
+     * copy, and its stages are in the chart. */
+    hpsm_connection_desc desc;
+    struct connection_times times;
+    struct connection_chart *chart;
+    hpsm_machine *machine;
+    hpsm_connection_status status; /* All but `retry_in`. */
+    struct connection_backoff backoff;
+    double stage_timeouts; /* Their sum. */
+    bool network_down;     /* What the program last said, which it may do in any state. */
+    bool pinged;           /* In this update. */
+    bool dying;            /* An attempt that ends now has not failed. */
+    bool on_heap;
+};
+
+/* Whether an event was turned away unheard, as it is while a tracer runs. */
+static inline bool hpsm__connection_was_refused(hpsm_result result) {
+    return result < 0 && result != HPSM_E_STEP_LIMIT;
+}
+
+/* desc.c */
+
+/* Reads a caller's description, and checks it. */
+bool hpsm__connection_read_desc(hpsm_connection_desc *ours, const hpsm_connection_desc *theirs,
+                                size_t size, hpsm_error *error);
+/* 0 for a stage with no limit of its own. */
+double hpsm__connection_stage_timeout(const hpsm_connection_stage *stage);
+double hpsm__connection_stage_timeouts(const hpsm_connection_desc *desc);
+struct connection_times hpsm__connection_times(const hpsm_connection_desc *desc,
+                                               double stage_timeouts);
+
+/* backoff.c */
+
+/* The next failure waits `first_delay`, whatever endpoints are left. */
+void hpsm__connection_reset_backoff(hpsm_connection *connection);
+/* Gives the endpoint to dial now. */
+uint32_t hpsm__connection_take_endpoint(hpsm_connection *connection);
+/* Sets the wait that follows a failure. A delay that the peer has named, unless 0, is the wait. */
+void hpsm__connection_back_off(hpsm_connection *connection, double named);
+
+/* chart.c */
+
+size_t hpsm__connection_chart_size(const hpsm_connection_desc *desc);
+hpsm_chart *hpsm__connection_chart_init(void *buffer, size_t size, const hpsm_connection_desc *desc,
+                                        hpsm_error *error);
+/* Whether a chart's stages are just those of a description. */
+bool hpsm__connection_chart_has_stages(const hpsm_chart *chart, const hpsm_connection_desc *desc);
 
 #endif
