@@ -17,9 +17,14 @@ libhpsm_la_SOURCES += \
 	lib/kit/kit.c \
 	lib/kit/kit.h \
 	lib/kit/mailbox.c \
+	lib/kit/window/askers.c \
 	lib/kit/window/chart.c \
+	lib/kit/window/focus.c \
+	lib/kit/window/hooks.c \
 	lib/kit/window/internal.h \
 	lib/kit/window/load.c \
 	lib/kit/window/manager.c \
 	lib/kit/window/order.c \
+	lib/kit/window/popup.c \
+	lib/kit/window/slot.c \
 	lib/kit/window/window.c

@@ -71,7 +71,8 @@ void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *erro
 }
 
 int main(void) {
-    return RUN_SUITES(window_lifecycle_suite(), window_order_suite(), window_misuse_suite(),
-                      window_property_suite(), connection_suite(), mailbox_suite(),
-                      effects_suite());
+    return RUN_SUITES(window_lifecycle_suite(), window_order_suite(), window_animation_suite(),
+                      window_closing_suite(), window_content_suite(), window_observing_suite(),
+                      window_popups_suite(), window_misuse_suite(), window_property_suite(),
+                      connection_suite(), mailbox_suite(), effects_suite());
 }

@@ -30,6 +30,11 @@ void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *erro
 
 Suite *window_lifecycle_suite(void);
 Suite *window_order_suite(void);
+Suite *window_animation_suite(void);
+Suite *window_closing_suite(void);
+Suite *window_content_suite(void);
+Suite *window_observing_suite(void);
+Suite *window_popups_suite(void);
 Suite *window_misuse_suite(void);
 Suite *window_property_suite(void);
 Suite *connection_suite(void);

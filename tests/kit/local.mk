@@ -11,11 +11,16 @@ tests_kit_kits_SOURCES = \
 	tests/kit/kit_tests.c \
 	tests/kit/kit_tests.h \
 	tests/kit/mailbox.c \
+	tests/kit/window/animation.c \
+	tests/kit/window/closing.c \
+	tests/kit/window/content.c \
 	tests/kit/window/fixture.c \
 	tests/kit/window/fixture.h \
 	tests/kit/window/lifecycle.c \
 	tests/kit/window/misuse.c \
+	tests/kit/window/observing.c \
 	tests/kit/window/order.c \
+	tests/kit/window/popups.c \
 	tests/kit/window/property.c
 tests_kit_kits_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_kit_kits_LDADD = $(SUITE_LIBS)

@@ -1,126 +1,55 @@
-/* The chart that a manager's windows share. Whatever a state takes on, its exit gives back, so no
- * order of calls can release content twice or not at all. */
+/* The chart that a manager's windows share, with its guards and timers. */
 #include "internal.h"
 
 #include <math.h>
-#include <stdio.h>
 
-static window_slot *window_of(const hpsm_call *call) {
+static const window_slot *window_of(const hpsm_call *call) {
     return hpsm_owner(call);
-}
-
-static void window_note_state(hpsm_call *call) {
-    window_of(call)->state = hpsm_state(call);
-}
-
-static void window_reveal(hpsm_call *call) {
-    if (!window_of(call)->visible)
-        hpsm__window_put_on_top(window_of(call));
-}
-
-static void window_conceal(hpsm_call *call) {
-    hpsm__window_take_off(window_of(call));
-}
-
-static void window_raise_if_visible(hpsm_call *call) {
-    if (window_of(call)->visible)
-        hpsm__window_put_on_top(window_of(call));
-}
-
-static void window_enter_closed(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    window_note_state(call);
-    if (hpsm_event(call) != WINDOW_ON_CLOSE)
-        return;
-    slot->closing = false;
-    slot->removed = slot->removed || slot->desc.transient;
-    if (slot->desc.on_close)
-        slot->desc.on_close(slot->handle, hpsm_payload_of(call), slot->desc.user);
-    slot->payload = (hpsm_payload){0};
-}
-
-static void window_enter_open(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    slot->payload = hpsm__kit_keep_payload(hpsm_payload_of(call), slot->payload_room);
-    window_reveal(call);
-}
-
-static void window_enter_loading(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    window_note_state(call);
-    slot->fresh = true;
-    hpsm__load_begin(slot);
-    hpsm_id outcome = hpsm__load_outcome(slot->load);
-    /* Posted, not raised, so that it comes after a close or a hide that `load` asked for. If
-     * the queue has no room, the next update sends it. */
-    if (outcome)
-        hpsm_post(call, &(hpsm_message){.event = outcome, .token = hpsm_token_of(call)});
-}
-
-static void window_exit_loading(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    window_load *load = slot->load;
-    if (hpsm_event(call) == WINDOW_ON_FAILED)
-        hpsm__kit_copy_text(slot->error, sizeof slot->error,
-                            load ? load->why
-                                 : "too many loads are unfinished: end those that were cancelled, "
-                                   "or raise the manager's `loads`");
-    if (!load)
-        return;
-    slot->load = NULL;
-    slot->loaded =
-        hpsm_event(call) == WINDOW_ON_LOADED && hpsm__load_outcome(load) == WINDOW_ON_LOADED;
-    if (slot->loaded) {
-        slot->content = load->content;
-        hpsm__load_retire(load);
-    } else {
-        hpsm__load_cancel(load);
-    }
-}
-
-static void window_time_out(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    slot->timed_out = true;
-    (void)snprintf(slot->error, sizeof slot->error, "the load took more than %g s",
-                   slot->desc.timeout);
-}
-
-static void window_exit_failed(hpsm_call *call) {
-    window_of(call)->timed_out = false;
-    window_of(call)->error[0] = '\0';
-}
-
-static void window_exit_ready(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    void *content = slot->content;
-    bool loaded = slot->loaded;
-    slot->content = NULL;
-    slot->loaded = false;
-    if (loaded && slot->desc.release)
-        slot->desc.release(content, slot->desc.user);
-}
-
-static void window_enter_shown(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    window_note_state(call);
-    window_reveal(call);
-    if (slot->desc.show)
-        slot->desc.show(slot->handle, slot->content, slot->desc.user);
-}
-
-static void window_exit_shown(hpsm_call *call) {
-    window_slot *slot = window_of(call);
-    window_conceal(call);
-    if (slot->desc.hide)
-        slot->desc.hide(slot->handle, slot->content, slot->desc.user);
-}
-
-static bool window_is_visible(const hpsm_call *call) {
-    return window_of(call)->visible;
 }
 
 static bool window_is_staying(const hpsm_call *call) {
     return !window_of(call)->removed && !window_of(call)->handle.manager->dying;
+}
+
+static bool window_may_open(const hpsm_call *call) {
+    return window_is_staying(call) && hpsm__popup_may_appear(window_of(call));
+}
+
+static bool window_may_reuse_content(const hpsm_call *call) {
+    return window_may_open(call) &&
+           hpsm__window_content_fits(window_of(call), hpsm_payload_of(call));
+}
+
+static bool window_may_reuse_load(const hpsm_call *call) {
+    return window_may_open(call) &&
+           hpsm__window_has_payload(window_of(call), hpsm_payload_of(call));
+}
+
+static bool window_may_show(const hpsm_call *call) {
+    const window_slot *slot = window_of(call);
+    if (hpsm_event(call) == WINDOW_ON_PARENT_SHOWS && slot->family.hidden_by_caller)
+        return false;
+    return hpsm__popup_may_appear(slot);
+}
+
+static bool window_may_show_at_once(const hpsm_call *call) {
+    return window_may_show(call) && window_of(call)->desc.open_time == 0;
+}
+
+static bool window_appears_at_once(const hpsm_call *call) {
+    return window_of(call)->visible && window_of(call)->desc.open_time == 0;
+}
+
+static bool window_goes_at_once(const hpsm_call *call) {
+    return window_of(call)->desc.close_time == 0;
+}
+
+static bool window_is_out_of_view(const hpsm_call *call) {
+    return !window_of(call)->visible;
+}
+
+static bool window_keeps_nothing(const hpsm_call *call) {
+    return !window_of(call)->desc.keep || !window_of(call)->loaded || !window_is_staying(call);
 }
 
 static double window_timeout(const hpsm_call *call) {
@@ -128,82 +57,183 @@ static double window_timeout(const hpsm_call *call) {
     return timeout > 0 ? timeout : (double)INFINITY;
 }
 
+/* These two count only the way that is left, so a window that turns round keeps its speed. */
+static double window_time_to_come(const hpsm_call *call) {
+    return window_of(call)->desc.open_time * (1 - window_of(call)->openness);
+}
+
+static double window_time_to_go(const hpsm_call *call) {
+    return window_of(call)->desc.close_time * window_of(call)->openness;
+}
+
 static const hpsm_state_desc window_states[] = {
-    {.id = HPSM_WINDOW_CLOSED, .name = "closed", .on_enter = window_enter_closed},
-    {.id = HPSM_WINDOW_OPEN,
-     .name = "open",
-     .on_enter = window_enter_open,
-     .on_exit = window_conceal},
+    {.id = HPSM_WINDOW_CLOSED, .name = "closed", .on_enter = hpsm__window_enter_closed},
+    {.id = HPSM_WINDOW_OPEN, .name = "open", .on_exit = hpsm__window_exit_open},
     {.id = HPSM_WINDOW_LOADING,
      .name = "loading",
      .parent = HPSM_WINDOW_OPEN,
-     .on_enter = window_enter_loading,
-     .on_exit = window_exit_loading},
+     .on_enter = hpsm__window_enter_loading,
+     .on_exit = hpsm__window_exit_loading},
     {.id = HPSM_WINDOW_FAILED,
      .name = "failed",
      .parent = HPSM_WINDOW_OPEN,
-     .on_enter = window_note_state,
-     .on_exit = window_exit_failed},
+     .on_enter = hpsm__window_enter_idle,
+     .on_exit = hpsm__window_exit_failed},
     {.id = HPSM_WINDOW_READY,
      .name = "ready",
      .parent = HPSM_WINDOW_OPEN,
-     .on_exit = window_exit_ready},
+     .on_exit = hpsm__window_exit_content},
     {.id = HPSM_WINDOW_SHOWN,
      .name = "shown",
      .parent = HPSM_WINDOW_READY,
-     .on_enter = window_enter_shown,
-     .on_exit = window_exit_shown},
+     .on_enter = hpsm__window_enter_showing,
+     .on_exit = hpsm__window_exit_showing},
     {.id = HPSM_WINDOW_HIDDEN,
      .name = "hidden",
      .parent = HPSM_WINDOW_READY,
-     .on_enter = window_note_state},
+     .on_enter = hpsm__window_enter_idle},
+    {.id = HPSM_WINDOW_OPENING,
+     .name = "opening",
+     .parent = HPSM_WINDOW_READY,
+     .on_enter = hpsm__window_enter_showing,
+     .on_exit = hpsm__window_exit_showing},
+    {.id = HPSM_WINDOW_HIDING,
+     .name = "hiding",
+     .parent = HPSM_WINDOW_READY,
+     .on_enter = hpsm__window_enter_hiding,
+     .on_exit = hpsm__window_exit_showing},
+    {.id = HPSM_WINDOW_CLOSING,
+     .name = "closing",
+     .parent = HPSM_WINDOW_READY,
+     .on_enter = hpsm__window_enter_closing,
+     .on_exit = hpsm__window_exit_showing},
+    {.id = HPSM_WINDOW_PRELOADING,
+     .name = "preloading",
+     .on_enter = hpsm__window_enter_loading,
+     .on_exit = hpsm__window_exit_loading},
+    {.id = HPSM_WINDOW_KEPT,
+     .name = "kept",
+     .on_enter = hpsm__window_enter_closed,
+     .on_exit = hpsm__window_exit_content},
 };
 
 static const hpsm_event_desc window_events[] = {
-    {.id = WINDOW_ON_OPEN, .name = "open"},          {.id = WINDOW_ON_CLOSE, .name = "close"},
-    {.id = WINDOW_ON_SHOW, .name = "show"},          {.id = WINDOW_ON_HIDE, .name = "hide"},
-    {.id = WINDOW_ON_RETRY, .name = "retry"},        {.id = WINDOW_ON_LOADED, .name = "loaded"},
+    {.id = WINDOW_ON_OPEN, .name = "open"},
+    {.id = WINDOW_ON_CLOSE, .name = "close"},
+    {.id = WINDOW_ON_SHOW, .name = "show"},
+    {.id = WINDOW_ON_HIDE, .name = "hide"},
+    {.id = WINDOW_ON_RETRY, .name = "retry"},
+    {.id = WINDOW_ON_LOADED, .name = "loaded"},
     {.id = WINDOW_ON_FAILED, .name = "load_failed"},
+    {.id = WINDOW_ON_REOPEN, .name = "reopen", .family = WINDOW_ON_OPEN},
+    {.id = WINDOW_ON_BEGIN_CLOSE, .name = "begin_close"},
+    {.id = WINDOW_ON_PRELOAD, .name = "preload"},
+    {.id = WINDOW_ON_EVICT, .name = "evict"},
+    {.id = WINDOW_ON_PARENT_SHOWS, .name = "parent_shows", .family = WINDOW_ON_SHOW},
+    {.id = WINDOW_ON_PARENT_HIDES, .name = "parent_hides", .family = WINDOW_ON_HIDE},
+    {.id = WINDOW_ON_PARENT_GONE, .name = "parent_gone"},
 };
 
+#define WINDOW_FROM(state) .from = HPSM_WINDOW_##state
+#define WINDOW_TO(state) .to = HPSM_WINDOW_##state
+#define WINDOW_IF(name) .guard = window_##name, .guard_name = #name
+#define WINDOW_AFTER(function, name) .after_fn = (function), .after_name = (name)
+
+/* Observers are told a transition's index, so new ones go at the end. */
 static const hpsm_transition_desc window_transitions[] = {
-    {.from = HPSM_WINDOW_CLOSED,
-     .on = WINDOW_ON_OPEN,
-     .guard = window_is_staying,
-     .guard_name = "not_removed",
-     .to = HPSM_WINDOW_LOADING},
+    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_open},
 
-    {.from = HPSM_WINDOW_LOADING,
-     .on = WINDOW_ON_LOADED,
-     .guard = window_is_visible,
-     .guard_name = "visible",
-     .to = HPSM_WINDOW_SHOWN},
-    {.from = HPSM_WINDOW_LOADING, .on = WINDOW_ON_LOADED, .to = HPSM_WINDOW_HIDDEN},
-    {.from = HPSM_WINDOW_LOADING, .on = WINDOW_ON_FAILED, .to = HPSM_WINDOW_FAILED},
-    {.from = HPSM_WINDOW_LOADING,
-     .after_fn = window_timeout,
-     .to = HPSM_WINDOW_FAILED,
-     .action = window_time_out},
-    {.from = HPSM_WINDOW_FAILED,
-     .on = WINDOW_ON_RETRY,
-     .guard = window_is_staying,
-     .guard_name = "not_removed",
-     .to = HPSM_WINDOW_LOADING,
-     .action = window_raise_if_visible},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(appears_at_once), WINDOW_TO(SHOWN)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(is_out_of_view), WINDOW_TO(HIDDEN)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_FAILED, WINDOW_TO(FAILED)},
+    {WINDOW_FROM(LOADING), WINDOW_AFTER(window_timeout, "timeout"), WINDOW_TO(FAILED),
+     .action = hpsm__window_on_timeout},
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_RETRY, WINDOW_IF(is_staying), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_retry},
 
-    {.from = HPSM_WINDOW_SHOWN, .on = WINDOW_ON_HIDE, .to = HPSM_WINDOW_HIDDEN},
-    {.from = HPSM_WINDOW_HIDDEN, .on = WINDOW_ON_SHOW, .to = HPSM_WINDOW_SHOWN},
+    {WINDOW_FROM(SHOWN), .on = WINDOW_ON_HIDE, WINDOW_IF(goes_at_once), WINDOW_TO(HIDDEN),
+     .action = hpsm__window_on_hide},
+    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show_at_once), WINDOW_TO(SHOWN),
+     .action = hpsm__window_on_show},
 
-    {.from = HPSM_WINDOW_OPEN, .on = WINDOW_ON_SHOW, .action = window_reveal},
-    {.from = HPSM_WINDOW_OPEN, .on = WINDOW_ON_HIDE, .action = window_conceal},
-    {.from = HPSM_WINDOW_OPEN, .on = WINDOW_ON_CLOSE, .to = HPSM_WINDOW_CLOSED},
+    {WINDOW_FROM(OPEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show),
+     .action = hpsm__window_on_show_in_place},
+    {WINDOW_FROM(OPEN), .on = WINDOW_ON_HIDE, .action = hpsm__window_on_hide_in_place},
+    {WINDOW_FROM(OPEN), .on = WINDOW_ON_CLOSE, WINDOW_IF(keeps_nothing), WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(OPEN), .on = WINDOW_ON_CLOSE, WINDOW_TO(KEPT)},
+
+    /* Coming into view. With no way left to go, a window passes straight through opening. */
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_TO(OPENING)},
+    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show), WINDOW_TO(OPENING),
+     .action = hpsm__window_on_show},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show), WINDOW_TO(OPENING),
+     .action = hpsm__window_on_show},
+    {WINDOW_FROM(OPENING), WINDOW_AFTER(window_time_to_come, "open_time"), WINDOW_TO(SHOWN)},
+
+    /* Hiding over time. */
+    {WINDOW_FROM(SHOWN), .on = WINDOW_ON_HIDE, WINDOW_TO(HIDING), .action = hpsm__window_on_hide},
+    {WINDOW_FROM(OPENING), .on = WINDOW_ON_HIDE, WINDOW_TO(HIDING), .action = hpsm__window_on_hide},
+    {WINDOW_FROM(HIDING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_TO(HIDDEN)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_PARENT_GONE, WINDOW_TO(HIDDEN)},
+
+    /* Closing over time, which only a window with content in view can do. */
+    {WINDOW_FROM(OPENING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
+    {WINDOW_FROM(SHOWN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_IF(keeps_nothing), WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(KEPT)},
+    {WINDOW_FROM(CLOSING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_IF(keeps_nothing),
+     WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(CLOSING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_TO(KEPT)},
+    {WINDOW_FROM(CLOSING), .on = WINDOW_ON_PARENT_GONE, WINDOW_IF(keeps_nothing),
+     WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(CLOSING), .on = WINDOW_ON_PARENT_GONE, WINDOW_TO(KEPT)},
+    {WINDOW_FROM(CLOSING), .on = WINDOW_ON_OPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
+     .action = hpsm__window_on_open},
+    {WINDOW_FROM(CLOSING), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_open},
+
+    /* Opening a window that is open. */
+    {WINDOW_FROM(SHOWN), .on = WINDOW_ON_REOPEN, WINDOW_IF(may_reuse_content),
+     .action = hpsm__window_on_open_in_place},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_REOPEN, WINDOW_IF(may_reuse_load),
+     .action = hpsm__window_on_open_in_place},
+    {WINDOW_FROM(READY), .on = WINDOW_ON_REOPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
+     .internal = true, .action = hpsm__window_on_open},
+    {WINDOW_FROM(OPEN), .on = WINDOW_ON_REOPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .internal = true, .action = hpsm__window_on_open},
+
+    /* Content while the window is not open. */
+    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_PRELOAD, WINDOW_IF(is_staying), WINDOW_TO(PRELOADING),
+     .action = hpsm__window_on_preload},
+    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_LOADED, WINDOW_TO(KEPT)},
+    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_FAILED, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(PRELOADING), WINDOW_AFTER(window_timeout, "timeout"), WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_EVICT, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_open},
+    {WINDOW_FROM(KEPT), .on = WINDOW_ON_EVICT, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
+     .action = hpsm__window_on_open},
+    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_open},
 };
 
 static void window_pass_drop_on(const hpsm_drop *drop, void *user) {
-    const hpsm_windows_desc *desc =
-        &((window_slot *)hpsm_machine_owner(drop->machine))->handle.manager->desc;
+    window_slot *slot = hpsm_machine_owner(drop->machine);
+    const hpsm_windows_desc *desc = &slot->handle.manager->desc;
+    if (drop->event == WINDOW_ON_OPEN || drop->event == WINDOW_ON_REOPEN)
+        hpsm__askers_skip_next(slot);
     if (drop->payload && desc->on_drop)
         desc->on_drop(drop, user);
+}
+
+static const char *window_name_machine(const void *owner) {
+    const window_slot *slot = owner;
+    return slot ? slot->desc.name : NULL;
 }
 
 hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, hpsm_error *error) {
@@ -215,6 +245,8 @@ hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, hpsm_error *error)
                            .limits = {.deferred = 1, .delayed = 1, .payload_bytes = 1},
                            .allocator = desc->allocator,
                            .on_drop = window_pass_drop_on,
-                           .user = desc->user},
+                           .user = desc->user,
+                           .no_restore = true,
+                           .name_machine = window_name_machine},
         error);
 }

@@ -1,5 +1,7 @@
 /* Loads, which are all that other threads see of the window kit. Each is shared through one word,
- * so that a handle's generation is checked in the same operation that acts on it. */
+ * so that a handle's generation is checked in the same operation that acts on it. The word has
+ * room for only 18 bits of generation, and small targets have no wider atomics, so a second word,
+ * the era, counts how often those have wrapped. */
 #include "internal.h"
 
 #define LOAD_PHASE 0x7U
@@ -9,6 +11,8 @@
 #define LOAD_PROGRESS_STEPS 1000
 #define LOAD_GENERATION 0xFFFFC000U
 #define LOAD_GENERATION_UNIT 0x4000U
+#define LOAD_GENERATION_BITS 18U
+#define LOAD_SERIAL_BITS (32U + LOAD_GENERATION_BITS)
 
 window_load_phase hpsm__load_phase(window_load *load) {
     return (window_load_phase)(atomic_load(&load->word) & LOAD_PHASE);
@@ -28,37 +32,57 @@ hpsm_id hpsm__load_outcome(window_load *load) {
     return phase == WINDOW_LOAD_FAILED ? WINDOW_ON_FAILED : 0;
 }
 
-void hpsm__load_retire(window_load *load) {
-    atomic_store(&load->word, (atomic_load(&load->word) & LOAD_GENERATION) + LOAD_GENERATION_UNIT);
+void hpsm__load_retire(hpsm_windows *manager, window_load *load) {
+    uint32_t word = atomic_load(&load->word);
+    uint32_t next = (word & LOAD_GENERATION) + LOAD_GENERATION_UNIT;
+    /* The era moves first, so whoever has read a word of the new era cannot read the old era. */
+    if (next == 0)
+        atomic_fetch_add(&load->era, 1);
+    atomic_store(&load->word, next);
+    if (word & LOAD_CANCELLED)
+        manager->cancelled_loads--;
+    uint32_t index = (uint32_t)(load - manager->loads);
+    if (index < manager->first_free_load)
+        manager->first_free_load = index;
 }
 
-static void load_discard_if_unwanted(window_load *load) {
+static void load_discard_if_unwanted(hpsm_windows *manager, window_load *load) {
     hpsm_id outcome = hpsm__load_outcome(load);
     if (!outcome || !(atomic_load(&load->word) & LOAD_CANCELLED))
         return;
     /* Retired first, because `release` may come back here. */
-    hpsm__load_retire(load);
+    hpsm__load_retire(manager, load);
     if (outcome == WINDOW_ON_LOADED && load->release)
         load->release(load->content, load->user);
 }
 
-void hpsm__load_cancel(window_load *load) {
+void hpsm__load_cancel(hpsm_windows *manager, window_load *load) {
+    manager->cancelled_loads++;
     atomic_fetch_or(&load->word, LOAD_CANCELLED);
-    load_discard_if_unwanted(load);
+    load_discard_if_unwanted(manager, load);
 }
 
 void hpsm__load_sweep(hpsm_windows *manager) {
-    for (uint32_t i = 0; i < manager->desc.loads; i++)
-        load_discard_if_unwanted(&manager->loads[i]);
+    for (uint32_t i = 0; i < manager->desc.loads && manager->cancelled_loads > 0; i++)
+        load_discard_if_unwanted(manager, &manager->loads[i]);
 }
 
 static window_load *load_find_free(hpsm_windows *manager) {
-    for (uint32_t i = 0; i < manager->desc.loads; i++) {
-        load_discard_if_unwanted(&manager->loads[i]);
+    /* A cancelled load may have ended anywhere, and its room is then the first choice. */
+    uint32_t first = manager->cancelled_loads > 0 ? 0 : manager->first_free_load;
+    for (uint32_t i = first; i < manager->desc.loads; i++) {
+        load_discard_if_unwanted(manager, &manager->loads[i]);
         if (hpsm__load_phase(&manager->loads[i]) == WINDOW_LOAD_FREE)
             return &manager->loads[i];
+        if (i == manager->first_free_load)
+            manager->first_free_load++;
     }
     return NULL;
+}
+
+/* How many loads have had this room before the one that `word` was read for. */
+static uint64_t load_serial(window_load *load, uint32_t word) {
+    return (uint64_t)atomic_load(&load->era) << LOAD_GENERATION_BITS | word / LOAD_GENERATION_UNIT;
 }
 
 void hpsm__load_begin(window_slot *slot) {
@@ -68,22 +92,24 @@ void hpsm__load_begin(window_slot *slot) {
         return;
     load->release = slot->desc.release;
     load->user = slot->desc.user;
-    uint32_t generation = atomic_fetch_add(&load->word, WINDOW_LOAD_RUNNING);
-    hpsm_load handle = {slot->handle, (uint64_t)(load - manager->loads + 1) << 32U | generation};
+    uint64_t number = (uint64_t)(load - manager->loads) + 1;
+    uint64_t serial = load_serial(load, atomic_fetch_add(&load->word, WINDOW_LOAD_RUNNING));
+    hpsm_load handle = {slot->handle, number << LOAD_SERIAL_BITS | serial};
     if (slot->desc.load)
-        slot->desc.load(handle, slot->payload.value ? &slot->payload : NULL, slot->desc.user);
+        slot->desc.load(handle, hpsm__window_payload(&slot->payload), slot->desc.user);
     else
         hpsm_load_finish(handle, NULL);
 }
 
 static window_load *load_of(hpsm_load handle) {
     hpsm_windows *manager = handle.window.manager;
-    uint64_t index = (handle.id >> 32U) - 1;
+    uint64_t index = (handle.id >> LOAD_SERIAL_BITS) - 1;
     return manager && index < manager->desc.loads ? &manager->loads[index] : NULL;
 }
 
-static bool load_is_running(hpsm_load handle, uint32_t word) {
-    return (word & (LOAD_GENERATION | LOAD_PHASE)) == ((uint32_t)handle.id | WINDOW_LOAD_RUNNING);
+static bool load_is_running(hpsm_load handle, window_load *load, uint32_t word) {
+    return (word & LOAD_PHASE) == WINDOW_LOAD_RUNNING &&
+           load_serial(load, word) == handle.id % (UINT64_C(1) << LOAD_SERIAL_BITS);
 }
 
 /* Sets one field of the word, provided that the handle's load is still running. */
@@ -92,7 +118,7 @@ static window_load *load_set(hpsm_load handle, uint32_t field, uint32_t value) {
     if (!load)
         return NULL;
     uint32_t word = atomic_load(&load->word);
-    while (load_is_running(handle, word))
+    while (load_is_running(handle, load, word))
         if (atomic_compare_exchange_weak(&load->word, &word, (word & ~field) | value))
             return load;
     return NULL;
@@ -130,6 +156,8 @@ hpsm_result hpsm_load_progress(hpsm_load load, double fraction) {
 
 bool hpsm_load_cancelled(hpsm_load load) {
     window_load *found = load_of(load);
-    uint32_t word = found ? atomic_load(&found->word) : 0;
-    return !load_is_running(load, word) || (word & LOAD_CANCELLED);
+    if (!found)
+        return true;
+    uint32_t word = atomic_load(&found->word);
+    return !load_is_running(load, found, word) || (word & LOAD_CANCELLED);
 }

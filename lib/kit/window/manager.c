@@ -22,7 +22,8 @@ static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart 
     size_t machines = slots + desc->capacity * sizeof(window_slot);
     size_t loads = machines + desc->capacity * hpsm__kit_aligned(hpsm_machine_size(chart));
     size_t order = loads + desc->loads * sizeof(window_load);
-    size_t size = order + desc->capacity * sizeof(window_slot *);
+    size_t untold = order + desc->capacity * sizeof(window_slot *);
+    size_t size = untold + desc->capacity * sizeof(window_slot *);
     void *memory = hpsm__allocate_object(&desc->allocator, size, windows_name, error);
     if (!memory)
         return NULL;
@@ -33,7 +34,8 @@ static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart 
                               .slots = (window_slot *)(void *)(bytes + slots),
                               .machines = bytes + machines,
                               .loads = (window_load *)(void *)(bytes + loads),
-                              .order = (window_slot **)(void *)(bytes + order)};
+                              .order = (window_slot **)(void *)(bytes + order),
+                              .untold = (window_slot **)(void *)(bytes + untold)};
     return manager;
 }
 
@@ -81,7 +83,25 @@ static hpsm_result windows_first_error(hpsm_result so_far, hpsm_result next) {
 }
 
 static hpsm_id windows_news_for(const window_slot *slot) {
-    return slot->machine && slot->state == HPSM_WINDOW_LOADING ? hpsm__load_outcome(slot->load) : 0;
+    bool waits = slot->state == HPSM_WINDOW_LOADING || slot->state == HPSM_WINDOW_PRELOADING;
+    return waits ? hpsm__load_outcome(slot->load) : 0;
+}
+
+/* A window comes into view from the moment it is visible, even while it loads. */
+static bool windows_is_animating(const window_slot *slot) {
+    return slot->visible && (slot->openness < 1 || slot->state == HPSM_WINDOW_OPENING ||
+                             hpsm__window_is_going(slot->state));
+}
+
+/* The chart's timers count the same time, and make the move when the way is done. */
+static void windows_animate(window_slot *slot, double dt) {
+    if (hpsm__window_is_going(slot->state)) {
+        double left = slot->openness * slot->desc.close_time - dt;
+        slot->openness = left > 0 ? left / slot->desc.close_time : 0;
+    } else {
+        double done = slot->openness * slot->desc.open_time + dt;
+        slot->openness = done < slot->desc.open_time ? done / slot->desc.open_time : 1;
+    }
 }
 
 /* A load that has ended comes before the clock, so that a slow frame cannot time it out. */
@@ -91,9 +111,10 @@ static hpsm_result windows_update_one(window_slot *slot, double dt) {
         return hpsm__window_send(slot, outcome, NULL);
     if (!slot->machine || slot->fresh)
         return HPSM_OK;
-    /* What is left of dt after a timeout must not count against a retry that it prompts. */
+    /* What is left of dt after a timer must not count against a load or a way that it prompts. */
     double left = hpsm_machine_next_deadline(slot->machine);
-    return hpsm__window_update(slot, dt < left ? dt : left);
+    hpsm__window_begin_call(slot);
+    return hpsm__window_end_call(slot, hpsm_machine_update(slot->machine, dt < left ? dt : left));
 }
 
 hpsm_result hpsm_windows_update(hpsm_windows *manager, double dt) {
@@ -102,13 +123,17 @@ hpsm_result hpsm_windows_update(hpsm_windows *manager, double dt) {
     if (manager->calls)
         return HPSM_E_BUSY;
     manager->calls++;
-    for (uint32_t i = 0; i < manager->desc.capacity; i++)
-        manager->slots[i].fresh = false;
+    for (uint32_t i = 0; i < manager->desc.capacity; i++) {
+        window_slot *slot = &manager->slots[i];
+        slot->fresh = false;
+        if (windows_is_animating(slot))
+            windows_animate(slot, dt);
+    }
     hpsm__load_sweep(manager);
     hpsm_result result = HPSM_OK;
     for (uint32_t i = 0; i < manager->desc.capacity; i++)
         result = windows_first_error(result, windows_update_one(&manager->slots[i], dt));
-    manager->calls--;
+    hpsm__windows_end_call(manager);
     return result;
 }
 
@@ -116,11 +141,12 @@ double hpsm_windows_next_deadline(const hpsm_windows *manager) {
     double soonest = (double)INFINITY;
     if (!manager)
         return soonest;
-    if (windows_any_load(manager, WINDOW_LOAD_FINISHED, WINDOW_LOAD_FAILED))
+    if (manager->untold_count > 0 ||
+        windows_any_load(manager, WINDOW_LOAD_FINISHED, WINDOW_LOAD_FAILED))
         return 0;
     for (uint32_t i = 0; i < manager->desc.capacity; i++) {
         const window_slot *slot = &manager->slots[i];
-        if (windows_news_for(slot))
+        if (windows_news_for(slot) || windows_is_animating(slot))
             return 0;
         double deadline = slot->load ? hpsm_machine_next_deadline(slot->machine) : soonest;
         soonest = deadline < soonest ? deadline : soonest;
@@ -128,29 +154,38 @@ double hpsm_windows_next_deadline(const hpsm_windows *manager) {
     return soonest;
 }
 
-/* Asked afresh each time, because a callback may reorder, open or close any window. */
-static window_slot *windows_next_to_close(hpsm_windows *manager) {
+/* Asked afresh each time, because a callback may reorder, open or close any window. No slot before
+ * `*first` is marked. */
+static window_slot *windows_next_to_close(hpsm_windows *manager, uint32_t *first) {
     for (size_t i = manager->visible; i > 0; i--)
-        if (manager->order[i - 1]->closing)
+        if (manager->order[i - 1]->marked)
             return manager->order[i - 1];
-    for (uint32_t i = 0; i < manager->desc.capacity; i++)
-        if (manager->slots[i].closing)
-            return &manager->slots[i];
+    for (; *first < manager->desc.capacity; ++*first)
+        if (manager->slots[*first].marked)
+            return &manager->slots[*first];
     return NULL;
 }
 
 hpsm_result hpsm_windows_close_all(hpsm_windows *manager) {
     if (!manager)
         return HPSM_E_ARGUMENT;
+    manager->calls++;
     for (uint32_t i = 0; i < manager->desc.capacity; i++) {
         window_slot *slot = &manager->slots[i];
-        slot->closing = slot->handle.id && slot->state != HPSM_WINDOW_CLOSED;
+        slot->marked = hpsm__window_is_open(slot->state);
     }
     hpsm_result result = HPSM_OK;
-    for (window_slot *slot = windows_next_to_close(manager); slot;
-         slot = windows_next_to_close(manager)) {
-        slot->closing = false;
+    uint32_t first = 0;
+    for (window_slot *slot = windows_next_to_close(manager, &first); slot;
+         slot = windows_next_to_close(manager, &first)) {
+        slot->marked = false;
         result = windows_first_error(result, hpsm__window_send(slot, WINDOW_ON_CLOSE, NULL));
     }
+    for (uint32_t i = 0; i < manager->desc.capacity; i++) {
+        window_slot *slot = &manager->slots[i];
+        if (slot->state == HPSM_WINDOW_PRELOADING)
+            result = windows_first_error(result, hpsm__window_send(slot, WINDOW_ON_EVICT, NULL));
+    }
+    hpsm__windows_end_call(manager);
     return result;
 }

@@ -1,48 +1,87 @@
-/* The order of the visible windows, and what follows from it: focus, blocking and Back. */
+/* The order of the visible windows: by layer, and with each popup over its parent. */
 #include "internal.h"
 
-static bool window_blocks(const window_slot *slot) {
-    return slot->desc.modal && slot->state != HPSM_WINDOW_FAILED;
+static void order_set(hpsm_windows *manager, size_t place, window_slot *slot) {
+    manager->order[place] = slot;
+    slot->place = place;
 }
 
-/* The place of the lowest window that blocks, or the place past the top. */
-static size_t window_lowest_blocker(const hpsm_windows *manager) {
-    size_t place = 0;
-    while (place < manager->visible && !window_blocks(manager->order[place]))
-        place++;
-    return place;
-}
-
-void hpsm__window_take_off(window_slot *slot) {
+/* Moves a window to a place, and shifts those in between. */
+static void order_move(window_slot *slot, size_t place) {
     hpsm_windows *manager = slot->handle.manager;
-    size_t kept = 0;
-    for (size_t i = 0; i < manager->visible; i++)
-        if (manager->order[i] != slot)
-            manager->order[kept++] = manager->order[i];
-    manager->visible = kept;
+    HPSM_ASSERT(place < manager->visible && manager->order[slot->place] == slot);
+    for (size_t i = slot->place; i < place; i++)
+        order_set(manager, i, manager->order[i + 1]);
+    for (size_t i = slot->place; i > place; i--)
+        order_set(manager, i, manager->order[i - 1]);
+    order_set(manager, place, slot);
+    /* The blocked windows must stay one run from the bottom, whose end focus.c then moves. */
+    slot->blocked = place + 1 < manager->visible && manager->order[place + 1]->blocked;
+    hpsm__focus_note(slot);
+}
+
+static void order_remove(window_slot *slot) {
+    hpsm_windows *manager = slot->handle.manager;
+    order_move(slot, manager->visible - 1);
+    manager->visible--;
+    manager->modals -= slot->desc.modal;
     slot->visible = false;
 }
 
-void hpsm__window_put_on_top(window_slot *slot) {
+static void order_insert(window_slot *slot, size_t place) {
     hpsm_windows *manager = slot->handle.manager;
-    hpsm__window_take_off(slot);
-    size_t place = slot->desc.modal ? manager->visible : window_lowest_blocker(manager);
-    for (size_t i = manager->visible++; i > place; i--)
-        manager->order[i] = manager->order[i - 1];
-    manager->order[place] = slot;
+    order_set(manager, manager->visible++, slot);
+    manager->modals += slot->desc.modal;
     slot->visible = true;
+    order_move(slot, place);
 }
 
-bool hpsm__window_is_blocked(const window_slot *slot) {
+/* Where a window that is not in the order belongs: at the top of its layer, but unless it is modal,
+ * under each window there that blocks. A popup goes over its parent even so. */
+static size_t order_place_for(const window_slot *slot) {
     const hpsm_windows *manager = slot->handle.manager;
-    for (size_t i = manager->visible; slot->visible && manager->order[i - 1] != slot; i--)
-        if (window_blocks(manager->order[i - 1]))
-            return true;
-    return false;
+    size_t place = manager->visible;
+    while (place > 0 && manager->order[place - 1]->desc.layer > slot->desc.layer)
+        place--;
+    size_t modals = slot->desc.modal ? 0 : manager->modals;
+    for (size_t i = place; i > 0 && modals > 0; i--) {
+        const window_slot *other = manager->order[i - 1];
+        if (other->desc.layer < slot->desc.layer || other == slot->family.parent)
+            break;
+        modals -= other->desc.modal;
+        if (hpsm__window_blocks(other))
+            place = i - 1;
+    }
+    return place;
 }
 
-bool hpsm_windows_blocked(const hpsm_windows *manager) {
-    return manager && window_lowest_blocker(manager) < manager->visible;
+/* From the top down, so that they keep their order. */
+static void order_lift_popups_over(window_slot *slot) {
+    const hpsm_windows *manager = slot->handle.manager;
+    for (size_t i = slot->place; i > 0; i--)
+        if (hpsm__popup_descends_from(manager->order[i - 1], slot))
+            order_move(manager->order[i - 1], slot->place);
+}
+
+void hpsm__window_put_on_top(window_slot *slot) {
+    if (slot->visible)
+        order_remove(slot);
+    order_insert(slot, order_place_for(slot));
+    if (slot->family.first)
+        order_lift_popups_over(slot);
+    window_slot *parent = slot->family.parent;
+    if (parent && parent->family.last != slot) {
+        hpsm__popup_unlink(slot);
+        hpsm__popup_link(slot, parent);
+    }
+    hpsm__focus_update(slot->handle.manager);
+}
+
+void hpsm__window_take_off(window_slot *slot) {
+    if (!slot->visible)
+        return;
+    order_remove(slot);
+    hpsm__focus_update(slot->handle.manager);
 }
 
 bool hpsm_windows_visible(const hpsm_windows *manager, size_t index, hpsm_window *window) {
@@ -50,22 +89,4 @@ bool hpsm_windows_visible(const hpsm_windows *manager, size_t index, hpsm_window
     if (window)
         *window = found ? manager->order[index]->handle : (hpsm_window){0};
     return found;
-}
-
-hpsm_window hpsm_windows_focus(const hpsm_windows *manager) {
-    return manager && manager->visible ? manager->order[manager->visible - 1]->handle
-                                       : (hpsm_window){0};
-}
-
-hpsm_result hpsm_windows_back(hpsm_windows *manager) {
-    if (!manager)
-        return HPSM_E_ARGUMENT;
-    for (size_t i = manager->visible; i > 0; i--) {
-        window_slot *slot = manager->order[i - 1];
-        if (!slot->desc.pinned)
-            return hpsm__window_send(slot, WINDOW_ON_CLOSE, NULL);
-        if (window_blocks(slot))
-            return HPSM_GUARDED;
-    }
-    return HPSM_UNHANDLED;
 }

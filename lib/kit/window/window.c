@@ -1,140 +1,141 @@
-/* One window: its slot and handle, and the calls that drive its machine. */
+/* What callers ask of one window, and its status. */
 #include "internal.h"
 
-/* An id is the count of windows added so far, then the index of the slot. */
-static window_slot *window_find(hpsm_window window) {
-    uint64_t index = window.id % HPSM_MAX_WINDOWS;
-    if (!window.manager || !window.id || index >= window.manager->desc.capacity)
-        return NULL;
-    window_slot *slot = &window.manager->slots[index];
-    return slot->handle.id == window.id ? slot : NULL;
+#include <string.h>
+
+bool hpsm__window_has_payload(const window_slot *slot, const hpsm_payload *payload) {
+    const hpsm_payload *own = &slot->payload;
+    if (!payload || !own->value)
+        return !payload && !own->value;
+    return hpsm_payload_as(payload, own->type) &&
+           memcmp(payload->value, own->value, own->type.size) == 0;
 }
 
-static window_slot *window_find_free(hpsm_windows *manager) {
-    for (uint32_t i = 0; i < manager->desc.capacity; i++)
-        if (!manager->slots[i].machine)
-            return &manager->slots[i];
-    return NULL;
+bool hpsm__window_content_fits(const window_slot *slot, const hpsm_payload *payload) {
+    return slot->desc.on_reopen || hpsm__window_has_payload(slot, payload);
 }
 
-static bool window_may_add(hpsm_windows *manager, const hpsm_window_desc *desc, hpsm_error *error) {
-    if (!manager)
-        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, desc->name, "its manager is NULL");
-    if (manager->dying)
-        return hpsm__refuse_named(error, HPSM_E_BUSY, desc->name, "its manager is being destroyed");
-    if (!(desc->timeout >= 0))
-        return hpsm__refuse_named(error, HPSM_E_ARGUMENT, desc->name,
-                                  "timeout must be positive, or 0 for none");
-    if (desc->payload.size > HPSM_MAX_WINDOW_PAYLOAD)
-        return hpsm__refuse_named(
-            error, HPSM_E_PAYLOAD, desc->name,
-            "its payload is over HPSM_MAX_WINDOW_PAYLOAD bytes: pass a pointer");
-    if (!window_find_free(manager))
-        return hpsm__refuse_named(error, HPSM_E_LIMIT, desc->name,
-                                  "the manager is full: remove a window, or raise its capacity");
-    return true;
+/* Asked here and not by a guard, since it may well open a dialog. If it closes its own window, it
+ * is not asked again. */
+static bool window_consents(window_slot *slot) {
+    HPSM_ASSERT(slot->calls > 0);
+    if (!slot->desc.may_close || !hpsm__window_is_open(slot->state) ||
+        slot->state == HPSM_WINDOW_CLOSING)
+        return true;
+    if (slot->consulting)
+        return false;
+    slot->consulting = true;
+    bool consents = slot->desc.may_close(slot->handle, slot->desc.user);
+    slot->consulting = false;
+    return consents;
 }
 
-hpsm_window hpsm_windows_add_sized(hpsm_windows *manager, const hpsm_window_desc *desc, size_t size,
-                                   hpsm_error *error) {
-    hpsm_window_desc ours;
-    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, "window", error))
-        return (hpsm_window){0};
-    if (!ours.name)
-        ours.name = "window";
-    if (!window_may_add(manager, &ours, error))
-        return (hpsm_window){0};
-
-    window_slot *slot = window_find_free(manager);
-    size_t index = (size_t)(slot - manager->slots);
-    size_t stride = hpsm__kit_aligned(hpsm_machine_size(manager->chart));
-    *slot = (window_slot){.handle = {manager, ++manager->added * HPSM_MAX_WINDOWS + index},
-                          .desc = ours};
-    slot->machine =
-        hpsm_machine_init(manager->machines + index * stride, stride, manager->chart, slot, NULL);
-    hpsm_machine_start(slot->machine, NULL);
-    return slot->handle;
-}
-
-static void window_begin_call(window_slot *slot) {
-    slot->calls++;
-    slot->handle.manager->calls++;
-}
-
-/* A machine cannot be destroyed mid-step, so a window is removed as its outermost call returns. */
-static hpsm_result window_end_call(window_slot *slot, hpsm_result result) {
-    if (slot->calls == 1 && slot->removed) {
-        slot->handle.id = 0;
-        hpsm_machine_destroy(slot->machine);
-        slot->machine = NULL;
-        slot->closing = false;
-    }
-    slot->calls--;
-    slot->handle.manager->calls--;
-    return result;
-}
-
-hpsm_result hpsm__window_send(window_slot *slot, hpsm_id event, const hpsm_payload *payload) {
-    if (!slot)
-        return HPSM_E_STALE;
-    window_begin_call(slot);
-    return window_end_call(slot, hpsm_machine_send(slot->machine, event, payload));
-}
-
-hpsm_result hpsm__window_update(window_slot *slot, double dt) {
-    window_begin_call(slot);
-    return window_end_call(slot, hpsm_machine_update(slot->machine, dt));
-}
-
-hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload) {
-    window_slot *slot = window_find(window);
+/* Whether a window can be opened or preloaded with a payload at all. */
+static hpsm_result window_check_opening(const window_slot *slot, const hpsm_payload *payload) {
     if (!slot)
         return HPSM_E_STALE;
     if (!hpsm__kit_payload_fits(payload, sizeof slot->payload_room) ||
         (slot->desc.payload.name && !hpsm_payload_as(payload, slot->desc.payload)))
         return HPSM_E_PAYLOAD;
-    return hpsm__window_send(slot, WINDOW_ON_OPEN, payload);
+    return slot->removed || slot->spent ? HPSM_E_STALE : HPSM_OK;
 }
 
-hpsm_result hpsm_window_close(hpsm_window window, const hpsm_payload *result) {
-    return hpsm__window_send(window_find(window), WINDOW_ON_CLOSE, result);
+static bool window_would_lose_content(const window_slot *slot, const hpsm_payload *payload) {
+    return slot->desc.reopens && slot->loaded && hpsm__popup_may_appear(slot) &&
+           !hpsm__window_content_fits(slot, payload);
 }
 
-hpsm_result hpsm_window_show(hpsm_window window) {
-    return hpsm__window_send(window_find(window), WINDOW_ON_SHOW, NULL);
+hpsm_result hpsm_window_ask(hpsm_window window, const hpsm_payload *payload,
+                            hpsm_window_result_fn *on_result, void *user) {
+    window_slot *slot = hpsm__window_find(window);
+    hpsm_result result = window_check_opening(slot, payload);
+    if (result != HPSM_OK)
+        return result;
+    hpsm__window_begin_call(slot);
+    /* Checked again afterwards, as `may_close` can do anything to the window. */
+    if (window_would_lose_content(slot, payload))
+        result = window_consents(slot) ? window_check_opening(slot, payload) : HPSM_GUARDED;
+    if (result == HPSM_OK)
+        result =
+            hpsm__askers_send(slot, payload, (window_asker){.on_result = on_result, .user = user});
+    return hpsm__window_end_call(slot, result);
 }
 
-hpsm_result hpsm_window_hide(hpsm_window window) {
-    return hpsm__window_send(window_find(window), WINDOW_ON_HIDE, NULL);
+hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload) {
+    return hpsm_window_ask(window, payload, NULL, NULL);
 }
 
-hpsm_result hpsm_window_retry(hpsm_window window) {
-    return hpsm__window_send(window_find(window), WINDOW_ON_RETRY, NULL);
+hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload) {
+    window_slot *slot = hpsm__window_find(window);
+    hpsm_result result = window_check_opening(slot, payload);
+    return result == HPSM_OK ? hpsm__window_send(slot, WINDOW_ON_PRELOAD, payload) : result;
 }
 
-hpsm_result hpsm_window_raise(hpsm_window window) {
-    window_slot *slot = window_find(window);
+hpsm_result hpsm_window_evict(hpsm_window window) {
+    return hpsm__window_send(hpsm__window_find(window), WINDOW_ON_EVICT, NULL);
+}
+
+/* A window that takes time to close keeps the result meanwhile. */
+static hpsm_result window_check_closing(const window_slot *slot, const hpsm_payload *result) {
     if (!slot)
         return HPSM_E_STALE;
-    if (!slot->visible)
-        return HPSM_UNHANDLED;
-    if (hpsm__window_is_blocked(slot))
-        return HPSM_GUARDED;
-    hpsm__window_put_on_top(slot);
+    if (slot->desc.close_time > 0 && !hpsm__kit_payload_fits(result, sizeof slot->result_room))
+        return HPSM_E_PAYLOAD;
     return HPSM_OK;
 }
 
-hpsm_result hpsm_window_remove(hpsm_window window) {
-    window_slot *slot = window_find(window);
+hpsm_result hpsm__window_close(window_slot *slot, const hpsm_payload *result) {
+    hpsm_id event = slot->desc.close_time > 0 ? WINDOW_ON_BEGIN_CLOSE : WINDOW_ON_CLOSE;
+    return hpsm__window_send(slot, event, result);
+}
+
+hpsm_result hpsm_window_close(hpsm_window window, const hpsm_payload *result) {
+    window_slot *slot = hpsm__window_find(window);
+    hpsm_result verdict = window_check_closing(slot, result);
+    if (verdict != HPSM_OK)
+        return verdict;
+    hpsm__window_begin_call(slot);
+    verdict = window_consents(slot) ? hpsm__window_close(slot, result) : HPSM_GUARDED;
+    return hpsm__window_end_call(slot, verdict);
+}
+
+hpsm_result hpsm_window_force_close(hpsm_window window, const hpsm_payload *result) {
+    window_slot *slot = hpsm__window_find(window);
+    hpsm_result verdict = window_check_closing(slot, result);
+    return verdict == HPSM_OK ? hpsm__window_close(slot, result) : verdict;
+}
+
+/* To its callers a closing window is closed, though the chart has it inside open. */
+static hpsm_result window_show_or_hide(hpsm_window window, hpsm_id event) {
+    window_slot *slot = hpsm__window_find(window);
+    if (slot && slot->state == HPSM_WINDOW_CLOSING && slot->calls == 0)
+        return HPSM_UNHANDLED;
+    return hpsm__window_send(slot, event, NULL);
+}
+
+hpsm_result hpsm_window_show(hpsm_window window) {
+    return window_show_or_hide(window, WINDOW_ON_SHOW);
+}
+
+hpsm_result hpsm_window_hide(hpsm_window window) {
+    return window_show_or_hide(window, WINDOW_ON_HIDE);
+}
+
+hpsm_result hpsm_window_retry(hpsm_window window) {
+    return hpsm__window_send(hpsm__window_find(window), WINDOW_ON_RETRY, NULL);
+}
+
+hpsm_result hpsm_window_raise(hpsm_window window) {
+    window_slot *slot = hpsm__window_find(window);
     if (!slot)
         return HPSM_E_STALE;
-    bool was_removed = slot->removed;
-    window_begin_call(slot);
-    slot->removed = true; /* Before closing, so that its own callbacks cannot open it again. */
-    hpsm_result result = hpsm_machine_send(slot->machine, WINDOW_ON_CLOSE, NULL);
-    if (result < 0 && result != HPSM_E_STEP_LIMIT)
-        slot->removed = was_removed;
-    return window_end_call(slot, result == HPSM_UNHANDLED ? HPSM_OK : result);
+    if (!hpsm__window_stays_in_view(slot))
+        return HPSM_UNHANDLED;
+    if (slot->blocked)
+        return HPSM_GUARDED;
+    hpsm__window_begin_call(slot);
+    hpsm__window_put_on_top(slot);
+    return hpsm__window_end_call(slot, HPSM_OK);
 }
 
 static double window_progress(const window_slot *slot) {
@@ -144,23 +145,25 @@ static double window_progress(const window_slot *slot) {
 }
 
 hpsm_window_status hpsm_window_status_of(hpsm_window window) {
-    const window_slot *slot = window_find(window);
+    const window_slot *slot = hpsm__window_find(window);
     if (!slot)
         return (hpsm_window_status){.state = HPSM_WINDOW_CLOSED, .name = "", .error = ""};
     return (hpsm_window_status){.state = slot->state,
                                 .name = slot->desc.name,
                                 .user = slot->desc.user,
-                                .payload = slot->payload.value ? &slot->payload : NULL,
+                                .payload = hpsm__window_payload(&slot->payload),
                                 .content = slot->content,
                                 .progress = window_progress(slot),
                                 .error = slot->error,
                                 .timed_out = slot->timed_out,
                                 .visible = slot->visible,
-                                .focused = hpsm_windows_focus(window.manager).id == window.id,
-                                .blocked = hpsm__window_is_blocked(slot)};
+                                .focused = slot == window.manager->focus,
+                                .blocked = slot->blocked,
+                                .openness = slot->openness,
+                                .interactive = hpsm__window_stays_in_view(slot) && !slot->blocked};
 }
 
 hpsm_machine *hpsm_window_machine(hpsm_window window) {
-    window_slot *slot = window_find(window);
+    window_slot *slot = hpsm__window_find(window);
     return slot ? slot->machine : NULL;
 }

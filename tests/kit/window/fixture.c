@@ -81,6 +81,26 @@ void fail_load(const char *why) {
     OK(hpsm_windows_update(manager, 0));
 }
 
+const char *window_order(void) {
+    notes();
+    hpsm_window window;
+    for (size_t i = 0; hpsm_windows_visible(manager, i, &window); i++) {
+        hpsm_window_status status = STATUS(window);
+        note(status.blocked ? "(%s%s)" : "%s%s", status.name, status.focused ? "*" : "");
+    }
+    return notes();
+}
+
+void pass(double seconds) {
+    OK(hpsm_windows_update(manager, seconds));
+}
+
+bool refuse(hpsm_window window, void *user) {
+    (void)user;
+    note("%s refuses", STATUS(window).name);
+    return false;
+}
+
 void end_loads_and_destroy(void) {
     for (size_t i = 0; i < load_count && i < HPSM_COUNT(loads); i++)
         hpsm_load_fail(loads[i], NULL);
@@ -88,13 +108,15 @@ void end_loads_and_destroy(void) {
 }
 
 void expect_stale(hpsm_window window) {
-    hpsm_result (*const calls[])(hpsm_window) = {hpsm_window_show, hpsm_window_hide,
+    hpsm_result (*const calls[])(hpsm_window) = {hpsm_window_show,  hpsm_window_hide,
                                                  hpsm_window_retry, hpsm_window_raise,
-                                                 hpsm_window_remove};
+                                                 hpsm_window_evict, hpsm_window_remove};
     for (size_t i = 0; i < HPSM_COUNT(calls); i++)
         EXPECT(HPSM_E_STALE, calls[i](window));
     EXPECT(HPSM_E_STALE, hpsm_window_open(window, NULL));
     EXPECT(HPSM_E_STALE, hpsm_window_close(window, NULL));
+    EXPECT(HPSM_E_STALE, hpsm_window_force_close(window, NULL));
+    EXPECT(HPSM_E_STALE, hpsm_window_preload(window, NULL));
     EXPECT_STATE(window, CLOSED);
     ck_assert_str_eq(STATUS(window).error, "");
     ck_assert_ptr_null(hpsm_window_machine(window));

@@ -22,6 +22,21 @@ hpsm_window add_window(hpsm_window_desc desc);
 /* The same, and opens it. */
 hpsm_window open_window(hpsm_window_desc desc);
 
+/* The same two for a window that loads at once, from its name and any other fields. */
+#define ADD(...) add_window((hpsm_window_desc){.load = load_at_once, .name = __VA_ARGS__})
+#define OPEN(...) open_window((hpsm_window_desc){.load = load_at_once, .name = __VA_ARGS__})
+
+/* The visible windows from the bottom, with the blocked ones in brackets and a star for focus.
+ * It empties the journal. */
+const char *window_order(void);
+#define EXPECT_ORDER(expected) ck_assert_str_eq(window_order(), (expected))
+
+/* Runs an update. */
+void pass(double seconds);
+
+/* A `may_close` that says no. */
+bool refuse(hpsm_window window, void *user);
+
 /* Ends the last load, and runs an update. */
 void finish_load(char *content);
 void fail_load(const char *why);

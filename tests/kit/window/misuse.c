@@ -144,6 +144,7 @@ START_TEST(a_wrong_payload_or_dt_changes_nothing) {
     EXPECT(HPSM_E_PAYLOAD, hpsm_window_open(typed, HPSM_PAYLOAD(float, &(float){1})));
     EXPECT(HPSM_E_PAYLOAD, hpsm_window_open(any, HPSM_PAYLOAD(large, &(large){{0}})));
     EXPECT(HPSM_E_PAYLOAD, hpsm_window_open(any, &(hpsm_payload){HPSM_TYPE(int), NULL}));
+    EXPECT(HPSM_E_PAYLOAD, hpsm_window_preload(typed, NULL));
     EXPECT(HPSM_E_ARGUMENT, hpsm_windows_update(manager, -1));
     EXPECT(HPSM_E_ARGUMENT, hpsm_windows_update(manager, NAN));
     EXPECT(HPSM_E_ARGUMENT, hpsm_windows_update(manager, INFINITY));
@@ -164,6 +165,13 @@ START_TEST(a_bad_description_is_refused_with_its_cause) {
     expect_stale(
         hpsm_windows_add(manager, &(hpsm_window_desc){.payload = HPSM_TYPE(large)}, &error));
     EXPECT_ERROR(error, HPSM_E_PAYLOAD, "pass a pointer");
+    expect_stale(hpsm_windows_add(manager, &(hpsm_window_desc){.open_time = -1}, &error));
+    EXPECT_ERROR(error, HPSM_E_ARGUMENT, "open_time");
+    expect_stale(hpsm_windows_add(manager, &(hpsm_window_desc){.close_time = INFINITY}, &error));
+    EXPECT_ERROR(error, HPSM_E_ARGUMENT, "close_time");
+    expect_stale(
+        hpsm_windows_add(manager, &(hpsm_window_desc){.transient = true, .keep = true}, &error));
+    EXPECT_ERROR(error, HPSM_E_ARGUMENT, "cannot keep");
     add_window((hpsm_window_desc){0});
     expect_stale(hpsm_windows_add(manager, NULL, &error));
     EXPECT_ERROR(error, HPSM_E_LIMIT, "full");
@@ -219,6 +227,41 @@ START_TEST(a_manager_survives_each_allocation_failing) {
 }
 END_TEST
 
+START_TEST(a_result_too_large_to_keep_for_the_close_time_is_refused) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window slow = OPEN("slow", .close_time = 1);
+    EXPECT(HPSM_E_PAYLOAD, hpsm_window_close(slow, HPSM_PAYLOAD(large, &(large){{0}})));
+    EXPECT(HPSM_E_PAYLOAD, hpsm_window_force_close(slow, HPSM_PAYLOAD(large, &(large){{0}})));
+    EXPECT_STATE(slow, SHOWN);
+    OK(hpsm_window_close(OPEN("quick"), HPSM_PAYLOAD(large, &(large){{0}})));
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+static void keep_handle(hpsm_load load, const hpsm_payload *payload, void *user) {
+    (void)payload, (void)user;
+    last_load = load;
+}
+
+/* The loads go past the 18 bits of generation that fit beside a load's phase and progress. */
+START_TEST(a_loads_handle_is_stale_for_good) {
+    make_manager((hpsm_windows_desc){.loads = 1});
+    hpsm_window window = hpsm_windows_add(manager, &(hpsm_window_desc){.load = keep_handle}, NULL);
+    OK(hpsm_window_open(window, NULL));
+    hpsm_load first = last_load;
+    for (long i = 0; i < 1L << 18; i++) {
+        if (hpsm_load_fail(last_load, NULL) != HPSM_OK || !hpsm_load_cancelled(first))
+            ck_abort_msg("load %ld", i);
+        hpsm_windows_update(manager, 0);
+        hpsm_window_retry(window);
+    }
+    expect_stale_load(first);
+    finish_load("a");
+    EXPECT_STATE(window, SHOWN);
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_misuse_suite(void) {
     return SUITE(
         "window misuse", a_null_manager_is_refused, handles_that_were_never_given_are_stale,
@@ -230,5 +273,6 @@ Suite *window_misuse_suite(void) {
         a_queued_result_that_comes_to_nothing_is_reported, a_wrong_payload_or_dt_changes_nothing,
         a_bad_description_is_refused_with_its_cause,
         a_description_may_be_older_or_newer_than_the_library,
-        a_long_reason_is_cut_between_characters, a_manager_survives_each_allocation_failing);
+        a_long_reason_is_cut_between_characters, a_manager_survives_each_allocation_failing,
+        a_result_too_large_to_keep_for_the_close_time_is_refused, a_loads_handle_is_stale_for_good);
 }

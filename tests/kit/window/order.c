@@ -1,32 +1,19 @@
 #include "fixture.h"
 
-#define OPEN(...) open_window((hpsm_window_desc){.load = load_at_once, .name = __VA_ARGS__})
-
-/* The visible windows from the bottom, with the blocked ones in brackets and a star for focus. */
-static const char *order(void) {
-    notes();
-    hpsm_window window;
-    for (size_t i = 0; hpsm_windows_visible(manager, i, &window); i++) {
-        hpsm_window_status status = STATUS(window);
-        note(status.blocked ? "(%s%s)" : "%s%s", status.name, status.focused ? "*" : "");
-    }
-    return notes();
-}
-
 START_TEST(the_window_last_opened_shown_or_raised_is_on_top_and_has_the_focus) {
     make_manager((hpsm_windows_desc){0});
     ck_assert_uint_eq(hpsm_windows_focus(manager).id, 0);
     hpsm_window a = OPEN("a"), b = OPEN("b"), c = OPEN("c");
-    ck_assert_str_eq(order(), "a, b, c*");
+    EXPECT_ORDER("a, b, c*");
     OK(hpsm_window_raise(a));
     OK(hpsm_window_show(b));
-    ck_assert_str_eq(order(), "b, c, a*");
+    EXPECT_ORDER("b, c, a*");
     OK(hpsm_window_hide(b));
     EXPECT(HPSM_UNHANDLED, hpsm_window_raise(b));
     OK(hpsm_window_close(a, NULL));
     ck_assert_uint_eq(hpsm_windows_focus(manager).id, c.id);
     OK(hpsm_window_show(b));
-    ck_assert_str_eq(order(), "c, b*");
+    EXPECT_ORDER("c, b*");
     OK(hpsm_windows_destroy(manager));
 }
 END_TEST
@@ -36,7 +23,7 @@ START_TEST(a_load_that_finishes_does_not_steal_the_focus) {
     open_window((hpsm_window_desc){.name = "slow"});
     OPEN("quick");
     finish_load("a");
-    ck_assert_str_eq(order(), "slow, quick*");
+    EXPECT_ORDER("slow, quick*");
     OK(hpsm_windows_destroy(manager));
 }
 END_TEST
@@ -48,11 +35,11 @@ START_TEST(only_another_modal_window_gets_over_a_modal_one) {
     OPEN("n", .modal = true);
     EXPECT(HPSM_GUARDED, hpsm_window_raise(a));
     EXPECT(HPSM_GUARDED, hpsm_window_raise(m));
-    ck_assert_str_eq(order(), "(a), (b), (m), n*");
+    EXPECT_ORDER("(a), (b), (m), n*");
     OK(hpsm_windows_back(manager));
     ck_assert(hpsm_windows_blocked(manager));
     OK(hpsm_window_hide(m));
-    ck_assert_str_eq(order(), "a, b*");
+    EXPECT_ORDER("a, b*");
     ck_assert(!hpsm_windows_blocked(manager));
     OK(hpsm_windows_destroy(manager));
 }
@@ -62,11 +49,11 @@ START_TEST(a_failed_modal_window_lets_others_over_it_until_it_is_retried) {
     make_manager((hpsm_windows_desc){0});
     hpsm_window a = OPEN("a"), m = open_window((hpsm_window_desc){.name = "m", .modal = true});
     fail_load(NULL);
-    ck_assert_str_eq(order(), "a, m*");
+    EXPECT_ORDER("a, m*");
     OK(hpsm_window_raise(a));
-    ck_assert_str_eq(order(), "m, a*");
+    EXPECT_ORDER("m, a*");
     OK(hpsm_window_retry(m));
-    ck_assert_str_eq(order(), "(a), m*");
+    EXPECT_ORDER("(a), m*");
     end_loads_and_destroy();
 }
 END_TEST
@@ -91,7 +78,7 @@ START_TEST(back_does_not_reach_past_a_pinned_modal_window) {
     OPEN("a");
     OPEN("saving", .pinned = true, .modal = true);
     EXPECT(HPSM_GUARDED, hpsm_windows_back(manager));
-    ck_assert_str_eq(order(), "(a), saving*");
+    EXPECT_ORDER("(a), saving*");
     OK(hpsm_windows_destroy(manager));
 }
 END_TEST
@@ -115,6 +102,42 @@ START_TEST(closing_all_goes_from_the_top_and_closes_each_window_once) {
 }
 END_TEST
 
+START_TEST(a_toast_is_over_a_modal_window_unblocked_without_the_focus_and_back_passes_it) {
+    make_manager((hpsm_windows_desc){0});
+    OPEN("dialog", .modal = true);
+    hpsm_window toast = OPEN("toast", .layer = 1, .passive = true);
+    OPEN("second", .modal = true);
+    EXPECT_ORDER("(dialog), second*, toast");
+    ck_assert(STATUS(toast).interactive);
+    OK(hpsm_windows_back(manager));
+    OK(hpsm_windows_back(manager));
+    EXPECT(HPSM_UNHANDLED, hpsm_windows_back(manager));
+    EXPECT_ORDER("toast");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_raised_window_stays_under_the_higher_layers) {
+    make_manager((hpsm_windows_desc){0});
+    OPEN("dialog");
+    hpsm_window hud = OPEN("hud", .layer = -1);
+    OPEN("map", .layer = -1);
+    OK(hpsm_window_raise(hud));
+    EXPECT_ORDER("map, hud, dialog*");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_passive_modal_window_leaves_the_keys_and_back_to_nobody) {
+    make_manager((hpsm_windows_desc){0});
+    OPEN("a");
+    OPEN("busy", .passive = true, .modal = true);
+    EXPECT(HPSM_GUARDED, hpsm_windows_back(manager));
+    EXPECT_ORDER("(a), busy");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_order_suite(void) {
     return SUITE("window order", the_window_last_opened_shown_or_raised_is_on_top_and_has_the_focus,
                  a_load_that_finishes_does_not_steal_the_focus,
@@ -122,5 +145,8 @@ Suite *window_order_suite(void) {
                  a_failed_modal_window_lets_others_over_it_until_it_is_retried,
                  back_closes_the_top_window_passing_over_hidden_and_pinned_ones,
                  back_does_not_reach_past_a_pinned_modal_window,
-                 closing_all_goes_from_the_top_and_closes_each_window_once);
+                 closing_all_goes_from_the_top_and_closes_each_window_once,
+                 a_toast_is_over_a_modal_window_unblocked_without_the_focus_and_back_passes_it,
+                 a_raised_window_stays_under_the_higher_layers,
+                 a_passive_modal_window_leaves_the_keys_and_back_to_nobody);
 }

@@ -1,0 +1,204 @@
+/* Windows that take time to come into view and to go. */
+#include "fixture.h"
+
+#define EXPECT_OPENNESS(window, value) ck_assert_double_eq_tol(STATUS(window).openness, value, 1e-9)
+
+static hpsm_window shown_window(hpsm_window_desc desc) {
+    make_manager((hpsm_windows_desc){0});
+    desc.open_time = 1;
+    desc.close_time = 2;
+    hpsm_window window = open_window(desc);
+    finish_load("a");
+    pass(1);
+    EXPECT_NOTES("load w, show a");
+    return window;
+}
+
+START_TEST(a_window_comes_into_view_over_its_open_time_and_takes_input_meanwhile) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window window = OPEN("w", .open_time = 0.3);
+    EXPECT_NOTES("show w");
+    for (int frame = 0; frame < 18; frame++) {
+        EXPECT_STATE(window, OPENING);
+        EXPECT_OPENNESS(window, frame / 18.0);
+        ck_assert(STATUS(window).interactive && STATUS(window).focused);
+        ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0);
+        pass(1 / 60.0);
+    }
+    EXPECT_STATE(window, SHOWN);
+    ck_assert_double_eq(STATUS(window).openness, 1);
+    ck_assert_double_infinite(hpsm_windows_next_deadline(manager));
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_window_with_no_times_is_wholly_in_view_or_not_at_all) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window window = open_window((hpsm_window_desc){0});
+    EXPECT_OPENNESS(window, 1);
+    OK(hpsm_window_hide(window));
+    EXPECT_OPENNESS(window, 0);
+    end_loads_and_destroy();
+}
+END_TEST
+
+START_TEST(a_window_comes_into_view_while_it_loads_and_does_not_jump_when_that_ends) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window window = open_window((hpsm_window_desc){.open_time = 1});
+    pass(0.25);
+    EXPECT_OPENNESS(window, 0.25);
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0);
+    OK(hpsm_load_finish(last_load, "a"));
+    pass(0.25);
+    EXPECT_STATE(window, OPENING);
+    EXPECT_OPENNESS(window, 0.5);
+    pass(0.5);
+    EXPECT_STATE(window, SHOWN);
+
+    window = open_window((hpsm_window_desc){.open_time = 1});
+    pass(5);
+    finish_load("b");
+    EXPECT_STATE(window, SHOWN);
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_closing_window_is_drawn_with_its_content_but_takes_no_input) {
+    hpsm_window window = shown_window((hpsm_window_desc){.modal = true});
+    OK(hpsm_window_close(window, NUMBER(4)));
+    pass(0.5);
+    EXPECT_STATE(window, CLOSING);
+    EXPECT_OPENNESS(window, 0.75);
+    ck_assert_str_eq(STATUS(window).content, "a");
+    ck_assert(STATUS(window).visible && !STATUS(window).interactive && !STATUS(window).focused);
+    ck_assert(!hpsm_windows_blocked(manager));
+    EXPECT(HPSM_UNHANDLED, hpsm_windows_back(manager));
+    EXPECT(HPSM_UNHANDLED, hpsm_window_close(window, NUMBER(5)));
+    EXPECT(HPSM_UNHANDLED, hpsm_window_show(window));
+    EXPECT(HPSM_UNHANDLED, hpsm_window_hide(window));
+    EXPECT(HPSM_UNHANDLED, hpsm_window_raise(window));
+    EXPECT_NOTES("");
+    pass(1.5);
+    EXPECT_NOTES("hide a, release a, closed w 4");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_closing_window_that_is_opened_turns_round_without_loading_again) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_close(window, NUMBER(4)));
+    pass(1);
+    OK(hpsm_window_open(window, NULL));
+    EXPECT_STATE(window, OPENING);
+    EXPECT_OPENNESS(window, 0.5);
+    pass(0.25);
+    EXPECT_OPENNESS(window, 0.75);
+    pass(0.25);
+    EXPECT_STATE(window, SHOWN);
+    EXPECT_NOTES("closed w 4");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_closing_window_that_is_opened_for_another_payload_loads_that) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_close(window, NULL));
+    pass(1);
+    OK(hpsm_window_open(window, NUMBER(2)));
+    EXPECT_NOTES("hide a, release a, closed w, load w 2");
+    EXPECT_OPENNESS(window, 0.5);
+    end_loads_and_destroy();
+}
+END_TEST
+
+START_TEST(hiding_and_showing_take_the_same_times_and_turn_round_too) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_hide(window));
+    pass(1);
+    EXPECT_STATE(window, HIDING);
+    OK(hpsm_window_show(window));
+    pass(0.25);
+    OK(hpsm_window_hide(window));
+    OK(hpsm_window_hide(window));
+    EXPECT_OPENNESS(window, 0.75);
+    pass(1.25);
+    EXPECT_NOTES("");
+    pass(0.25);
+    EXPECT_STATE(window, HIDDEN);
+    OK(hpsm_window_show(window));
+    EXPECT_STATE(window, OPENING);
+    EXPECT_NOTES("hide a, show a");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_hiding_window_that_is_closed_goes_on_from_where_it_is) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_hide(window));
+    pass(1.5);
+    OK(hpsm_window_close(window, NULL));
+    EXPECT_STATE(window, CLOSING);
+    pass(0.5);
+    EXPECT_NOTES("hide a, release a, closed w");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_window_with_no_content_in_view_closes_at_once) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_hide(window));
+    pass(2);
+    OK(hpsm_window_close(window, NUMBER(1)));
+    OK(hpsm_window_open(window, NULL));
+    fail_load(NULL);
+    OK(hpsm_window_close(window, NUMBER(2)));
+    OK(hpsm_window_open(window, NULL));
+    OK(hpsm_window_close(window, NUMBER(3)));
+    EXPECT_NOTES("hide a, release a, closed w 1, load w, closed w 2, load w, closed w 3");
+    end_loads_and_destroy();
+}
+END_TEST
+
+START_TEST(closing_all_and_removing_take_no_time_and_lose_no_result) {
+    hpsm_window window = shown_window((hpsm_window_desc){0});
+    OK(hpsm_window_close(window, NUMBER(4)));
+    OK(hpsm_windows_close_all(manager));
+    EXPECT_NOTES("hide a, release a, closed w 4");
+    OK(hpsm_window_remove(OPEN("x", .close_time = 1)));
+    EXPECT_NOTES("show x, hide x, release x, closed x");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+static hpsm_window later;
+
+static void close_later(hpsm_window window, const hpsm_payload *result, void *user) {
+    (void)window, (void)result, (void)user;
+    OK(hpsm_window_close(later, NULL));
+}
+
+START_TEST(a_way_that_begins_during_an_update_is_not_charged_its_time) {
+    hpsm_window window = shown_window((hpsm_window_desc){.on_close = close_later});
+    later = OPEN("later", .close_time = 1);
+    OK(hpsm_window_close(window, NULL));
+    pass(60);
+    EXPECT_STATE(later, CLOSING);
+    EXPECT_OPENNESS(later, 1);
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+Suite *window_animation_suite(void) {
+    return SUITE("window animation",
+                 a_window_comes_into_view_over_its_open_time_and_takes_input_meanwhile,
+                 a_window_with_no_times_is_wholly_in_view_or_not_at_all,
+                 a_window_comes_into_view_while_it_loads_and_does_not_jump_when_that_ends,
+                 a_closing_window_is_drawn_with_its_content_but_takes_no_input,
+                 a_closing_window_that_is_opened_turns_round_without_loading_again,
+                 a_closing_window_that_is_opened_for_another_payload_loads_that,
+                 hiding_and_showing_take_the_same_times_and_turn_round_too,
+                 a_hiding_window_that_is_closed_goes_on_from_where_it_is,
+                 a_window_with_no_content_in_view_closes_at_once,
+                 closing_all_and_removing_take_no_time_and_lose_no_result,
+                 a_way_that_begins_during_an_update_is_not_charged_its_time);
+}
