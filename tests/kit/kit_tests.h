@@ -38,6 +38,11 @@ Suite *window_popups_suite(void);
 Suite *window_misuse_suite(void);
 Suite *window_property_suite(void);
 Suite *connection_suite(void);
+Suite *connection_timing_suite(void);
+Suite *connection_recovery_suite(void);
+Suite *connection_stages_suite(void);
+Suite *connection_memory_suite(void);
+Suite *connection_property_suite(void);
 Suite *mailbox_suite(void);
 Suite *effects_suite(void);
 

@@ -7,6 +7,13 @@ check_PROGRAMS += tests/kit/kits tests/kit/threads tests/kit/client tests/kit/in
 
 tests_kit_kits_SOURCES = \
 	tests/kit/connection/connection.c \
+	tests/kit/connection/fixture.c \
+	tests/kit/connection/fixture.h \
+	tests/kit/connection/memory.c \
+	tests/kit/connection/property.c \
+	tests/kit/connection/recovery.c \
+	tests/kit/connection/stages.c \
+	tests/kit/connection/timing.c \
 	tests/kit/effects.c \
 	tests/kit/kit_tests.c \
 	tests/kit/kit_tests.h \

@@ -1,69 +1,7 @@
-#include <hpsm/connection.h>
+/* A connection with none of the optional parts. */
+#include "fixture.h"
+
 #include <hpsm/mailbox.h>
-#include <math.h>
-
-#include "../kit_tests.h"
-
-static hpsm_connection *peer;
-static hpsm_token dialled;
-
-#define STATUS hpsm_connection_status_of(peer)
-#define EXPECT_STATE(name) ck_assert_int_eq(STATUS.state, HPSM_CONNECTION_##name)
-#define OPEN(...) open_connection((hpsm_connection_desc){__VA_ARGS__})
-
-static void dial(hpsm_connection *connection, hpsm_token attempt, void *user) {
-    (void)user;
-    dialled = attempt;
-    note("dial %u", (unsigned)hpsm_connection_status_of(connection).attempt);
-}
-
-static void hang_up(hpsm_connection *connection, hpsm_token attempt, void *user) {
-    (void)connection, (void)user;
-    note(attempt == dialled ? "hang up" : "hang up the wrong attempt");
-}
-
-static void ping(hpsm_connection *connection, hpsm_token attempt, void *user) {
-    (void)connection, (void)user;
-    note(attempt == dialled ? "ping" : "ping the wrong attempt");
-}
-
-static void open_connection(hpsm_connection_desc desc) {
-    notes();
-    desc.dial = desc.dial ? desc.dial : dial;
-    desc.hang_up = desc.hang_up ? desc.hang_up : hang_up;
-    hpsm_error error;
-    peer = hpsm_connection_create(&desc, &error);
-    ck_assert_msg(peer, "%s", error.message);
-    OK(hpsm_connection_open(peer));
-}
-
-static void pass(double seconds) {
-    OK(hpsm_connection_update(peer, seconds));
-}
-
-/* Fails the attempt, sleeps as a poll loop would until the next, and gives the delay. */
-static double fail_and_wait(void) {
-    OK(hpsm_connection_lost(peer, dialled, 0, NULL));
-    double delay = hpsm_connection_next_deadline(peer);
-    ck_assert_double_eq(STATUS.retry_in, delay);
-    pass(delay);
-    EXPECT_STATE(CONNECTING);
-    return delay;
-}
-
-static void expect_error(hpsm_connection_cause cause, int32_t code, const char *message) {
-    hpsm_connection_status status = STATUS;
-    ck_assert_int_eq(status.cause, cause);
-    ck_assert_int_eq(status.error.code, code);
-    ck_assert_str_eq(status.error.message, message);
-}
-
-/* Checks the journal, in which destroying the connection comes last. */
-#define FINISH(expected)                                                                           \
-    do {                                                                                           \
-        OK(hpsm_connection_destroy(peer));                                                         \
-        EXPECT_NOTES(expected);                                                                    \
-    } while (0)
 
 START_TEST(an_observer_hears_a_connection_pass_through_its_named_states) {
     OPEN(.name = "scores");
@@ -388,6 +326,7 @@ START_TEST(reports_can_come_through_a_mailbox) {
 END_TEST
 
 START_TEST(a_bad_description_is_refused_with_the_field_at_fault) {
+    static const hpsm_connection_stage bad_stages[] = {{NULL, 1}, {"tls", NAN}};
     const struct {
         hpsm_connection_desc desc;
         const char *words;
@@ -403,6 +342,16 @@ START_TEST(a_bad_description_is_refused_with_the_field_at_fault) {
         {{.dial = dial, .silence_timeout = -1}, "silence_timeout must be positive"},
         {{.dial = dial, .heartbeat = 5}, "needs a ping"},
         {{.dial = dial, .ping = ping, .heartbeat = 5, .silence_timeout = 5}, "more than heartbeat"},
+        {{.dial = dial, .keepalive = 5}, "keepalive needs a ping"},
+        {{.dial = dial, .ping = ping, .keepalive = 1e-9}, "keepalive must"},
+        {{.dial = dial, .ping = ping, .keepalive = NAN}, "keepalive must"},
+        {{.dial = dial, .min_uptime = -1}, "min_uptime"},
+        {{.dial = dial, .close_timeout = 1}, "needs a goodbye"},
+        {{.dial = dial, .goodbye = goodbye, .close_timeout = -1}, "close_timeout must"},
+        {{.dial = dial, .stage_count = 1}, "set together"},
+        {{.dial = dial, .stages = bad_stages}, "set together"},
+        {{.dial = dial, .stages = bad_stages, .stage_count = 1}, "needs a name"},
+        {{.dial = dial, .stages = bad_stages + 1, .stage_count = 1}, "stage's timeout"},
     };
     for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
         hpsm_error error;
@@ -431,6 +380,11 @@ START_TEST(a_null_connection_is_refused) {
                                    hpsm_connection_update(peer, 1),
                                    hpsm_connection_established(peer, 1),
                                    hpsm_connection_heard(peer, 1),
+                                   hpsm_connection_sent(peer, 1),
+                                   hpsm_connection_next_stage(peer, 1),
+                                   hpsm_connection_retry_after(peer, 1, 1),
+                                   hpsm_connection_set_online(peer, true),
+                                   RETIME(NULL, .heartbeat = 1),
                                    hpsm_connection_lost(peer, 1, 0, NULL),
                                    hpsm_connection_fatal(peer, 1, 0, NULL)};
     for (size_t i = 0; i < HPSM_COUNT(results); i++)

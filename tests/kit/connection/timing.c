@@ -1,0 +1,246 @@
+/* The keepalive, and changing a connection's times while it runs. */
+#include "fixture.h"
+
+static void hear(void) {
+    OK(hpsm_connection_heard(peer, dialled));
+}
+
+/* Each second is noted and passes, and then something arrives. */
+static void listen_for(int seconds) {
+    for (int second = 1; second <= seconds; second++) {
+        note("%d", second);
+        pass(1);
+        hear();
+    }
+}
+
+START_TEST(a_client_that_only_receives_still_pings_at_a_fixed_interval) {
+    CONNECT(.ping = ping, .keepalive = 3);
+    listen_for(7);
+    FINISH("1, 2, 3, ping, 4, 5, 6, ping, 7, hang up");
+}
+END_TEST
+
+START_TEST(the_keepalive_counts_from_the_last_thing_sent) {
+    CONNECT(.ping = ping, .keepalive = 3);
+    listen_for(2);
+    OK(hpsm_connection_sent(peer, dialled));
+    EXPECT_DEADLINE(3);
+    listen_for(3);
+    FINISH("1, 2, 1, 2, 3, ping, hang up");
+}
+END_TEST
+
+START_TEST(a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up) {
+    CONNECT(.ping = ping, .keepalive = 2);
+    for (int second = 1; STATUS.state == HPSM_CONNECTION_CONNECTED; second++) {
+        OK(hpsm_connection_sent(peer, dialled));
+        note("%d", second);
+        pass(1);
+    }
+    expect_error(HPSM_CAUSE_SILENCE, 0, "the link went silent");
+    FINISH("1, 2, 3, 4, ping, 5, 6, hang up");
+}
+END_TEST
+
+START_TEST(an_idle_link_that_answers_gets_one_ping_for_each_keepalive) {
+    const double silence_timeouts[] = {0, 12, INFINITY};
+    for (size_t i = 0; i < HPSM_COUNT(silence_timeouts); i++) {
+        CONNECT(.ping = ping, .keepalive = 10, .silence_timeout = silence_timeouts[i]);
+        for (int beat = 0; beat < 5; beat++) {
+            EXPECT_DEADLINE(beat == 0 ? 10 : 9.5);
+            pass(hpsm_connection_next_deadline(peer));
+            EXPECT_NOTES("ping");
+            pass(0.5);
+            hear();
+        }
+        FINISH("hang up");
+    }
+}
+END_TEST
+
+START_TEST(a_short_silence_timeout_brings_its_own_pings_beside_a_long_keepalive) {
+    CONNECT(.ping = ping, .keepalive = 60, .silence_timeout = 9);
+    EXPECT_DEADLINE(3);
+    FINISH("hang up");
+}
+END_TEST
+
+START_TEST(sending_is_of_no_account_without_a_keepalive_or_a_link) {
+    OPEN(.ping = ping, .keepalive = 1);
+    EXPECT(HPSM_UNHANDLED, hpsm_connection_sent(peer, dialled));
+    EXPECT(HPSM_E_STALE, hpsm_connection_sent(peer, 0));
+    FINISH("dial 1, hang up");
+    CONNECT(.ping = ping);
+    EXPECT(HPSM_UNHANDLED, hpsm_connection_sent(peer, dialled));
+    FINISH("hang up");
+}
+END_TEST
+
+START_TEST(an_hour_asleep_brings_one_keepalive_ping) {
+    CONNECT(.ping = ping, .keepalive = 1, .silence_timeout = INFINITY);
+    pass(3600);
+    EXPECT_STATE(CONNECTED);
+    FINISH("ping, hang up");
+}
+END_TEST
+
+START_TEST(one_clock_of_a_link_loses_no_time_to_the_deadline_of_another) {
+    CONNECT(.ping = ping, .keepalive = 10, .min_uptime = 1, .silence_timeout = INFINITY);
+    pass(4);
+    EXPECT_DEADLINE(6);
+    FINISH("hang up");
+    CONNECT(.ping = ping, .keepalive = 1, .min_uptime = 10, .silence_timeout = INFINITY);
+    pass(10);
+    ck_assert_uint_eq(STATUS.attempt, 0);
+    FINISH("ping, hang up");
+}
+END_TEST
+
+START_TEST(a_heartbeat_that_the_server_names_applies_at_once) {
+    CONNECT(.ping = ping);
+    EXPECT_DEADLINE(15);
+    OK(RETIME(NULL, .heartbeat = 2));
+    for (int second = 1; STATUS.state == HPSM_CONNECTION_CONNECTED; second++) {
+        note("%d", second);
+        pass(1);
+    }
+    EXPECT_NOTES("1, 2, ping, 3, 4, ping, 5, 6, hang up");
+    OK(hpsm_connection_retry_now(peer));
+    establish();
+    EXPECT_DEADLINE(2);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
+START_TEST(a_keepalive_can_wait_for_the_server_to_name_it) {
+    OPEN(.ping = ping, .keepalive = INFINITY);
+    OK(RETIME(NULL, .keepalive = 40));
+    establish();
+    EXPECT_DEADLINE(40);
+    pass(10);
+    OK(RETIME(NULL, .keepalive = 25));
+    EXPECT_DEADLINE(15);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
+START_TEST(a_keepalive_that_retiming_makes_overdue_pings_at_once_and_on_time_after) {
+    CONNECT(.ping = ping, .keepalive = 60);
+    pass(10);
+    OK(RETIME(NULL, .keepalive = 5));
+    EXPECT_NOTES("ping");
+    pass(5);
+    FINISH("ping, hang up");
+}
+END_TEST
+
+START_TEST(a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged) {
+    CONNECT(.ping = ping);
+    pass(10);
+    OK(RETIME(NULL, .silence_timeout = 3));
+    EXPECT_STATE(CONNECTED);
+    EXPECT_DEADLINE(1);
+    FINISH("hang up");
+}
+END_TEST
+
+START_TEST(retiming_other_things_does_not_hide_a_silence) {
+    CONNECT(.silence_timeout = 3);
+    for (int second = 1; second <= 3; second++) {
+        OK(RETIME(NULL, .silence_timeout = 3, .first_delay = second));
+        pass(1);
+    }
+    EXPECT_STATE(RECONNECTING);
+    FINISH("hang up");
+}
+END_TEST
+
+START_TEST(new_delays_apply_from_the_next_failure) {
+    OPEN(.no_jitter = true);
+    OK(hpsm_connection_lost(peer, dialled, 0, NULL));
+    OK(RETIME(NULL, .first_delay = 5, .multiplier = 3, .max_delay = 20));
+    EXPECT_DEADLINE(1);
+    pass(1);
+    const double delays[] = {5, 15, 20};
+    for (size_t i = 0; i < HPSM_COUNT(delays); i++)
+        ck_assert_double_eq(fail_and_wait(), delays[i]);
+    OK(hpsm_connection_destroy(peer));
+}
+END_TEST
+
+static void dial_in_a_hurry(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    dial(connection, attempt, user);
+    EXPECT(HPSM_QUEUED,
+           hpsm_connection_retime(connection, &(hpsm_connection_desc){.connect_timeout = 2}, NULL));
+}
+
+START_TEST(a_callback_can_retime) {
+    OPEN(.dial = dial_in_a_hurry);
+    EXPECT_DEADLINE(2);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
+static void meddle(const hpsm_trace *trace, void *user) {
+    (void)trace, (void)user;
+    EXPECT(HPSM_E_BUSY, RETIME(NULL, .heartbeat = 1));
+    EXPECT(HPSM_E_BUSY, hpsm_connection_set_online(peer, false));
+}
+
+START_TEST(what_a_tracer_asks_is_refused_whole) {
+    OPEN(.ping = ping);
+    hpsm_observer tracer = {.on_trace = meddle};
+    OK(hpsm_machine_subscribe(hpsm_connection_machine(peer), &tracer));
+    OK(hpsm_connection_close(peer));
+    OK(hpsm_machine_unsubscribe(hpsm_connection_machine(peer), &tracer));
+    OK(hpsm_connection_open(peer));
+    establish();
+    EXPECT_DEADLINE(15);
+    OK(hpsm_connection_destroy(peer));
+}
+END_TEST
+
+START_TEST(bad_times_are_refused_and_change_nothing) {
+    const struct {
+        hpsm_connection_desc times;
+        const char *words;
+    } cases[] = {
+        {{.heartbeat = 1, .silence_timeout = 1}, "chat: silence_timeout must be more"},
+        {{.heartbeat = 1, .first_delay = NAN}, "first_delay"},
+        {{.heartbeat = -1}, "heartbeat must"},
+        {{.keepalive = 1}, "keepalive can change only if it was set from the start"},
+        {{.min_uptime = 1}, "min_uptime can change only if it was set from the start"},
+        {{.close_timeout = 1}, "needs a goodbye"},
+    };
+    CONNECT(.name = "chat", .ping = ping);
+    hpsm_error error;
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        EXPECT(HPSM_E_ARGUMENT, hpsm_connection_retime(peer, &cases[i].times, &error));
+        EXPECT_ERROR(error, HPSM_E_ARGUMENT, cases[i].words);
+    }
+    EXPECT(HPSM_E_ARGUMENT, hpsm_connection_retime(peer, NULL, &error));
+    OK(RETIME(&error, .max_delay = 60));
+    OK(error.code);
+    EXPECT_DEADLINE(15);
+    FINISH("hang up");
+}
+END_TEST
+
+Suite *connection_timing_suite(void) {
+    return SUITE("connection timing", a_client_that_only_receives_still_pings_at_a_fixed_interval,
+                 the_keepalive_counts_from_the_last_thing_sent,
+                 a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up,
+                 an_idle_link_that_answers_gets_one_ping_for_each_keepalive,
+                 a_short_silence_timeout_brings_its_own_pings_beside_a_long_keepalive,
+                 sending_is_of_no_account_without_a_keepalive_or_a_link,
+                 an_hour_asleep_brings_one_keepalive_ping,
+                 one_clock_of_a_link_loses_no_time_to_the_deadline_of_another,
+                 a_heartbeat_that_the_server_names_applies_at_once,
+                 a_keepalive_can_wait_for_the_server_to_name_it,
+                 a_keepalive_that_retiming_makes_overdue_pings_at_once_and_on_time_after,
+                 a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged,
+                 retiming_other_things_does_not_hide_a_silence,
+                 new_delays_apply_from_the_next_failure, a_callback_can_retime,
+                 what_a_tracer_asks_is_refused_whole, bad_times_are_refused_and_change_nothing);
+}
