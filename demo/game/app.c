@@ -7,6 +7,7 @@
 
 #define STEPS_A_SECOND 120
 #define NOTICE_SECONDS 10
+#define WINDOW_FADE_SECONDS 0.15
 
 static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *machine,
                   const char *name) {
@@ -20,9 +21,10 @@ static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *ma
 
 static bool make_machines(struct app *app, const struct app_desc *desc, struct problem *problem) {
     hpsm_error error;
+    double fade_time = desc->instant_windows ? 0 : WINDOW_FADE_SECONDS;
     app->chart = flow_chart_create(&error);
     if (!app->chart || !actor_charts_create(&app->actor_charts, &error) ||
-        !game_windows_open(&app->windows, desc->folder, !desc->replayed, &error) ||
+        !game_windows_open(&app->windows, desc->folder, !desc->replayed, fade_time, &error) ||
         !link_open(&app->link, !desc->replayed, desc->seed, &error))
         return fail(problem, "%s", error.message);
     app->flow = hpsm_machine_create(app->chart, app);
@@ -135,7 +137,7 @@ void app_advance(struct app *app, double real_dt) {
     app->ticker.age += real_dt;
     app->notice_seconds -= frame.dt;
     hpsm_connection_update(app->link.connection, real_dt);
-    game_windows_update(&app->windows, frame.dt);
+    hpsm_windows_update(app->windows.manager, frame.dt);
     if (flow_is_due)
         hpsm_sdl_update(app->flow, &frame);
 }

@@ -52,8 +52,8 @@ for move in 'flow: menu -> playing' 'flow: playing -> paused' 'flow: playing -> 
     check "the tour logs $move" grep -qx "$move" tour.log
 done
 for window in help scores; do
-    same "$window goes through the four states of a window" "4" \
-        "$(grep -E "^$window: .* -> (loading|shown|hidden|closed)$" tour.log | cut -d' ' -f4 | sort -u | grep -c .)"
+    same "$window goes through the states of a window that fades" "7" \
+        "$(grep -E "^$window: .* -> (loading|opening|shown|hiding|hidden|closing|closed)$" tour.log | cut -d' ' -f4 | sort -u | grep -c .)"
 done
 same "the log holds moves alone" "" "$(grep -Ev '^[a-z]+: [a-z_]+ -> [a-z_]+$' tour.log)"
 same "each move begins where its machine's last one ended, across Continue too" "" \
@@ -79,6 +79,11 @@ released=$HPSM_SOURCE/tests/demo/recordings/every-screen
 same "a released recording of every screen replays" "0 " \
     "$(demo --replay "$released.rec" --log) $(cat err)"
 check "it makes the moves that it made then" diff "$released.moves" out
+# This is of "hpsm-demo 2", whose windows took no time. It hides, shows and closes them in a rush.
+instant=$HPSM_SOURCE/tests/demo/recordings/instant-windows
+same "a recording whose windows took no time replays" "0 " \
+    "$(demo --replay "$instant.rec" --log) $(cat err)"
+check "its windows still take none" diff "$instant.moves" out
 refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
 same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
 

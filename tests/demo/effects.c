@@ -1,4 +1,4 @@
-/* The fades between screens: what is seen, and what waits for them. */
+/* The fades of screens and windows: what is seen, and what waits for them. */
 #include "fixture.h"
 #include "host/playback.h"
 
@@ -99,6 +99,76 @@ START_TEST(a_screen_does_not_stay_dark_while_time_is_frozen) {
 }
 END_TEST
 
+/* The help window's card covers a part of the Play button. */
+static color under_help_after(double seconds) {
+    pass(seconds);
+    display_draw(&display, &live.app);
+    return pixel_at(185, 185);
+}
+
+START_TEST(a_window_fades_in_and_out) {
+    open_game();
+    tap(SDLK_h);
+    ck_assert_uint_eq(under_help_after(0), GOLD);
+    color halfway = under_help_after(4 * FRAME);
+    ck_assert(halfway > SLATE && halfway < GOLD);
+    ck_assert_uint_eq(under_help_after(0.2), SLATE);
+    tap(SDLK_ESCAPE);
+    ck_assert_uint_eq(under_help_after(0), SLATE);
+    halfway = under_help_after(4 * FRAME);
+    ck_assert(halfway > SLATE && halfway < GOLD);
+    ck_assert_uint_eq(under_help_after(0.2), GOLD);
+    close_game();
+}
+END_TEST
+
+static void start_to_dismiss_help(SDL_Keycode key) {
+    open_game();
+    tap(SDLK_h);
+    pass(0.2);
+    tap(key);
+    pass(4 * FRAME);
+    moves_of("help");
+}
+
+START_TEST(a_window_that_is_hiding_turns_round) {
+    start_to_dismiss_help(SDLK_h);
+    tap(SDLK_h);
+    ck_assert_str_eq(moves_of("help"), "hiding -> opening\n");
+    close_game();
+}
+END_TEST
+
+START_TEST(a_window_that_is_closing_turns_round_without_loading) {
+    start_to_dismiss_help(SDLK_ESCAPE);
+    tap(SDLK_h);
+    ck_assert_str_eq(moves_of("help"), "closing -> opening\n");
+    close_game();
+}
+END_TEST
+
+START_TEST(a_window_that_is_closing_leaves_the_keys_to_the_screen) {
+    start_to_dismiss_help(SDLK_ESCAPE);
+    tap(SDLK_RETURN);
+    ck_assert_str_eq(screen(), "playing");
+    close_game();
+}
+END_TEST
+
+START_TEST(a_window_is_seen_to_come_and_go_while_time_is_frozen) {
+    open_game();
+    tap(SDLK_F1);
+    tap(SDLK_h);
+    pass(0.2);
+    tap(SDLK_F4);
+    tap(SDLK_ESCAPE);
+    ck_assert_uint_eq(under_help_after(0), GOLD);
+    tap(SDLK_TAB);
+    ck_assert_uint_eq(under_help_after(0), SLATE);
+    close_game();
+}
+END_TEST
+
 /* The recording ends on the frame that ends the run, which a level that began late would miss. */
 START_TEST(a_recording_replays_whether_a_fade_ran_or_the_inspector_cut_it) {
     struct problem problem;
@@ -157,7 +227,11 @@ Suite *effects_suite(void) {
                  the_level_waits_for_its_fade_and_hears_a_key_held_through_it,
                  a_key_or_a_click_does_nothing_to_a_screen_that_is_still_fading_in,
                  losing_focus_and_closing_the_window_wait_for_no_fade,
-                 a_screen_does_not_stay_dark_while_time_is_frozen,
+                 a_screen_does_not_stay_dark_while_time_is_frozen, a_window_fades_in_and_out,
+                 a_window_that_is_hiding_turns_round,
+                 a_window_that_is_closing_turns_round_without_loading,
+                 a_window_that_is_closing_leaves_the_keys_to_the_screen,
+                 a_window_is_seen_to_come_and_go_while_time_is_frozen,
                  a_recording_replays_whether_a_fade_ran_or_the_inspector_cut_it,
                  the_backdrop_moves_under_options_but_a_paused_level_does_not);
 }

@@ -93,7 +93,7 @@ START_TEST(a_damaged_table_is_reported_and_kept_and_can_be_retried) {
     write_file(SCORES_FILE, TABLE);
     tap(SDLK_RIGHT);
     tap(SDLK_RETURN);
-    await("scores", HPSM_WINDOW_SHOWN);
+    await("scores", HPSM_WINDOW_READY);
     const struct scores *shown = hpsm_window_status_of(live.app.windows.scores.window).content;
     ck_assert_int_eq(shown->rows[0].points, 900);
     close_game();

@@ -86,12 +86,16 @@ END_TEST
 START_TEST(a_window_pauses_play_and_takes_the_keys) {
     open_game();
     tap(SDLK_RETURN);
-    tap(SDLK_h);
-    tap(SDLK_h);
-    tap(SDLK_h);
+    for (int i = 0; i < 3; i++) {
+        tap(SDLK_h);
+        pass(0.2);
+    }
     tap(SDLK_ESCAPE);
-    ck_assert_str_eq(moves_of("help"), "closed -> loading\nloading -> shown\nshown -> hidden\n"
-                                       "hidden -> shown\nshown -> closed\n");
+    pass(0.2);
+    ck_assert_str_eq(moves_of("help"), "closed -> loading\nloading -> opening\nopening -> shown\n"
+                                       "shown -> hiding\nhiding -> hidden\n"
+                                       "hidden -> opening\nopening -> shown\n"
+                                       "shown -> closing\nclosing -> closed\n");
     ck_assert_str_eq(screen(), "paused");
     close_game();
 }
@@ -102,11 +106,12 @@ START_TEST(closing_the_scores_while_they_load_cancels_that_load_alone) {
     game_windows_toggle(&live.app.windows, EVENT_TOGGLE_SCORES);
     game_windows_input(&live.app.windows, EVENT_BACK, NULL);
     tap(SDLK_TAB);
-    await("scores", HPSM_WINDOW_SHOWN);
+    await("scores", HPSM_WINDOW_READY);
     ck_assert_str_eq(moves_of("scores"), "closed -> loading\nloading -> closed\n"
-                                         "closed -> loading\nloading -> shown\n");
+                                         "closed -> loading\nloading -> opening\n");
     /* The game ends with a load under way. */
     tap(SDLK_ESCAPE);
+    pass(0.2);
     tap(SDLK_TAB);
     close_game();
 }

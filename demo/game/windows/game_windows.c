@@ -5,13 +5,14 @@
 #include "windows/scores_window.h"
 
 bool game_windows_open(struct game_windows *windows, const char *folder, bool live,
-                       hpsm_error *error) {
+                       double fade_time, hpsm_error *error) {
     windows->loader.folder = folder;
     windows->loader.live = live;
     windows->manager = hpsm_windows_create(NULL, error);
     return windows->manager &&
-           scores_window_add(&windows->scores, windows->manager, &windows->loader, error) &&
-           help_window_add(&windows->help, windows->manager, error);
+           scores_window_add(&windows->scores, windows->manager, &windows->loader, fade_time,
+                             error) &&
+           help_window_add(&windows->help, windows->manager, fade_time, error);
 }
 
 void game_windows_close(struct game_windows *windows) {
@@ -35,12 +36,6 @@ bool game_windows_input(struct game_windows *windows, hpsm_id event, const hpsm_
     else
         return false;
     return true;
-}
-
-void game_windows_update(struct game_windows *windows, double dt) {
-    windows->scores.age += dt;
-    windows->help.age += dt;
-    hpsm_windows_update(windows->manager, dt);
 }
 
 void draw_game_windows(struct canvas *canvas, const struct game_windows *windows) {

@@ -13,8 +13,9 @@ struct game_windows {
     struct score_loader loader;
 };
 
+/* A window takes `fade_time` seconds to come into view, and as long to go. */
 bool game_windows_open(struct game_windows *windows, const char *folder, bool live,
-                       hpsm_error *error);
+                       double fade_time, hpsm_error *error);
 void game_windows_close(struct game_windows *windows);
 
 /* Takes an event of the family EVENT_TOGGLE_WINDOW. */
@@ -23,7 +24,6 @@ void game_windows_toggle(struct game_windows *windows, hpsm_id event);
 /* Gives an event to the window with the focus. False if it means nothing to a window. */
 bool game_windows_input(struct game_windows *windows, hpsm_id event, const hpsm_payload *payload);
 
-void game_windows_update(struct game_windows *windows, double dt);
 void draw_game_windows(struct canvas *canvas, const struct game_windows *windows);
 
 #endif

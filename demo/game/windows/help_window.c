@@ -41,7 +41,8 @@ static void draw_help(struct canvas *canvas, struct rect area, const void *conte
     }
 }
 
-bool help_window_add(struct panel *panel, hpsm_windows *windows, hpsm_error *error) {
+bool help_window_add(struct panel *panel, hpsm_windows *windows, double fade_time,
+                     hpsm_error *error) {
     *panel = (struct panel){.title = "How to play", .draw_content = draw_help};
-    return panel_add(panel, windows, (hpsm_window_desc){.name = "help"}, error);
+    return panel_add(panel, windows, (hpsm_window_desc){.name = "help"}, fade_time, error);
 }

@@ -4,6 +4,7 @@
 
 #include "windows/panel.h"
 
-bool help_window_add(struct panel *panel, hpsm_windows *windows, hpsm_error *error);
+bool help_window_add(struct panel *panel, hpsm_windows *windows, double fade_time,
+                     hpsm_error *error);
 
 #endif

@@ -7,7 +7,6 @@
 #define TOP 44.0f
 #define WIDTH 620.0f
 #define HEIGHT 430.0f
-#define APPEAR_SECONDS 0.15
 
 static void offer_buttons(const hpsm_move *move, void *user) {
     struct panel *panel = user;
@@ -16,9 +15,11 @@ static void offer_buttons(const hpsm_move *move, void *user) {
     panel->buttons.items[1] = move->to == HPSM_WINDOW_FAILED ? retry : hide;
 }
 
-bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc,
+bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc, double fade_time,
                hpsm_error *error) {
     desc.modal = true;
+    desc.open_time = fade_time;
+    desc.close_time = fade_time;
     desc.user = panel;
     panel->window = hpsm_windows_add(windows, &desc, error);
     panel->buttons = (struct menu){.items = {{.label = "Close", .event = EVENT_BACK}},
@@ -29,15 +30,19 @@ bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc
     return panel->window.id != 0;
 }
 
+static bool stays_in_view(const hpsm_window_status *status) {
+    return status->visible && status->state != HPSM_WINDOW_HIDING &&
+           status->state != HPSM_WINDOW_CLOSING;
+}
+
 void panel_toggle(struct panel *panel) {
     hpsm_window_status status = hpsm_window_status_of(panel->window);
-    if (status.visible) {
+    if (stays_in_view(&status)) {
         hpsm_window_hide(panel->window);
         return;
     }
-    panel->age = 0;
     panel->buttons.selected = 0;
-    if (status.state == HPSM_WINDOW_CLOSED)
+    if (status.state == HPSM_WINDOW_CLOSED || status.state == HPSM_WINDOW_CLOSING)
         hpsm_window_open(panel->window, NULL);
     else
         hpsm_window_show(panel->window);
@@ -71,7 +76,7 @@ static void draw_failure(struct canvas *canvas, struct rect area, const char *wh
 
 void draw_panel(struct canvas *canvas, const struct panel *panel) {
     hpsm_window_status status = hpsm_window_status_of(panel->window);
-    canvas->opacity = canvas->frozen ? 1 : unit((float)(panel->age / APPEAR_SECONDS));
+    canvas->opacity = canvas->frozen ? (float)stays_in_view(&status) : (float)status.openness;
     struct rect card = draw_card(canvas, TOP, WIDTH, HEIGHT, panel->title);
     struct rect area = {card.x + 36, card.y + 76, card.w - 72, card.h - 150};
     if (status.state == HPSM_WINDOW_LOADING)

@@ -14,14 +14,13 @@ struct panel {
     void *owner;
     struct menu buttons;
     hpsm_observer observer;
-    double age; /* Seconds since it came into sight. */
 };
 
 /* Adds its window, which is modal. The panel must stay in place while the manager lasts. */
-bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc,
+bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc, double fade_time,
                hpsm_error *error);
 
-/* Opens it if it is closed, and otherwise hides or shows it. */
+/* Opens it if it is closed, and otherwise hides or shows it. One that is fading turns round. */
 void panel_toggle(struct panel *panel);
 
 /* Takes an event of the family EVENT_MENU_INPUT. */

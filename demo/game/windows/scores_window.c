@@ -57,9 +57,9 @@ static void draw_table(struct canvas *canvas, struct rect area, const void *cont
 }
 
 bool scores_window_add(struct panel *panel, hpsm_windows *windows, struct score_loader *loader,
-                       hpsm_error *error) {
+                       double fade_time, hpsm_error *error) {
     hpsm_window_desc desc = {
         .name = "scores", .timeout = TIMEOUT_SECONDS, .load = load, .release = release};
     *panel = (struct panel){.title = "High scores", .draw_content = draw_table, .owner = loader};
-    return panel_add(panel, windows, desc, error);
+    return panel_add(panel, windows, desc, fade_time, error);
 }

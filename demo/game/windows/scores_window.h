@@ -6,6 +6,6 @@
 #include "windows/score_loader.h"
 
 bool scores_window_add(struct panel *panel, hpsm_windows *windows, struct score_loader *loader,
-                       hpsm_error *error);
+                       double fade_time, hpsm_error *error);
 
 #endif
