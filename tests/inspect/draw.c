@@ -115,15 +115,16 @@ static hpsm_result draw_window(hpsm_notation notation) {
     return result;
 }
 
-static void dial(hpsm_connection *connection, hpsm_token attempt, void *user) {
+static void ignore(hpsm_connection *connection, hpsm_token attempt, void *user) {
     (void)connection;
     (void)attempt;
     (void)user;
 }
 
 static hpsm_result draw_connection(hpsm_notation notation) {
-    hpsm_connection *connection =
-        hpsm_connection_create(&(hpsm_connection_desc){.dial = dial}, NULL);
+    hpsm_connection_desc desc = {
+        .dial = ignore, .ping = ignore, .goodbye = ignore, .keepalive = 1, .min_uptime = 1};
+    hpsm_connection *connection = hpsm_connection_create(&desc, NULL);
     hpsm_result result = draw_chart_of(hpsm_connection_machine(connection), notation);
     hpsm_connection_destroy(connection);
     return result;
