@@ -2,6 +2,7 @@
  * tests of races take no lock: one would order the threads, and could hide a race in a kit. */
 #define _POSIX_C_SOURCE 200809L
 
+#include <hpsm/connection.h>
 #include <hpsm/hpsm.h>
 #include <hpsm/mailbox.h>
 #include <hpsm/window.h>
@@ -176,10 +177,51 @@ START_TEST(a_load_that_ends_wakes_the_loop) {
 }
 END_TEST
 
+static void connect_at_once(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    ++*(int *)user;
+    hpsm_connection_established(connection, attempt);
+}
+
+typedef struct dialler {
+    hpsm_connection *connection;
+    int dials;
+} dialler;
+
+/* Each connection shares the chart of the one before, which is then destroyed. */
+static void *replace_connections(void *user) {
+    dialler *self = user;
+    for (int i = 0; self->connection && i < LOADS; i++) {
+        hpsm_connection *old = self->connection;
+        self->connection = hpsm_connection_create(
+            &(hpsm_connection_desc){.dial = connect_at_once, .user = &self->dials, .share = old},
+            NULL);
+        hpsm_connection_destroy(old);
+        hpsm_connection_open(self->connection);
+    }
+    hpsm_connection_destroy(self->connection);
+    return NULL;
+}
+
+START_TEST(connections_that_share_a_chart_come_and_go_on_threads_of_their_own) {
+    dialler diallers[SENDERS] = {0};
+    pthread_t threads[SENDERS];
+    hpsm_connection_desc desc = {.dial = connect_at_once};
+    for (int i = 0; i < SENDERS; i++)
+        desc.share = diallers[i].connection = hpsm_connection_create(&desc, NULL);
+    for (int i = 0; i < SENDERS; i++)
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, replace_connections, &diallers[i]), 0);
+    for (int i = 0; i < SENDERS; i++) {
+        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
+        ck_assert_int_eq(diallers[i].dials, LOADS);
+    }
+}
+END_TEST
+
 int main(void) {
     return RUN_SUITES(SUITE("threads",
                             letters_from_many_threads_arrive_once_each_and_in_each_senders_order,
                             a_loop_that_drains_only_when_woken_misses_no_letter,
                             loads_that_race_with_closing_and_destroying_are_released_exactly_once,
-                            a_load_that_ends_wakes_the_loop));
+                            a_load_that_ends_wakes_the_loop,
+                            connections_that_share_a_chart_come_and_go_on_threads_of_their_own));
 }
