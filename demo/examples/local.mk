@@ -18,6 +18,12 @@ check_PROGRAMS += demo/examples/door
 demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la
 endif
 
+if WITH_MQTT
+check_PROGRAMS += demo/examples/mqtt
+demo_examples_mqtt_CPPFLAGS = $(AM_CPPFLAGS) $(MQTT_CFLAGS)
+demo_examples_mqtt_LDADD = libhpsm.la $(MQTT_LIBS)
+endif
+
 if WITH_SDL
 check_PROGRAMS += demo/examples/starter
 demo_examples_starter_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)

@@ -41,4 +41,11 @@ tests_kit_client_LDADD = $(SUITE_LIBS)
 
 tests_kit_interrupted_client_SOURCES = demo/examples/client.c tests/kit/interrupter.c
 tests_kit_interrupted_client_LDADD = libhpsm.la
+
+if WITH_MQTT
+TESTS += tests/kit/mqtt
+check_PROGRAMS += tests/kit/mqtt
+tests_kit_mqtt_CPPFLAGS = $(SUITE_CPPFLAGS) $(MQTT_CFLAGS)
+tests_kit_mqtt_LDADD = $(SUITE_LIBS) $(MQTT_LIBS)
+endif
 endif
