@@ -30,4 +30,20 @@ demo_examples_starter_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
 demo_examples_starter_LDADD = libhpsm-sdl.la libhpsm.la $(SDL_LIBS)
 endif
 
+if WITH_EDITOR
+check_PROGRAMS += demo/examples/editor/editor
+demo_examples_editor_editor_SOURCES = \
+	demo/examples/editor/dialogs.cpp demo/examples/editor/dialogs.hpp \
+	demo/examples/editor/document.cpp demo/examples/editor/document.hpp \
+	demo/examples/editor/main.cpp \
+	demo/examples/editor/screen.cpp demo/examples/editor/screen.hpp \
+	demo/examples/editor/text_file.cpp demo/examples/editor/text_file.hpp \
+	demo/examples/editor/window.cpp demo/examples/editor/window.hpp
+demo_examples_editor_editor_CPPFLAGS = $(AM_CPPFLAGS) $(EDITOR_CFLAGS)
+# g++ would warn of each field that a description leaves zero.
+demo_examples_editor_editor_CXXFLAGS = $(AM_CXXFLAGS) -std=c++20 -Wno-missing-field-initializers
+demo_examples_editor_editor_LDADD = libhpsm.la $(EDITOR_LIBS)
+demo_examples_editor_editor_LDFLAGS = -pthread
+endif
+
 EXTRA_DIST += demo/examples/door.scxml

@@ -67,6 +67,16 @@ build_starter() {
     echo "built the starter alone"
 }
 
+# So is the editor, where its libraries are.
+build_editor() {
+    mkdir editor
+    cp "$HPSM_SOURCE"/demo/examples/editor/*pp editor
+    line=$(sed -n 's|^ \* *c++ \(.*\) \*/$|\1|p' editor/main.cpp)
+    (cd editor && eval "$CXX $CXXFLAGS $LDFLAGS $line")
+    SDL_VIDEODRIVER=none editor/a.out 2>&1 | grep -q 'cannot open a window'
+    echo "built the editor alone"
+}
+
 linkages=
 [ ! -e "$libdir/libhpsm.so" ] || linkages=shared
 [ ! -e "$libdir/libhpsm.a" ] || linkages="$linkages static"
@@ -84,3 +94,4 @@ done
 case " $parts " in
 *" sdl "*) build_starter ;;
 esac
+[ -z "${BUILDS_EDITOR-}" ] || build_editor

@@ -9,8 +9,12 @@ if WITH_SDL
 INSTALLED_PARTS += sdl
 endif
 
+if WITH_EDITOR
+BUILDS_EDITOR = yes
+endif
+
 installcheck-local:
-	$(AM_TESTS_ENVIRONMENT) \
+	$(AM_TESTS_ENVIRONMENT) BUILDS_EDITOR='$(BUILDS_EDITOR)' \
 	$(SHELL) $(srcdir)/tests/package/installed.sh '$(libdir)' $(INSTALLED_PARTS)
 
 EXTRA_DIST += \
