@@ -20,17 +20,23 @@ static void read_struct(struct compiler *c, void *ours, size_t our_size, const v
 
 /* One with no name is named by its id. */
 static OUT_OF_LINE void copy_name(struct compiler *c, const char **name, hpsm_id id) {
-    size_t size = *name ? strlen(*name) + 1 : ID_DIGITS;
+    const char *given = *name;
+    size_t size = given ? strlen(given) + 1 : ID_DIGITS;
     c->name_bytes += size;
     if (!c->chart)
         return;
-    struct text copy = {c->names, c->names + size - 1};
-    if (*name)
-        memcpy(c->names, *name, size);
-    else
-        hpsm__say(&copy, "%d", (int)id);
-    *name = c->names;
+    char *copy = c->names;
+    *name = copy;
     c->names += size;
+    if (given)
+        memcpy(copy, given, size);
+    else
+        hpsm__say(&(struct text){copy, copy + ID_DIGITS - 1}, "%d", (int)id);
+}
+
+static OUT_OF_LINE void copy_name_if_any(struct compiler *c, const char **name) {
+    if (*name)
+        copy_name(c, name, 0);
 }
 
 static OUT_OF_LINE void copy_id_list(struct compiler *c, const hpsm_id **ids) {
@@ -40,8 +46,9 @@ static OUT_OF_LINE void copy_id_list(struct compiler *c, const hpsm_id **ids) {
     c->id_count += count;
     if (!c->chart)
         return;
-    *ids = count > 1 ? memcpy(c->ids, *ids, count * sizeof **ids) : NULL;
+    hpsm_id *copy = c->ids;
     c->ids += count;
+    *ids = count > 1 ? memcpy(copy, *ids, count * sizeof **ids) : NULL;
 }
 
 /* Copies the description into the chart. While there is none, it only adds up the supplies. */
@@ -52,8 +59,7 @@ static OUT_OF_LINE void copy_description(struct compiler *c) {
         hpsm_transition_desc transition;
         hpsm_event_desc event;
     } spare;
-    if (c->desc.name)
-        copy_name(c, &c->desc.name, 0);
+    copy_name_if_any(c, &c->desc.name);
     copy_id_list(c, &c->desc.also_initial);
     for (size_t i = 0; i < c->desc.state_count; i++) {
         hpsm_state_desc *state = chart ? &chart->descs[i] : &spare.state;
@@ -68,10 +74,8 @@ static OUT_OF_LINE void copy_description(struct compiler *c) {
         hpsm_transition_desc *desc = chart ? &chart->transitions[i].desc : &spare.transition;
         read_struct(c, desc, sizeof *desc, c->desc.transitions, c->sizes.transition, i);
         copy_id_list(c, &desc->also_to);
-        if (desc->guard_name)
-            copy_name(c, &desc->guard_name, 0);
-        if (desc->after_name)
-            copy_name(c, &desc->after_name, 0);
+        copy_name_if_any(c, &desc->guard_name);
+        copy_name_if_any(c, &desc->after_name);
     }
     for (size_t i = 0; i < c->desc.event_count; i++) {
         hpsm_event_desc *event = chart ? &chart->events[i] : &spare.event;
@@ -112,7 +116,8 @@ static void read_description(struct compiler *c, const hpsm_chart_desc *desc) {
 static void describe_chart(struct compiler *c) {
     hpsm_chart_desc *desc = &c->chart->desc;
     *desc = c->desc;
-    desc->name = desc->name ? desc->name : "chart";
+    if (!desc->name)
+        desc->name = "chart";
     desc->states = NULL;
     desc->transitions = NULL;
     desc->events = NULL;
