@@ -21,7 +21,7 @@ static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *ma
 
 static bool make_machines(struct app *app, const struct app_desc *desc, struct problem *problem) {
     hpsm_error error;
-    double fade_time = desc->instant_windows ? 0 : WINDOW_FADE_SECONDS;
+    double fade_time = desc->nothing_waits ? 0 : WINDOW_FADE_SECONDS;
     app->chart = flow_chart_create(&error);
     if (!app->chart || !actor_charts_create(&app->actor_charts, &error) ||
         !game_windows_open(&app->windows, desc->folder, !desc->replayed, fade_time, &error) ||
@@ -30,7 +30,7 @@ static bool make_machines(struct app *app, const struct app_desc *desc, struct p
     app->flow = hpsm_machine_create(app->chart, app);
     if (!app->flow)
         return fail(problem, "out of memory");
-    app->effects = flow_effects_create(app->flow, desc->time_runs_in_effects, &error);
+    app->effects = flow_effects_create(app->flow, desc->nothing_waits, &error);
     return app->effects || fail(problem, "%s", error.message);
 }
 

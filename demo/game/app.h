@@ -20,8 +20,7 @@ enum save_request { REQUEST_NONE, REQUEST_SAVE, REQUEST_RESTORE };
 struct app_desc {
     const char *folder;            /* Where files are kept, or NULL to keep none. */
     bool replayed;                 /* Open no socket and start no thread. */
-    bool time_runs_in_effects;     /* As recordings of "hpsm-demo 1" need. */
-    bool instant_windows;          /* As those and recordings of "hpsm-demo 2" need. */
+    bool nothing_waits;            /* For an effect or a fade, as in recordings of "hpsm-demo 1". */
     uint64_t seed;                 /* Not 0. */
     FILE *log;                     /* Hears each move; may be NULL. */
     hpsm_sdl_inspector *inspector; /* May be NULL. */

@@ -79,11 +79,6 @@ released=$HPSM_SOURCE/tests/demo/recordings/every-screen
 same "a released recording of every screen replays" "0 " \
     "$(demo --replay "$released.rec" --log) $(cat err)"
 check "it makes the moves that it made then" diff "$released.moves" out
-# This is of "hpsm-demo 2", whose windows took no time. It hides, shows and closes them in a rush.
-instant=$HPSM_SOURCE/tests/demo/recordings/instant-windows
-same "a recording whose windows took no time replays" "0 " \
-    "$(demo --replay "$instant.rec" --log) $(cat err)"
-check "its windows still take none" diff "$instant.moves" out
 refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
 same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
 

@@ -7,7 +7,7 @@
 #include <hpsm/replay.h>
 
 /* Raise the number when the same inputs would make other moves. */
-#define RECORDING_PROGRAM "hpsm-demo 3"
+#define RECORDING_PROGRAM "hpsm-demo 2"
 
 struct live_desc {
     const char *folder; /* Where files are kept, or NULL to keep none. */

@@ -8,22 +8,13 @@
 /* The viewer does not sit through a recorded stall. */
 #define LONGEST_WAIT 0.25
 
-/* A recording must be played by the rules of the program that made it. */
-static const struct program {
-    const char *name;
-    bool time_runs_in_effects;
-    bool instant_windows;
-} programs[] = {
-    {.name = RECORDING_PROGRAM},
-    {.name = "hpsm-demo 2", .instant_windows = true},
-    {.name = "hpsm-demo 1", .instant_windows = true, .time_runs_in_effects = true},
-};
+/* Its screens and windows did not wait for a fade, so they must not wait in its recordings. */
+#define FIRST_PROGRAM "hpsm-demo 1"
 
 struct playback {
     struct app app;
     struct display *display;
     hpsm_replay *replay;
-    const struct program *program;
     bool stopped; /* By the viewer. */
 };
 
@@ -96,27 +87,23 @@ static void play(struct playback *playback) {
     }
 }
 
-/* If the file is no recording of any of them, the error is the one for today's. */
-static bool open_recording(struct playback *playback, const char *path, hpsm_error *error) {
-    for (size_t i = 0; i < HPSM_COUNT(programs) && !playback->replay; i++) {
-        hpsm_recording_desc desc = {.program = programs[i].name};
-        playback->program = &programs[i];
-        playback->replay = hpsm_replay_open(path, &desc, i == 0 ? error : NULL);
-        if (!playback->replay && error->code != HPSM_E_MISMATCH)
-            break;
-    }
-    return playback->replay != NULL;
+/* If the file is no recording of either program, the error is the one for today's. */
+static hpsm_replay *open_recording(const char *path, hpsm_error *error) {
+    hpsm_replay *replay =
+        hpsm_replay_open(path, &(hpsm_recording_desc){.program = RECORDING_PROGRAM}, error);
+    if (!replay && error->code == HPSM_E_MISMATCH)
+        replay = hpsm_replay_open(path, &(hpsm_recording_desc){.program = FIRST_PROGRAM}, NULL);
+    return replay;
 }
 
 bool playback_run(struct display *display, const char *path, FILE *log, struct problem *problem) {
     hpsm_error error;
-    struct playback playback = {.display = display};
-    if (!open_recording(&playback, path, &error))
+    struct playback playback = {.display = display, .replay = open_recording(path, &error)};
+    if (!playback.replay)
         return fail(problem, "%s", error.message);
     const hpsm_recording_info *info = hpsm_replay_info(playback.replay);
     struct app_desc desc = {.replayed = true,
-                            .time_runs_in_effects = playback.program->time_runs_in_effects,
-                            .instant_windows = playback.program->instant_windows,
+                            .nothing_waits = strcmp(info->program, FIRST_PROGRAM) == 0,
                             .seed = info->seed,
                             .log = log,
                             .inspector = display->inspector,
