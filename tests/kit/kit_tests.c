@@ -73,8 +73,9 @@ void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *erro
 int main(void) {
     return RUN_SUITES(window_lifecycle_suite(), window_order_suite(), window_animation_suite(),
                       window_closing_suite(), window_content_suite(), window_observing_suite(),
-                      window_popups_suite(), window_misuse_suite(), window_property_suite(),
-                      connection_suite(), connection_timing_suite(), connection_recovery_suite(),
-                      connection_stages_suite(), connection_memory_suite(),
-                      connection_property_suite(), mailbox_suite(), effects_suite());
+                      window_popups_suite(), window_misuse_suite(), window_model_suite(),
+                      window_property_suite(), connection_suite(), connection_timing_suite(),
+                      connection_recovery_suite(), connection_stages_suite(),
+                      connection_memory_suite(), connection_property_suite(), mailbox_suite(),
+                      effects_suite());
 }

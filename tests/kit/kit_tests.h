@@ -36,6 +36,7 @@ Suite *window_content_suite(void);
 Suite *window_observing_suite(void);
 Suite *window_popups_suite(void);
 Suite *window_misuse_suite(void);
+Suite *window_model_suite(void);
 Suite *window_property_suite(void);
 Suite *connection_suite(void);
 Suite *connection_timing_suite(void);

@@ -25,10 +25,12 @@ tests_kit_kits_SOURCES = \
 	tests/kit/window/fixture.h \
 	tests/kit/window/lifecycle.c \
 	tests/kit/window/misuse.c \
+	tests/kit/window/model.c \
 	tests/kit/window/observing.c \
 	tests/kit/window/order.c \
 	tests/kit/window/popups.c \
-	tests/kit/window/property.c
+	tests/kit/window/property.c \
+	tests/kit/window/random.h
 tests_kit_kits_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_kit_kits_LDADD = $(SUITE_LIBS)
 
