@@ -7,12 +7,12 @@ static const window_slot *window_of(const hpsm_call *call) {
     return hpsm_owner(call);
 }
 
-static bool window_is_staying(const hpsm_call *call) {
+static bool window_not_removed(const hpsm_call *call) {
     return !window_of(call)->removed && !window_of(call)->handle.manager->dying;
 }
 
 static bool window_may_open(const hpsm_call *call) {
-    return window_is_staying(call) && hpsm__popup_may_appear(window_of(call));
+    return window_not_removed(call) && hpsm__popup_may_appear(window_of(call));
 }
 
 static bool window_may_reuse_content(const hpsm_call *call) {
@@ -44,12 +44,12 @@ static bool window_goes_at_once(const hpsm_call *call) {
     return window_of(call)->desc.close_time == 0;
 }
 
-static bool window_is_out_of_view(const hpsm_call *call) {
+static bool window_out_of_view(const hpsm_call *call) {
     return !window_of(call)->visible;
 }
 
 static bool window_keeps_nothing(const hpsm_call *call) {
-    return !window_of(call)->desc.keep || !window_of(call)->loaded || !window_is_staying(call);
+    return !window_of(call)->desc.keep || !window_of(call)->loaded || !window_not_removed(call);
 }
 
 static double window_timeout(const hpsm_call *call) {
@@ -145,11 +145,11 @@ static const hpsm_transition_desc window_transitions[] = {
      .action = hpsm__window_on_open},
 
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(appears_at_once), WINDOW_TO(SHOWN)},
-    {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(is_out_of_view), WINDOW_TO(HIDDEN)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(out_of_view), WINDOW_TO(HIDDEN)},
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_FAILED, WINDOW_TO(FAILED)},
     {WINDOW_FROM(LOADING), WINDOW_AFTER(window_timeout, "timeout"), WINDOW_TO(FAILED),
      .action = hpsm__window_on_timeout},
-    {WINDOW_FROM(FAILED), .on = WINDOW_ON_RETRY, WINDOW_IF(is_staying), WINDOW_TO(LOADING),
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_RETRY, WINDOW_IF(not_removed), WINDOW_TO(LOADING),
      .action = hpsm__window_on_retry},
 
     {WINDOW_FROM(SHOWN), .on = WINDOW_ON_HIDE, WINDOW_IF(goes_at_once), WINDOW_TO(HIDDEN),
@@ -207,7 +207,7 @@ static const hpsm_transition_desc window_transitions[] = {
      .internal = true, .action = hpsm__window_on_open},
 
     /* Content while the window is not open. */
-    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_PRELOAD, WINDOW_IF(is_staying), WINDOW_TO(PRELOADING),
+    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_PRELOAD, WINDOW_IF(not_removed), WINDOW_TO(PRELOADING),
      .action = hpsm__window_on_preload},
     {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_LOADED, WINDOW_TO(KEPT)},
     {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_FAILED, WINDOW_TO(CLOSED)},

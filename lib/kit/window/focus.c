@@ -1,58 +1,69 @@
 /* What follows from the order: the focus, what is blocked, who is told of those, and Back. */
 #include "internal.h"
 
-void hpsm__focus_note(window_slot *slot) {
-    hpsm_windows *manager = slot->handle.manager;
-    if (slot->listed || !slot->desc.on_focus)
+/* Notes that a window's `focused` or `blocked` may have changed. */
+static void focus_note(window_slot *slot) {
+    if (!slot || slot->listed || !slot->desc.on_focus)
         return;
+    hpsm_windows *manager = slot->handle.manager;
     HPSM_ASSERT(manager->untold_count < manager->desc.capacity);
     slot->listed = true;
     manager->untold[manager->untold_count++] = slot;
 }
 
-static window_slot *focus_find_blocker(const hpsm_windows *manager) {
-    size_t modals = manager->modals;
-    for (size_t i = manager->visible; modals > 0; i--) {
-        window_slot *slot = manager->order[i - 1];
-        if (hpsm__window_blocks(slot))
-            return slot;
-        modals -= slot->desc.modal;
-    }
-    return NULL;
-}
-
-static window_slot *focus_find(const hpsm_windows *manager) {
-    for (size_t i = manager->visible; i > 0 && !manager->order[i - 1]->blocked; i--) {
-        window_slot *slot = manager->order[i - 1];
-        if (!slot->desc.passive && !hpsm__window_is_going(slot->state))
-            return slot;
-    }
-    return NULL;
-}
-
 static void focus_set_blocked(window_slot *slot, bool blocked) {
     slot->blocked = blocked;
-    hpsm__focus_note(slot);
+    focus_note(slot);
 }
 
-void hpsm__focus_update(hpsm_windows *manager) {
-    manager->blocker = focus_find_blocker(manager);
-    /* The blocked windows are one run from the bottom, so only those at its end can change. */
-    size_t end = manager->blocker ? manager->blocker->place : 0;
-    for (size_t i = end; i > 0 && !manager->order[i - 1]->blocked; i--)
-        focus_set_blocked(manager->order[i - 1], true);
-    for (size_t i = end; i < manager->visible && manager->order[i]->blocked; i++)
-        focus_set_blocked(manager->order[i], false);
+/* The blocked windows are all those under the blocker, so each walk here stops at the first window
+ * that does not change. */
+static void focus_update_blocker(window_slot *slot) {
+    hpsm_windows *manager = slot->handle.manager;
+    const window_slot *above = slot->visible ? slot->above : NULL;
+    focus_set_blocked(slot, above && (above->blocked || above == manager->blocker));
+    if (hpsm__window_blocks(slot) && !slot->blocked) {
+        manager->blocker = slot;
+        for (window_slot *other = slot->below; other && !other->blocked; other = other->below)
+            focus_set_blocked(other, true);
+    } else if (slot == manager->blocker) {
+        manager->blocker = NULL;
+        for (window_slot *other = slot->below; other && !manager->blocker; other = other->below) {
+            focus_set_blocked(other, false);
+            if (hpsm__window_blocks(other))
+                manager->blocker = other;
+        }
+    }
+}
 
-    if (manager->focus)
-        hpsm__focus_note(manager->focus);
-    manager->focus = focus_find(manager);
-    if (manager->focus)
-        hpsm__focus_note(manager->focus);
+static bool focus_is_wanted_by(const window_slot *slot) {
+    return hpsm__window_stays_in_view(slot) && !slot->desc.passive;
+}
+
+static void focus_update_claimant(window_slot *slot) {
+    hpsm_windows *manager = slot->handle.manager;
+    if (slot == manager->claimant) {
+        while (manager->claimant && !focus_is_wanted_by(manager->claimant))
+            manager->claimant = manager->claimant->below;
+    } else if (focus_is_wanted_by(slot)) {
+        const window_slot *rival = slot->above;
+        while (rival && !focus_is_wanted_by(rival))
+            rival = rival->above;
+        if (!rival)
+            manager->claimant = slot;
+    }
+}
+
+void hpsm__focus_update(window_slot *slot) {
+    hpsm_windows *manager = slot->handle.manager;
+    focus_note(manager->claimant);
+    focus_update_blocker(slot);
+    focus_update_claimant(slot);
+    focus_note(manager->claimant);
 }
 
 void hpsm__focus_tell(window_slot *slot) {
-    bool focused = slot == slot->handle.manager->focus;
+    bool focused = hpsm__focus_is_on(slot);
     if (!slot->handle.id || !slot->desc.on_focus ||
         (focused == slot->told_focused && slot->blocked == slot->told_blocked))
         return;
@@ -65,7 +76,7 @@ void hpsm__focus_tell(window_slot *slot) {
 static window_slot *focus_next_to_tell(hpsm_windows *manager) {
     window_slot **last = &manager->untold[--manager->untold_count];
     window_slot *slot = *last;
-    if (slot == manager->focus && manager->untold_count > 0) {
+    if (hpsm__focus_is_on(slot) && manager->untold_count > 0) {
         slot = manager->untold[0];
         manager->untold[0] = *last;
     }
@@ -83,7 +94,8 @@ void hpsm__windows_end_call(hpsm_windows *manager) {
 }
 
 hpsm_window hpsm_windows_focus(const hpsm_windows *manager) {
-    return manager && manager->focus ? manager->focus->handle : (hpsm_window){0};
+    const window_slot *claimant = manager ? manager->claimant : NULL;
+    return claimant && hpsm__focus_is_on(claimant) ? claimant->handle : (hpsm_window){0};
 }
 
 bool hpsm_windows_blocked(const hpsm_windows *manager) {
@@ -93,9 +105,8 @@ bool hpsm_windows_blocked(const hpsm_windows *manager) {
 hpsm_result hpsm_windows_back(hpsm_windows *manager) {
     if (!manager)
         return HPSM_E_ARGUMENT;
-    for (size_t i = manager->visible; i > 0; i--) {
-        const window_slot *slot = manager->order[i - 1];
-        if (!slot->desc.pinned && !slot->desc.passive && !hpsm__window_is_going(slot->state))
+    for (const window_slot *slot = manager->top; slot; slot = slot->below) {
+        if (focus_is_wanted_by(slot) && !slot->desc.pinned)
             return hpsm_window_close(slot->handle, NULL);
         if (hpsm__window_blocks(slot))
             return HPSM_GUARDED;

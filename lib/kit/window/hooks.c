@@ -10,7 +10,7 @@ static hpsm_id window_note_state(hpsm_call *call) {
     hpsm_id before = slot->state;
     slot->state = hpsm_state(call);
     if (slot->visible)
-        hpsm__focus_update(slot->handle.manager);
+        hpsm__focus_update(slot);
     return before;
 }
 

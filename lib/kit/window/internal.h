@@ -90,11 +90,11 @@ struct window_slot {
     bool fresh;  /* Its timer began in this update, whose dt was over by then. */
     bool marked; /* hpsm_windows_close_all() has yet to reach it. */
 
-    bool visible; /* It is in the manager's order, at `place`. */
+    bool visible; /* It is in the manager's order, between `below` and `above`. */
     bool blocked;
     bool told_focused, told_blocked; /* What its `on_focus` heard last. */
     bool listed;                     /* It is among the manager's `untold`. */
-    size_t place;
+    window_slot *below, *above;
     double openness;
 
     hpsm_window_desc desc; /* With its name and layer filled in. */
@@ -116,12 +116,14 @@ struct hpsm_windows {
     window_slot *slots;
     unsigned char *machines;
     window_load *loads;
-    window_slot **order; /* The visible windows, from the bottom. */
+    window_slot *bottom, *top; /* The order of the visible windows. */
     size_t visible;
-    size_t modals;        /* The modal ones among them, so that a search knows when to stop. */
-    window_slot *blocker; /* The top window that blocks, or NULL. */
-    window_slot *focus;
-    window_slot **untold; /* Windows that may have news for their `on_focus`. */
+    size_t modals;       /* The modal ones among them, so that a search knows when to stop. */
+    window_slot **index; /* The lowest `indexed` of them, by place. */
+    size_t indexed;
+    window_slot *blocker;  /* The top window that blocks, or NULL. */
+    window_slot *claimant; /* The top window that wants the focus. It has it unless blocked. */
+    window_slot **untold;  /* Windows that may have news for their `on_focus`. */
     size_t untold_count;
     uint64_t added;
     uint32_t first_free_slot, first_free_load; /* None before these is free. */
@@ -150,8 +152,12 @@ static inline bool hpsm__window_stays_in_view(const window_slot *slot) {
 }
 
 static inline bool hpsm__window_blocks(const window_slot *slot) {
-    return slot->desc.modal && slot->state != HPSM_WINDOW_FAILED &&
-           !hpsm__window_is_going(slot->state);
+    return slot->desc.modal && hpsm__window_stays_in_view(slot) &&
+           slot->state != HPSM_WINDOW_FAILED;
+}
+
+static inline bool hpsm__focus_is_on(const window_slot *slot) {
+    return slot == slot->handle.manager->claimant && !slot->blocked;
 }
 
 /* A kept payload as callbacks get it. */
@@ -205,6 +211,9 @@ void hpsm__askers_dismiss(window_slot *slot);
 /* popup.c */
 void hpsm__popup_link(window_slot *popup, window_slot *parent);
 void hpsm__popup_unlink(window_slot *popup);
+/* Moves it to the end of its parent's list, if it has a parent. */
+void hpsm__popup_make_last(window_slot *popup);
+bool hpsm__popups_any_visible(const window_slot *parent);
 bool hpsm__popup_descends_from(const window_slot *popup, const window_slot *ancestor);
 /* Whether it has no parent, or one that stays in view. */
 bool hpsm__popup_may_appear(const window_slot *popup);
@@ -221,11 +230,10 @@ void hpsm__window_take_off(window_slot *slot);
 
 /* focus.c */
 
-/* Works out the focus and what is blocked, after a change of the order or of a window's state. */
-void hpsm__focus_update(hpsm_windows *manager);
-/* Notes that a window's `focused` or `blocked` may have changed. */
-void hpsm__focus_note(window_slot *slot);
-/* Runs its `on_focus` if they have. */
+/* Works out the focus and what is blocked. The window has just joined the order, has changed its
+ * state there, or is no longer visible and is about to leave it. */
+void hpsm__focus_update(window_slot *slot);
+/* Runs its `on_focus`, if there is news. */
 void hpsm__focus_tell(window_slot *slot);
 /* Ends a call that added one to `calls`. The outermost tells the windows what it changed. */
 void hpsm__windows_end_call(hpsm_windows *manager);

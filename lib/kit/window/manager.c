@@ -21,8 +21,8 @@ static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart 
     size_t slots = hpsm__kit_aligned(sizeof(hpsm_windows));
     size_t machines = slots + desc->capacity * sizeof(window_slot);
     size_t loads = machines + desc->capacity * hpsm__kit_aligned(hpsm_machine_size(chart));
-    size_t order = loads + desc->loads * sizeof(window_load);
-    size_t untold = order + desc->capacity * sizeof(window_slot *);
+    size_t index = loads + desc->loads * sizeof(window_load);
+    size_t untold = index + desc->capacity * sizeof(window_slot *);
     size_t size = untold + desc->capacity * sizeof(window_slot *);
     void *memory = hpsm__allocate_object(&desc->allocator, size, windows_name, error);
     if (!memory)
@@ -34,7 +34,7 @@ static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart 
                               .slots = (window_slot *)(void *)(bytes + slots),
                               .machines = bytes + machines,
                               .loads = (window_load *)(void *)(bytes + loads),
-                              .order = (window_slot **)(void *)(bytes + order),
+                              .index = (window_slot **)(void *)(bytes + index),
                               .untold = (window_slot **)(void *)(bytes + untold)};
     return manager;
 }
@@ -157,9 +157,9 @@ double hpsm_windows_next_deadline(const hpsm_windows *manager) {
 /* Asked afresh each time, because a callback may reorder, open or close any window. No slot before
  * `*first` is marked. */
 static window_slot *windows_next_to_close(hpsm_windows *manager, uint32_t *first) {
-    for (size_t i = manager->visible; i > 0; i--)
-        if (manager->order[i - 1]->marked)
-            return manager->order[i - 1];
+    for (window_slot *slot = manager->top; slot; slot = slot->below)
+        if (slot->marked)
+            return slot;
     for (; *first < manager->desc.capacity; ++*first)
         if (manager->slots[*first].marked)
             return &manager->slots[*first];

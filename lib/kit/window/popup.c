@@ -29,6 +29,21 @@ void hpsm__popup_unlink(window_slot *popup) {
     own->parent = NULL;
 }
 
+void hpsm__popup_make_last(window_slot *popup) {
+    window_slot *parent = popup->family.parent;
+    if (!parent || parent->family.last == popup)
+        return;
+    hpsm__popup_unlink(popup);
+    hpsm__popup_link(popup, parent);
+}
+
+bool hpsm__popups_any_visible(const window_slot *parent) {
+    const window_slot *popup = parent->family.last;
+    while (popup && !popup->visible)
+        popup = popup->family.before;
+    return popup != NULL;
+}
+
 bool hpsm__popup_descends_from(const window_slot *popup, const window_slot *ancestor) {
     const window_slot *parent = popup->family.parent;
     while (parent && parent != ancestor)

@@ -157,7 +157,7 @@ hpsm_window_status hpsm_window_status_of(hpsm_window window) {
                                 .error = slot->error,
                                 .timed_out = slot->timed_out,
                                 .visible = slot->visible,
-                                .focused = slot == window.manager->focus,
+                                .focused = hpsm__focus_is_on(slot),
                                 .blocked = slot->blocked,
                                 .openness = slot->openness,
                                 .interactive = hpsm__window_stays_in_view(slot) && !slot->blocked};
