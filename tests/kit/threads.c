@@ -164,6 +164,28 @@ START_TEST(loads_that_race_with_closing_and_destroying_are_released_exactly_once
 }
 END_TEST
 
+START_TEST(preloads_that_race_with_opening_and_evicting_are_released_exactly_once) {
+    hpsm_windows *manager = hpsm_windows_create(&(hpsm_windows_desc){.loads = LOADS}, NULL);
+    hpsm_window_desc desc = threaded;
+    desc.keep = true;
+    hpsm_window window = hpsm_windows_add(manager, &desc, NULL);
+    for (int i = 0; job_count < LOADS - 1; i++) {
+        ck_assert_int_eq(hpsm_window_preload(window, NULL), HPSM_OK);
+        for (int frame = 0; frame < i % 3; frame++) {
+            nap();
+            hpsm_windows_update(manager, 0);
+        }
+        if (i % 2)
+            hpsm_window_open(window, NULL);
+        hpsm_window_close(window, NULL);
+        hpsm_window_evict(window);
+    }
+    while (hpsm_windows_destroy(manager) == HPSM_E_BUSY)
+        nap();
+    expect_each_content_released_once();
+}
+END_TEST
+
 START_TEST(a_load_that_ends_wakes_the_loop) {
     woken = false;
     hpsm_windows *manager = hpsm_windows_create(&(hpsm_windows_desc){.wake = wake}, NULL);
@@ -222,6 +244,7 @@ int main(void) {
                             letters_from_many_threads_arrive_once_each_and_in_each_senders_order,
                             a_loop_that_drains_only_when_woken_misses_no_letter,
                             loads_that_race_with_closing_and_destroying_are_released_exactly_once,
+                            preloads_that_race_with_opening_and_evicting_are_released_exactly_once,
                             a_load_that_ends_wakes_the_loop,
                             connections_that_share_a_chart_come_and_go_on_threads_of_their_own));
 }

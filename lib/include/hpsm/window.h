@@ -95,14 +95,15 @@ typedef struct hpsm_window_desc {
      * By default, content that was loaded for another payload is released and loaded again. */
     void (*on_reopen)(hpsm_window window, void *content, const hpsm_payload *payload, void *user);
     /** Makes it a popup, which stays over its parent and cannot be in view without it. It is
-     * hidden, shown again, closed and removed with its parent, whatever its `may_close` says. */
+     * hidden, shown again, closed and removed with its parent, whatever its `may_close` says. It
+     * also closes when another payload replaces its parent's content. */
     hpsm_window parent;
-    int32_t layer;     /**< A higher one is always on top. A popup's is at least its parent's. */
-    bool passive;      /**< It never has the focus, and Back passes over it. */
-    bool keep;         /**< Closing keeps its content, until hpsm_window_evict(). */
-    bool reopens;      /**< Opened while open, it comes to the top and takes the new payload. */
+    int32_t layer; /**< A higher one is always on top. A popup's is at least its parent's. */
+    bool passive;  /**< It never has the focus, and Back passes over it. */
+    bool keep;     /**< Closing keeps its content, until hpsm_window_evict(). Not if transient. */
+    bool reopens;  /**< Opened while open, it comes to the top and takes the new payload. */
     double open_time;  /**< Seconds to come into view, on opening and on showing. */
-    double close_time; /**< Seconds to go out of view, on closing and on hiding. */
+    double close_time; /**< Seconds for its content to go out of view, on closing and on hiding. */
 } hpsm_window_desc;
 
 /** What there is to know about a window. Its pointers hold until the window next moves. */
@@ -119,7 +120,8 @@ typedef struct hpsm_window_status {
     bool focused;                /**< It should get the keys: see hpsm_windows_focus(). */
     bool blocked;                /**< A modal window over it takes the input. */
     uint64_t reserved[2];        /**< For the library. */
-    /** How far it is in view, from 0 to 1 at a steady rate: fade, scale or slide by it. */
+    /** How far it is in view, from 0 to 1 at a steady rate: fade, scale or slide by it. It starts
+     * to rise when the window becomes visible, even if that is still loading. */
     double openness;
     bool interactive;        /**< It takes input: it is visible, not blocked and not going away. */
     uint8_t reserved_too[7]; /**< For the library. */
@@ -181,13 +183,14 @@ HPSM_API bool hpsm_windows_blocked(const hpsm_windows *manager);
  *
  * #HPSM_UNHANDLED if it is open already, even hidden or failed, unless it `reopens`.
  * #HPSM_GUARDED for a popup whose parent is out of view or going away. #HPSM_E_STALE for a
- * transient window that has begun to close. #HPSM_E_PAYLOAD if the payload is too large or not the
- * type required. */
+ * window that is being removed, such as a transient one that was told to close. #HPSM_E_PAYLOAD if
+ * the payload is too large or not the type required. */
 HPSM_API hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload);
 
 /** As hpsm_window_open(), with a callback for this opening alone. After #HPSM_OK or #HPSM_QUEUED
  * it runs exactly once: as soon as the window is closed, without waiting for its `close_time`; or
- * with no result, if another opening takes the window over or this one comes to nothing. */
+ * with no result, if another opening takes the window over or this one comes to nothing.
+ * That holds after #HPSM_E_STEP_LIMIT too. #HPSM_E_QUEUE_FULL if eight are queued already. */
 HPSM_API hpsm_result hpsm_window_ask(hpsm_window window, const hpsm_payload *payload,
                                      hpsm_window_result_fn *on_result, void *user);
 
