@@ -9,7 +9,7 @@ static hpsm_window shown_window(hpsm_window_desc desc) {
     desc.close_time = 2;
     hpsm_window window = open_window(desc);
     finish_load("a");
-    pass(1);
+    run_frame(1);
     EXPECT_NOTES("load w, show a");
     return window;
 }
@@ -23,7 +23,7 @@ START_TEST(a_window_comes_into_view_over_its_open_time_and_takes_input_meanwhile
         EXPECT_OPENNESS(window, frame / 18.0);
         ck_assert(STATUS(window).interactive && STATUS(window).focused);
         ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0);
-        pass(1 / 60.0);
+        run_frame(1 / 60.0);
     }
     EXPECT_STATE(window, SHOWN);
     ck_assert_double_eq(STATUS(window).openness, 1);
@@ -45,18 +45,18 @@ END_TEST
 START_TEST(a_window_comes_into_view_while_it_loads_and_does_not_jump_when_that_ends) {
     make_manager((hpsm_windows_desc){0});
     hpsm_window window = open_window((hpsm_window_desc){.open_time = 1});
-    pass(0.25);
+    run_frame(0.25);
     EXPECT_OPENNESS(window, 0.25);
     ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0);
     OK(hpsm_load_finish(last_load, "a"));
-    pass(0.25);
+    run_frame(0.25);
     EXPECT_STATE(window, OPENING);
     EXPECT_OPENNESS(window, 0.5);
-    pass(0.5);
+    run_frame(0.5);
     EXPECT_STATE(window, SHOWN);
 
     window = open_window((hpsm_window_desc){.open_time = 1});
-    pass(5);
+    run_frame(5);
     finish_load("b");
     EXPECT_STATE(window, SHOWN);
     OK(hpsm_windows_destroy(manager));
@@ -66,7 +66,7 @@ END_TEST
 START_TEST(a_closing_window_is_drawn_with_its_content_but_takes_no_input) {
     hpsm_window window = shown_window((hpsm_window_desc){.modal = true});
     OK(hpsm_window_close(window, NUMBER(4)));
-    pass(0.5);
+    run_frame(0.5);
     EXPECT_STATE(window, CLOSING);
     EXPECT_OPENNESS(window, 0.75);
     ck_assert_str_eq(STATUS(window).content, "a");
@@ -78,7 +78,7 @@ START_TEST(a_closing_window_is_drawn_with_its_content_but_takes_no_input) {
     EXPECT(HPSM_UNHANDLED, hpsm_window_hide(window));
     EXPECT(HPSM_UNHANDLED, hpsm_window_raise(window));
     EXPECT_NOTES("");
-    pass(1.5);
+    run_frame(1.5);
     EXPECT_NOTES("hide a, release a, closed w 4");
     OK(hpsm_windows_destroy(manager));
 }
@@ -87,13 +87,13 @@ END_TEST
 START_TEST(a_closing_window_that_is_opened_turns_round_without_loading_again) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_close(window, NUMBER(4)));
-    pass(1);
+    run_frame(1);
     OK(hpsm_window_open(window, NULL));
     EXPECT_STATE(window, OPENING);
     EXPECT_OPENNESS(window, 0.5);
-    pass(0.25);
+    run_frame(0.25);
     EXPECT_OPENNESS(window, 0.75);
-    pass(0.25);
+    run_frame(0.25);
     EXPECT_STATE(window, SHOWN);
     EXPECT_NOTES("closed w 4");
     OK(hpsm_windows_destroy(manager));
@@ -103,7 +103,7 @@ END_TEST
 START_TEST(a_closing_window_that_is_opened_for_another_payload_loads_that) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_close(window, NULL));
-    pass(1);
+    run_frame(1);
     OK(hpsm_window_open(window, NUMBER(2)));
     EXPECT_NOTES("hide a, release a, closed w, load w 2");
     EXPECT_OPENNESS(window, 0.5);
@@ -114,16 +114,16 @@ END_TEST
 START_TEST(hiding_and_showing_take_the_same_times_and_turn_round_too) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_hide(window));
-    pass(1);
+    run_frame(1);
     EXPECT_STATE(window, HIDING);
     OK(hpsm_window_show(window));
-    pass(0.25);
+    run_frame(0.25);
     OK(hpsm_window_hide(window));
     OK(hpsm_window_hide(window));
     EXPECT_OPENNESS(window, 0.75);
-    pass(1.25);
+    run_frame(1.25);
     EXPECT_NOTES("");
-    pass(0.25);
+    run_frame(0.25);
     EXPECT_STATE(window, HIDDEN);
     OK(hpsm_window_show(window));
     EXPECT_STATE(window, OPENING);
@@ -135,10 +135,10 @@ END_TEST
 START_TEST(a_hiding_window_that_is_closed_goes_on_from_where_it_is) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_hide(window));
-    pass(1.5);
+    run_frame(1.5);
     OK(hpsm_window_close(window, NULL));
     EXPECT_STATE(window, CLOSING);
-    pass(0.5);
+    run_frame(0.5);
     EXPECT_NOTES("hide a, release a, closed w");
     OK(hpsm_windows_destroy(manager));
 }
@@ -147,7 +147,7 @@ END_TEST
 START_TEST(a_window_with_no_content_in_view_closes_at_once) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_hide(window));
-    pass(2);
+    run_frame(2);
     OK(hpsm_window_close(window, NUMBER(1)));
     OK(hpsm_window_open(window, NULL));
     fail_load(NULL);
@@ -181,7 +181,7 @@ START_TEST(a_way_that_begins_during_an_update_is_not_charged_its_time) {
     hpsm_window window = shown_window((hpsm_window_desc){.on_close = close_later});
     later = OPEN("later", .close_time = 1);
     OK(hpsm_window_close(window, NULL));
-    pass(60);
+    run_frame(60);
     EXPECT_STATE(later, CLOSING);
     EXPECT_OPENNESS(later, 1);
     OK(hpsm_windows_destroy(manager));

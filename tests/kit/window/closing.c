@@ -32,7 +32,7 @@ START_TEST(back_on_unsaved_changes_asks_and_goes_no_further_and_discarding_close
     EXPECT(HPSM_GUARDED, hpsm_windows_back(manager));
     EXPECT_ORDER("(list), (form), confirm*");
     OK(hpsm_windows_back(manager));
-    pass(1);
+    run_frame(1);
     EXPECT_ORDER("list, form*");
     EXPECT(HPSM_GUARDED, hpsm_window_close(form, NULL));
     OK(hpsm_window_close(confirm, NUMBER(1)));
@@ -53,7 +53,7 @@ START_TEST(may_close_is_asked_once_and_only_of_a_window_that_could_close) {
     form = OPEN("w", .may_close = agree, .close_time = 1);
     OK(hpsm_window_close(form, NULL));
     EXPECT(HPSM_UNHANDLED, hpsm_window_close(form, NULL));
-    pass(1);
+    run_frame(1);
     EXPECT(HPSM_UNHANDLED, hpsm_window_close(form, NULL));
     EXPECT_NOTES("show w, asked, hide w, release w, closed w");
     OK(hpsm_windows_destroy(manager));
@@ -80,7 +80,7 @@ START_TEST(each_opener_gets_its_own_answer_without_waiting_for_the_close_time) {
     EXPECT_NOTES("show w, quit got 1");
     OK(hpsm_window_ask(confirm, NULL, note_answer, "delete"));
     OK(hpsm_window_close(confirm, NUMBER(2)));
-    pass(1);
+    run_frame(1);
     EXPECT_NOTES("closed w 1, delete got 2, hide w, release w, closed w 2");
     OK(hpsm_windows_destroy(manager));
 }
@@ -163,7 +163,7 @@ START_TEST(a_window_that_is_about_to_be_removed_refuses_to_open) {
     hpsm_window toast = OPEN("d", .transient = true, .close_time = 1);
     OK(hpsm_window_close(toast, NULL));
     EXPECT(HPSM_E_STALE, hpsm_window_open(toast, NULL));
-    pass(1);
+    run_frame(1);
     expect_stale(toast);
     OK(hpsm_windows_destroy(manager));
 }

@@ -98,7 +98,7 @@ END_TEST
 START_TEST(kept_content_serves_another_payload_only_if_it_can_adapt) {
     hpsm_window window = showing_item_one((hpsm_window_desc){.keep = true, .close_time = 1});
     OK(hpsm_window_close(window, NULL));
-    pass(1);
+    run_frame(1);
     OK(hpsm_window_open(window, NUMBER(2)));
     EXPECT_NOTES("hide a, closed w, release a, load w 2");
     end_loads_and_destroy();
@@ -132,7 +132,7 @@ START_TEST(a_preload_that_fails_times_out_or_is_cancelled_leaves_the_window_clos
     fail_load("no disk");
     ck_assert_str_eq(STATUS(window).error, "");
     OK(hpsm_window_preload(window, NULL));
-    pass(1);
+    run_frame(1);
     OK(hpsm_window_preload(window, NULL));
     OK(hpsm_window_evict(window));
     OK(hpsm_window_preload(window, NULL));

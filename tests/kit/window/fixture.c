@@ -91,7 +91,7 @@ const char *window_order(void) {
     return notes();
 }
 
-void pass(double seconds) {
+void run_frame(double seconds) {
     OK(hpsm_windows_update(manager, seconds));
 }
 

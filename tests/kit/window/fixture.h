@@ -31,8 +31,8 @@ hpsm_window open_window(hpsm_window_desc desc);
 const char *window_order(void);
 #define EXPECT_ORDER(expected) ck_assert_str_eq(window_order(), (expected))
 
-/* Runs an update. */
-void pass(double seconds);
+/* Runs one update of that length. */
+void run_frame(double seconds);
 
 /* A `may_close` that says no. */
 bool refuse(hpsm_window window, void *user);

@@ -87,16 +87,16 @@ START_TEST(a_popup_goes_in_its_own_time_but_never_outlasts_its_parent) {
     hpsm_window quick = OPEN("quick", .parent = a, .close_time = 1);
     hpsm_window slow = OPEN("slow", .parent = a, .close_time = 9);
     OK(hpsm_window_hide(a));
-    pass(1);
+    run_frame(1);
     EXPECT_STATE(quick, HIDDEN);
     EXPECT_STATE(slow, HIDING);
-    pass(1);
+    run_frame(1);
     EXPECT_STATE(slow, HIDDEN);
     OK(hpsm_window_show(a));
     OK(hpsm_window_close(a, NULL));
-    pass(1);
+    run_frame(1);
     EXPECT_ORDER("a, slow");
-    pass(1);
+    run_frame(1);
     EXPECT_NOTES("hide slow, release slow, closed slow, hide a, release a, closed a");
     OK(hpsm_windows_destroy(manager));
 }
