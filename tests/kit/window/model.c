@@ -4,11 +4,8 @@
 
 #include "random.h"
 
-#ifndef SEEDS
-#define SEEDS 300
-#endif
-
-enum { CALLS = 200, WINDOWS = 7, TICKS = 4 /* The longest way into view or out of it. */ };
+enum { SEEDS = 300, CALLS = 200, WINDOWS = 7 };
+enum { TICKS = 4 }; /* The longest way into view or out of it. */
 
 typedef struct model {
     hpsm_window handle;

@@ -3,11 +3,7 @@
 
 #include "random.h"
 
-#ifndef SEEDS
-#define SEEDS 600
-#endif
-
-enum { CALLS = 300, HANDLES = 7, LOADS = 8, MOST = 4096 };
+enum { SEEDS = 600, CALLS = 300, HANDLES = 7, LOADS = 8, MOST = 4096 };
 
 typedef struct resource {
     int released;
