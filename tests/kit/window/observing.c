@@ -91,11 +91,30 @@ START_TEST(a_windows_machine_refuses_to_be_restored_or_copied_into) {
 }
 END_TEST
 
+static void flash_many_windows(hpsm_window window, void *content, void *user) {
+    (void)content, (void)user;
+    const hpsm_window_desc desc = {.on_focus = note_focus, .user = "flash"};
+    for (int i = 0; i < 100; i++) {
+        hpsm_window flash = hpsm_windows_add(window.manager, &desc, NULL);
+        OK(hpsm_window_open(flash, NULL));
+        OK(hpsm_window_remove(flash));
+    }
+}
+
+START_TEST(any_number_of_windows_can_come_and_go_untold_within_one_call) {
+    make_manager((hpsm_windows_desc){.capacity = 2});
+    OPEN("a", .show = flash_many_windows, .on_focus = note_focus);
+    EXPECT_NOTES("a focused");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_observing_suite(void) {
     return SUITE("window observing", one_observer_hears_every_move_of_every_window,
                  a_window_is_told_when_a_modal_one_covers_it_and_when_that_closes,
                  a_window_is_not_told_of_a_focus_that_it_has_only_within_one_call,
                  windows_that_fight_over_the_focus_do_not_hang_the_call,
                  a_window_is_traced_by_its_own_name,
-                 a_windows_machine_refuses_to_be_restored_or_copied_into);
+                 a_windows_machine_refuses_to_be_restored_or_copied_into,
+                 any_number_of_windows_can_come_and_go_untold_within_one_call);
 }

@@ -163,6 +163,26 @@ START_TEST(a_parent_that_is_gone_foreign_or_too_deep_is_refused_with_the_cause) 
 }
 END_TEST
 
+static hpsm_window sibling;
+
+static void replace_the_sibling(hpsm_window window, const hpsm_payload *result, void *user) {
+    (void)window, (void)result, (void)user;
+    OK(hpsm_window_remove(sibling));
+    OPEN("stranger");
+}
+
+START_TEST(a_window_that_takes_a_popups_slot_is_not_closed_in_its_place) {
+    make_manager((hpsm_windows_desc){0});
+    parent = OPEN("a");
+    OPEN("first", .parent = parent, .on_close = replace_the_sibling);
+    sibling = OPEN("second", .parent = parent);
+    OPEN("third", .parent = parent);
+    OK(hpsm_window_close(parent, NULL));
+    EXPECT_ORDER("stranger*");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_popups_suite(void) {
     return SUITE("window popups", a_modal_windows_popup_can_be_used_and_back_closes_it_first,
                  the_popup_of_a_blocked_window_is_blocked_too,
@@ -174,5 +194,6 @@ Suite *window_popups_suite(void) {
                  popups_close_when_their_parents_content_is_replaced,
                  popups_are_removed_with_their_parent,
                  a_popup_whose_queue_is_full_still_follows_its_parent,
-                 a_parent_that_is_gone_foreign_or_too_deep_is_refused_with_the_cause);
+                 a_parent_that_is_gone_foreign_or_too_deep_is_refused_with_the_cause,
+                 a_window_that_takes_a_popups_slot_is_not_closed_in_its_place);
 }
