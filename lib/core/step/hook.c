@@ -167,7 +167,7 @@ hpsm_result hpsm_retime(hpsm_call *call) {
     struct slot *slot;
     for (size_t i = 0; (slot = hpsm__slot_at(call->machine, i)) != NULL; i++)
         retime_activation(call, slot);
-    call->flags = flags;
+    call->flags = flags | CALL_UNSETTLED; /* A timer may have come due. */
     call->transition = asking;
     call->slot = activation;
     clear_machine_flags(call->machine, MACHINE_KNOWS_DEADLINE);

@@ -121,7 +121,9 @@ HPSM_API hpsm_result hpsm_discard(hpsm_call *call, hpsm_id event);
 HPSM_API hpsm_result hpsm_restart_clock(hpsm_call *call);
 
 /** Asks `after_fn` again for the timed transitions of all the machine's activations, for when the
- * settings that they read have changed. The time that each has counted so far still counts. */
+ * settings that they read have changed. The time that each has counted so far still counts.
+ * The hook's own state is among them, even in `on_enter` and `on_exit`, so call it while that
+ * state's data is fit to be read. */
 HPSM_API hpsm_result hpsm_retime(hpsm_call *call);
 
 HPSM_END_DECLS

@@ -41,7 +41,7 @@ enum {
     HPSM_CONNECTION_ON_NEXT_STAGE /**< As hpsm_connection_next_stage(). */
 };
 
-/** Why an attempt ended. All but the first and the last two are failures. */
+/** Why an attempt ended. Closing and going offline are not failures. */
 typedef enum hpsm_connection_cause {
     HPSM_CAUSE_NONE,        /**< None has failed since the connection was opened. */
     HPSM_CAUSE_LOST,        /**< The transport said that it failed or was closed. */
@@ -88,7 +88,7 @@ typedef struct hpsm_connection_desc {
     /** From `dial` until established; by default 20 more than the stages' timeouts together. */
     double connect_timeout;
     /** `ping` is called after each such silence. By default a third of `silence_timeout`, or 15.
-     * With a `keepalive` shorter than `silence_timeout`, it is half way between the two. */
+     * With a `keepalive`, it is two thirds of `silence_timeout`. */
     double heartbeat;
     /** A link this long silent is lost: by default three heartbeats, or three keepalives if only
      * `keepalive` is set, or never with no `ping`. */
@@ -148,7 +148,7 @@ static inline hpsm_connection *hpsm_connection_create(const hpsm_connection_desc
     return hpsm_connection_create_sized(desc, sizeof *desc, error);
 }
 
-/** The bytes that hpsm_connection_init() needs, or 0 for a description that it cannot use. */
+/** The bytes that hpsm_connection_init() needs, or 0 if a field is wrong in itself. */
 static inline size_t hpsm_connection_size(const hpsm_connection_desc *desc) {
     return hpsm_connection_size_sized(desc, sizeof *desc);
 }
@@ -182,9 +182,9 @@ HPSM_API hpsm_result hpsm_connection_retry_now(hpsm_connection *connection);
 HPSM_API hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online);
 
 /** Changes the delays, `multiplier`, `jitter`, timeouts, `heartbeat`, `keepalive` and `min_uptime`
- * that `times` sets, and reads no other field. Times that were never set take their defaults
- * again. The change holds for later attempts, and applies at once, except to a wait for the next
- * dial. Time counted so far still counts, but silence is counted afresh if its limits change.
+ * that `times` sets, and reads no other field. Defaults that depend on a changed time are worked
+ * out again. The change holds for later attempts, and applies at once, except to a wait for the
+ * next dial. Time counted so far still counts, but silence is counted afresh if its limits change.
  *
  * On failure nothing changes. `keepalive` and `min_uptime` must have been set from the start. */
 static inline hpsm_result hpsm_connection_retime(hpsm_connection *connection,

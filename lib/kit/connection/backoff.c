@@ -38,13 +38,11 @@ uint32_t hpsm__connection_take_endpoint(hpsm_connection *connection) {
 }
 
 void hpsm__connection_back_off(hpsm_connection *connection, double named) {
-    /* With no wait at all, a dial that fails at once would never come to rest. */
-    const double shortest = 0.001;
     struct connection_backoff *backoff = &connection->backoff;
     double delay = 0;
     if (backoff->untried == 0)
         delay = connection_grow_delay(backoff, &connection->times);
     if (named > 0)
-        delay = named;
-    backoff->delay = delay > shortest ? delay : shortest;
+        delay = named < CONNECTION_LONGEST ? named : CONNECTION_LONGEST;
+    backoff->delay = delay > CONNECTION_INSTANT ? delay : CONNECTION_INSTANT;
 }

@@ -82,7 +82,7 @@ static const hpsm_transition_desc connection_transitions[] = {
 
     {.from = HPSM_CONNECTION_CONNECTED,
      .on = HPSM_CONNECTION_ON_HEARD,
-     .action = hpsm__connection_restart_clock},
+     .action = hpsm__connection_note_heard},
     {.from = HPSM_CONNECTION_CONNECTED,
      CONNECTION_AFTER(silence_timeout),
      .to = HPSM_CONNECTION_RECONNECTING},
@@ -161,7 +161,7 @@ static const hpsm_transition_desc connection_keepalive_transitions[] = {
      .action = hpsm__connection_ping},
     {.from = CONNECTION_KEEPING_ALIVE,
      .on = HPSM_CONNECTION_ON_SENT,
-     .action = hpsm__connection_restart_clock},
+     .action = hpsm__connection_note_sent},
 };
 
 /* These go before the others, as a link that falls silent too soon may be the last attempt. */

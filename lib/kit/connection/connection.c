@@ -58,16 +58,37 @@ static double connection_time_left(const hpsm_connection *connection) {
     return connection_at_least(connection_at_least(next, times->keepalive), times->min_uptime);
 }
 
+/* `ping` may end the link, close it or retime it. That begins now, and not at the moment that the
+ * ping fell due, so time stops there to see whether the rest of it still counts. */
+static hpsm_result connection_pass_time(hpsm_connection *connection, double seconds) {
+    const hpsm_connection_status *status = &connection->status;
+    const hpsm_token attempt = status->token;
+    while (status->state == HPSM_CONNECTION_CONNECTED && !connection->pinged) {
+        double next = hpsm_connection_next_deadline(connection);
+        if (seconds - next <= CONNECTION_INSTANT)
+            break;
+        hpsm_result result = hpsm_machine_update(connection->machine, next);
+        if (result != HPSM_OK || connection->retimed || status->token != attempt ||
+            status->state != HPSM_CONNECTION_CONNECTED)
+            return result;
+        seconds -= next;
+    }
+    return hpsm_machine_update(connection->machine, seconds);
+}
+
 /* A dial happens now, not at the moment it fell due, so what is left of `dt` after a timeout must
  * not count against the next state. That also keeps a long sleep from replaying its attempts. */
 hpsm_result hpsm_connection_update(hpsm_connection *connection, double dt) {
     if (!connection || !isfinite(dt))
         return HPSM_E_ARGUMENT;
     double left = connection_time_left(connection);
-    bool pinged = connection->pinged;
-    connection->pinged = false;
-    hpsm_result result = hpsm_machine_update(connection->machine, dt < left ? dt : left);
+    const bool pinged = connection->pinged, retimed = connection->retimed;
+    connection->pinged = connection->retimed = false;
+    hpsm_result result = connection_pass_time(connection, dt < left ? dt : left);
+    /* An update from a callback is refused, and the one that runs it goes on. */
     connection->pinged = result == HPSM_E_BUSY && pinged;
+    connection->retimed = result == HPSM_E_BUSY && retimed;
+    connection->sent_is_queued = false; /* In case it came to nothing. */
     return result;
 }
 
@@ -101,8 +122,16 @@ hpsm_result hpsm_connection_heard(hpsm_connection *connection, hpsm_token attemp
     return connection_report(connection, HPSM_CONNECTION_ON_HEARD, attempt, NULL);
 }
 
+/* A callback that flushes a backlog queues one report, or it would crowd out a loss. */
 hpsm_result hpsm_connection_sent(hpsm_connection *connection, hpsm_token attempt) {
-    return connection_report(connection, HPSM_CONNECTION_ON_SENT, attempt, NULL);
+    bool on_link = connection && connection->status.state == HPSM_CONNECTION_CONNECTED &&
+                   attempt == connection->status.token;
+    if (on_link && connection->sent_is_queued)
+        return HPSM_QUEUED;
+    hpsm_result result = connection_report(connection, HPSM_CONNECTION_ON_SENT, attempt, NULL);
+    if (on_link)
+        connection->sent_is_queued = result == HPSM_QUEUED;
+    return result;
 }
 
 hpsm_result hpsm_connection_lost(hpsm_connection *connection, hpsm_token attempt, int32_t code,

@@ -8,23 +8,22 @@ static double connection_or(double value, double fallback) {
 }
 
 double hpsm__connection_stage_timeout(const hpsm_connection_stage *stage) {
-    const double longest_after = 1e9; /* A longer time never comes, as with the other timeouts. */
-    return stage->timeout <= longest_after ? stage->timeout : 0;
+    return stage->timeout <= CONNECTION_LONGEST ? stage->timeout : 0;
 }
 
 double hpsm__connection_stage_timeouts(const hpsm_connection_desc *desc) {
     double sum = 0;
     for (size_t i = 0; i < desc->stage_count; i++)
-        sum += hpsm__connection_stage_timeout(&desc->stages[i]);
+        sum += desc->stages[i].timeout;
     return sum;
 }
 
-/* The answers to a keepalive's pings end each silence before this heartbeat is due. It is still
+/* The answers to a keepalive's pings mostly end a silence before this heartbeat is due. It is still
  * needed by a client that sends all the time, and so never has a keepalive ping to be answered. */
 static double connection_default_heartbeat(double keepalive, double silence_timeout) {
-    if (!isfinite(silence_timeout))
-        return isfinite(keepalive) ? (double)INFINITY : 15;
-    return keepalive < silence_timeout ? (keepalive + silence_timeout) / 2 : silence_timeout / 3;
+    if (isfinite(keepalive))
+        return 2 * silence_timeout / 3;
+    return isfinite(silence_timeout) ? silence_timeout / 3 : 15;
 }
 
 static void connection_fill_silence(struct connection_times *times,
@@ -71,8 +70,6 @@ static const char *connection_backoff_fault(const struct connection_times *times
 
 static const char *connection_times_fault(const hpsm_connection_desc *desc,
                                           const struct connection_times *times) {
-    /* An update runs each repeat of a timer, so a tiny one would make it spin. */
-    const double shortest_keepalive = 0.001;
     const char *fault = connection_backoff_fault(times);
     if (fault)
         return fault;
@@ -82,7 +79,7 @@ static const char *connection_times_fault(const hpsm_connection_desc *desc,
         return "close_timeout must be positive";
     if (desc->close_timeout != 0 && !desc->goodbye)
         return "close_timeout needs a goodbye callback";
-    if (!(times->keepalive >= shortest_keepalive))
+    if (!(times->keepalive >= CONNECTION_INSTANT))
         return "keepalive must be 0.001 or more";
     if (desc->keepalive != 0 && !desc->ping)
         return "keepalive needs a ping callback";
@@ -149,9 +146,12 @@ static hpsm_connection_desc connection_with_times(hpsm_connection_desc desc,
     return desc;
 }
 
-/* The timers of these two are in states that a chart has only if it was made for them. */
-static const char *connection_missing_feature(const hpsm_connection_desc *was,
-                                              const hpsm_connection_desc *now) {
+static const char *connection_change_fault(const hpsm_connection_desc *was,
+                                           const hpsm_connection_desc *now) {
+    /* It may come from the peer. A description's own has never had a least value. */
+    if (now->heartbeat != was->heartbeat && !(now->heartbeat >= CONNECTION_INSTANT))
+        return "heartbeat must be 0.001 or more";
+    /* The timers of these two are in states that a chart has only if it was made for them. */
     unsigned added = hpsm__connection_features(now) & ~hpsm__connection_features(was);
     if (added & CONNECTION_KEEPALIVE)
         return "keepalive can change only if it was set from the start, if only to INFINITY";
@@ -183,7 +183,7 @@ hpsm_result hpsm_connection_retime_sized(hpsm_connection *connection,
     const struct connection_times old = connection->times;
     const hpsm_connection_desc desc = connection_with_times(old_desc, &asked);
     const struct connection_times new = hpsm__connection_times(&desc, connection->stage_timeouts);
-    const char *fault = connection_missing_feature(&old_desc, &desc);
+    const char *fault = connection_change_fault(&old_desc, &desc);
     if (!fault)
         fault = connection_times_fault(&desc, &new);
     if (fault) {
@@ -192,6 +192,7 @@ hpsm_result hpsm_connection_retime_sized(hpsm_connection *connection,
     }
     connection->desc = desc;
     connection->times = new;
+    connection->retimed = true;
     hpsm_result result = connection_apply_times(connection, &old);
     if (hpsm__connection_was_refused(result)) {
         connection->desc = old_desc;

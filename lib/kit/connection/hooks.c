@@ -129,7 +129,12 @@ void hpsm__connection_establish(hpsm_call *call) {
         hpsm__connection_trust_link(call);
 }
 
-void hpsm__connection_restart_clock(hpsm_call *call) {
+void hpsm__connection_note_heard(hpsm_call *call) {
+    hpsm_restart_clock(call);
+}
+
+void hpsm__connection_note_sent(hpsm_call *call) {
+    connection_of(call)->sent_is_queued = false;
     hpsm_restart_clock(call);
 }
 

@@ -8,7 +8,8 @@ hpsm_hook hpsm__connection_note_state, hpsm__connection_note_stage;
 hpsm_hook hpsm__connection_begin_attempt, hpsm__connection_end_attempt;
 hpsm_hook hpsm__connection_dial, hpsm__connection_ping, hpsm__connection_say_goodbye;
 hpsm_hook hpsm__connection_start_over, hpsm__connection_establish, hpsm__connection_trust_link;
-hpsm_hook hpsm__connection_restart_clock, hpsm__connection_forget_open, hpsm__connection_retime;
+hpsm_hook hpsm__connection_note_heard, hpsm__connection_note_sent;
+hpsm_hook hpsm__connection_forget_open, hpsm__connection_retime;
 
 hpsm_guard hpsm__connection_out_of_attempts, hpsm__connection_is_online;
 

@@ -15,6 +15,12 @@ enum {
     CONNECTION_ON_ONLINE
 };
 
+/* The shortest wait. With none, a dial that fails at once would never come to rest; and an update
+ * runs each repeat of a timer, so a tiny one would make it spin. */
+#define CONNECTION_INSTANT 0.001
+/* To a machine, any longer time means never. */
+#define CONNECTION_LONGEST 1e9
+
 /* The parts of the chart that a description opts in to. */
 enum { CONNECTION_KEEPALIVE = 1, CONNECTION_MIN_UPTIME = 2, CONNECTION_GOODBYE = 4 };
 
@@ -50,7 +56,8 @@ struct hpsm_connection {
     struct connection_backoff backoff;
     double stage_timeouts; /* Their sum. */
     bool network_down;     /* What the program last said, which it may do in any state. */
-    bool pinged;           /* In this update. */
+    bool pinged, retimed;  /* In this update. */
+    bool sent_is_queued;   /* A callback has reported something sent. */
     bool dying;            /* An attempt that ends now has not failed. */
     bool on_heap;
 };

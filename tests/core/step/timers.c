@@ -561,6 +561,27 @@ START_TEST(an_absurd_dt_is_refused_or_leaves_timers_working) {
 }
 END_TEST
 
+static void shorten_and_retime(hpsm_call *call) {
+    wanted_duration = 1;
+    RETURNS(hpsm_retime(call), HPSM_OK);
+}
+
+START_TEST(a_timeout_that_an_update_hook_makes_overdue_fires_in_that_update) {
+    for (int fixed = 0; fixed < 2; fixed++) {
+        states("a b");
+        TRANSITION(A, 0, B, .after_fn = ask_duration, .user = "timeout");
+        state(A)->on_update = fixed ? NULL : shorten_and_retime;
+        state(A)->on_fixed_update = shorten_and_retime;
+        wanted_duration = 10;
+        start();
+        RETURNS(update(5), HPSM_OK);
+        if (fixed)
+            RETURNS(hpsm_machine_fixed_update(rig.machine, 0.1), HPSM_OK);
+        LOGGED("timeout asked, exit a, enter b");
+    }
+}
+END_TEST
+
 Suite *timers_suite(void) {
     return SUITE(
         "timers", equal_updates_reach_a_second_on_the_last_one_as_float_or_double,
@@ -596,5 +617,6 @@ Suite *timers_suite(void) {
         a_fixed_update_moves_no_clock_and_serves_requests,
         an_update_ends_when_a_timer_stops_the_machine, sleeping_until_the_next_deadline_meets_it,
         clocks_are_exact_after_a_year_of_uptime, a_long_timeout_is_not_met_early_by_a_short_update,
-        an_absurd_dt_is_refused_or_leaves_timers_working);
+        an_absurd_dt_is_refused_or_leaves_timers_working,
+        a_timeout_that_an_update_hook_makes_overdue_fires_in_that_update);
 }

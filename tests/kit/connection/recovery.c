@@ -200,6 +200,14 @@ START_TEST(a_connection_that_is_opened_while_the_network_is_down_waits_for_it) {
 }
 END_TEST
 
+START_TEST(a_named_delay_too_long_for_the_clock_still_ends) {
+    OPEN(0);
+    OK(hpsm_connection_retry_after(peer, dialled, 4294967295.0));
+    ck_assert_double_eq(STATUS.retry_in, 1e9);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
 Suite *connection_recovery_suite(void) {
     return SUITE(
         "connection recovery", a_server_that_accepts_and_drops_is_backed_off_from_and_given_up_on,
@@ -213,5 +221,6 @@ Suite *connection_recovery_suite(void) {
         nothing_is_dialled_offline_and_back_online_the_backoff_is_fresh,
         going_offline_hangs_up_and_is_no_failure,
         the_network_s_return_opens_nothing_that_is_not_wanted,
-        a_connection_that_is_opened_while_the_network_is_down_waits_for_it);
+        a_connection_that_is_opened_while_the_network_is_down_waits_for_it,
+        a_named_delay_too_long_for_the_clock_still_ends);
 }

@@ -207,6 +207,16 @@ START_TEST(a_diagram_names_every_timer) {
 }
 END_TEST
 
+START_TEST(a_stage_may_take_for_ever) {
+    const hpsm_connection_stage stages[] = {{"tls", 10}, {"ask the user", INFINITY}};
+    OPEN(STAGES(stages));
+    next_stage();
+    pass(1e6);
+    EXPECT_STATE(CONNECTING);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
 Suite *connection_stages_suite(void) {
     return SUITE("connection stages", an_observer_sees_each_stage_while_the_status_says_connecting,
                  each_stage_has_its_own_timeout_and_the_error_names_it,
@@ -219,5 +229,5 @@ Suite *connection_stages_suite(void) {
                  opening_during_a_goodbye_dials_after_it_unless_closed_again,
                  going_offline_ends_a_goodbye, hanging_up_can_tell_a_close_from_an_earlier_failure,
                  with_every_part_a_connection_can_get_connected_from_every_state,
-                 a_diagram_names_every_timer);
+                 a_diagram_names_every_timer, a_stage_may_take_for_ever);
 }

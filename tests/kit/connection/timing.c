@@ -44,7 +44,7 @@ START_TEST(a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up) {
 END_TEST
 
 START_TEST(an_idle_link_that_answers_gets_one_ping_for_each_keepalive) {
-    const double silence_timeouts[] = {0, 12, INFINITY};
+    const double silence_timeouts[] = {0, 18, INFINITY};
     for (size_t i = 0; i < HPSM_COUNT(silence_timeouts); i++) {
         CONNECT(.ping = ping, .keepalive = 10, .silence_timeout = silence_timeouts[i]);
         for (int beat = 0; beat < 5; beat++) {
@@ -59,10 +59,13 @@ START_TEST(an_idle_link_that_answers_gets_one_ping_for_each_keepalive) {
 }
 END_TEST
 
-START_TEST(a_short_silence_timeout_brings_its_own_pings_beside_a_long_keepalive) {
-    CONNECT(.ping = ping, .keepalive = 60, .silence_timeout = 9);
-    EXPECT_DEADLINE(3);
-    FINISH("hang up");
+START_TEST(whatever_the_keepalive_a_ping_has_a_third_of_the_silence_to_be_answered) {
+    const double keepalives[] = {8.9, 9, 60};
+    for (size_t i = 0; i < HPSM_COUNT(keepalives); i++) {
+        CONNECT(.ping = ping, .keepalive = keepalives[i], .silence_timeout = 9);
+        EXPECT_DEADLINE(6);
+        FINISH("hang up");
+    }
 }
 END_TEST
 
@@ -197,6 +200,8 @@ START_TEST(what_a_tracer_asks_is_refused_whole) {
     OK(hpsm_connection_open(peer));
     establish();
     EXPECT_DEADLINE(15);
+    OK(RETIME(NULL, .max_delay = 60));
+    EXPECT_DEADLINE(15);
     OK(hpsm_connection_destroy(peer));
 }
 END_TEST
@@ -209,6 +214,8 @@ START_TEST(bad_times_are_refused_and_change_nothing) {
         {{.heartbeat = 1, .silence_timeout = 1}, "chat: silence_timeout must be more"},
         {{.heartbeat = 1, .first_delay = NAN}, "first_delay"},
         {{.heartbeat = -1}, "heartbeat must"},
+        {{.heartbeat = 1e-6}, "heartbeat must be 0.001 or more"},
+        {{.jitter = 2}, "jitter"},
         {{.keepalive = 1}, "keepalive can change only if it was set from the start"},
         {{.min_uptime = 1}, "min_uptime can change only if it was set from the start"},
         {{.close_timeout = 1}, "needs a goodbye"},
@@ -227,12 +234,83 @@ START_TEST(bad_times_are_refused_and_change_nothing) {
 }
 END_TEST
 
+START_TEST(either_limit_of_silence_starts_the_count_afresh) {
+    CONNECT(.ping = ping, .heartbeat = 15, .silence_timeout = 45);
+    pass(10);
+    OK(RETIME(NULL, .heartbeat = 12));
+    EXPECT_DEADLINE(12);
+    pass(10);
+    OK(RETIME(NULL, .silence_timeout = 40));
+    EXPECT_DEADLINE(12);
+    FINISH("hang up");
+}
+END_TEST
+
+enum deed { LOSES, IS_TOLD_TO_WAIT, CLOSES, RETIMES, REDIALS, UPDATES, FLUSHES_AND_LOSES };
+
+static void ping_and_act(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    enum deed deed = *(const enum deed *)user;
+    ping(connection, attempt, user);
+    for (int i = 0; deed == FLUSHES_AND_LOSES && i < 1000; i++)
+        EXPECT(HPSM_QUEUED, hpsm_connection_sent(connection, attempt));
+    if (deed == LOSES || deed == REDIALS || deed == FLUSHES_AND_LOSES)
+        EXPECT(HPSM_QUEUED, hpsm_connection_lost(connection, attempt, 0, NULL));
+    if (deed == REDIALS)
+        EXPECT(HPSM_QUEUED, hpsm_connection_retry_now(connection));
+    if (deed == IS_TOLD_TO_WAIT)
+        EXPECT(HPSM_QUEUED, hpsm_connection_retry_after(connection, attempt, 30));
+    if (deed == CLOSES)
+        EXPECT(HPSM_QUEUED, hpsm_connection_close(connection));
+    if (deed == RETIMES)
+        EXPECT(HPSM_QUEUED, RETIME(NULL, .keepalive = 2));
+    if (deed == RETIMES || deed == UPDATES)
+        EXPECT(HPSM_E_BUSY, hpsm_connection_update(connection, 1));
+}
+
+START_TEST(what_a_ping_begins_after_a_long_sleep_gets_its_full_time) {
+    const struct {
+        enum deed deed;
+        double deadline;
+        const char *notes;
+    } cases[] = {{LOSES, 1, "ping, hang up"},
+                 {IS_TOLD_TO_WAIT, 30, "ping, hang up"},
+                 {CLOSES, 5, "ping, goodbye"},
+                 {RETIMES, 2, "ping"},
+                 {REDIALS, 20, "ping, hang up, dial 1"},
+                 {UPDATES, 1, "ping, hang up"},
+                 {FLUSHES_AND_LOSES, 1, "ping, hang up"}};
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        enum deed deed = cases[i].deed;
+        CONNECT(.ping = ping_and_act, .user = &deed, .keepalive = 60, .min_uptime = 10,
+                .goodbye = goodbye, .no_jitter = true);
+        pass(3600);
+        EXPECT_NOTES(cases[i].notes);
+        EXPECT_DEADLINE(cases[i].deadline);
+        OK(hpsm_connection_destroy(peer));
+    }
+}
+END_TEST
+
+static void dial_and_send(hpsm_connection *connection, hpsm_token attempt, void *user) {
+    dial(connection, attempt, user);
+    EXPECT(HPSM_QUEUED, hpsm_connection_sent(connection, attempt));
+}
+
+START_TEST(something_sent_before_the_handshake_hides_nothing_sent_after_it) {
+    CONNECT(.dial = dial_and_send, .ping = ping, .keepalive = 3);
+    pass(1);
+    OK(hpsm_connection_sent(peer, dialled));
+    EXPECT_DEADLINE(3);
+    FINISH("hang up");
+}
+END_TEST
+
 Suite *connection_timing_suite(void) {
     return SUITE("connection timing", a_client_that_only_receives_still_pings_at_a_fixed_interval,
                  the_keepalive_counts_from_the_last_thing_sent,
                  a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up,
                  an_idle_link_that_answers_gets_one_ping_for_each_keepalive,
-                 a_short_silence_timeout_brings_its_own_pings_beside_a_long_keepalive,
+                 whatever_the_keepalive_a_ping_has_a_third_of_the_silence_to_be_answered,
                  sending_is_of_no_account_without_a_keepalive_or_a_link,
                  an_hour_asleep_brings_one_keepalive_ping,
                  one_clock_of_a_link_loses_no_time_to_the_deadline_of_another,
@@ -242,5 +320,8 @@ Suite *connection_timing_suite(void) {
                  a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged,
                  retiming_other_things_does_not_hide_a_silence,
                  new_delays_apply_from_the_next_failure, a_callback_can_retime,
-                 what_a_tracer_asks_is_refused_whole, bad_times_are_refused_and_change_nothing);
+                 what_a_tracer_asks_is_refused_whole, bad_times_are_refused_and_change_nothing,
+                 either_limit_of_silence_starts_the_count_afresh,
+                 what_a_ping_begins_after_a_long_sleep_gets_its_full_time,
+                 something_sent_before_the_handshake_hides_nothing_sent_after_it);
 }
