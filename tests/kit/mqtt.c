@@ -151,6 +151,7 @@ static void freeze(pid_t pid) {
 }
 
 static void start_client_with(const char *keepalive, const char *port) {
+    ck_assert_msg(access(example, X_OK) == 0, "%s is not built", example);
     FILE *out = new_log("messages", &messages);
     FILE *errors = new_log("states", &states);
     client = START(out, errors, example, "-k", keepalive, topic, "127.0.0.1", port, "127.0.0.1",
