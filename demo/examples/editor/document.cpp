@@ -50,12 +50,12 @@ Document::Document(Dialogs &shared, const fs::path &file, ImVec2 at)
 }
 
 bool Document::edits(const fs::path &file) const {
-    return path == file && status().state != HPSM_WINDOW_CLOSING;
+    return path == file && !status().leaving;
 }
 
 bool Document::is_unsaved() const {
     const Text *text = text_of(*this);
-    return text && text->now != text->saved && status().state != HPSM_WINDOW_CLOSING;
+    return text && text->now != text->saved && !status().leaving;
 }
 
 bool Document::may_close(hpsm_window, void *user) {
@@ -126,7 +126,7 @@ ImGuiWindowFlags Document::place() {
 
 void Document::draw_content() {
     hpsm_window_status now = status();
-    if (now.content) {
+    if (now.loaded) {
         draw_text();
     } else if (*now.error) {
         ImGui::TextColored(TROUBLE, "Cannot read this file");

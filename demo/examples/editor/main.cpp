@@ -106,12 +106,11 @@ void Editor::run() {
 }
 
 static void print_move(hpsm_window window, const hpsm_move *move, void *) {
-    if (!move->from || !move->to)
-        return;
     hpsm_window_status status = hpsm_window_status_of(window);
+    bool failed = move->to == HPSM_WINDOW_FAILED;
     std::printf("%s: %s%s%s\n", Window::of(status.user).title.c_str(),
-                hpsm_state_name(hpsm_machine_chart(move->machine), move->to),
-                *status.error ? ": " : "", status.error);
+                hpsm_state_name(hpsm_machine_chart(move->machine), move->to), failed ? ": " : "",
+                failed ? status.error : "");
     std::fflush(stdout);
 }
 

@@ -9,15 +9,17 @@
 #define HEIGHT 430.0f
 
 static void offer_buttons(const hpsm_move *move, void *user) {
+    (void)move;
     struct panel *panel = user;
     struct item retry = {.label = "Try again", .event = EVENT_RELOAD};
     struct item hide = {.label = "Hide", .event = EVENT_HIDE};
-    panel->buttons.items[1] = move->to == HPSM_WINDOW_FAILED ? retry : hide;
+    panel->buttons.items[1] = *hpsm_window_status_of(panel->window).error ? retry : hide;
 }
 
 bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc, double fade_time,
                hpsm_error *error) {
     desc.modal = true;
+    desc.reopens = true; /* So that opening brings it back from hiding too. */
     desc.open_time = fade_time;
     desc.close_time = fade_time;
     desc.user = panel;
@@ -30,22 +32,14 @@ bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc
     return panel->window.id != 0;
 }
 
-static bool stays_in_view(const hpsm_window_status *status) {
-    return status->visible && status->state != HPSM_WINDOW_HIDING &&
-           status->state != HPSM_WINDOW_CLOSING;
-}
-
 void panel_toggle(struct panel *panel) {
     hpsm_window_status status = hpsm_window_status_of(panel->window);
-    if (stays_in_view(&status)) {
+    if (status.visible && !status.leaving) {
         hpsm_window_hide(panel->window);
         return;
     }
     panel->buttons.selected = 0;
-    if (status.state == HPSM_WINDOW_CLOSED || status.state == HPSM_WINDOW_CLOSING)
-        hpsm_window_open(panel->window, NULL);
-    else
-        hpsm_window_show(panel->window);
+    hpsm_window_open(panel->window, NULL);
 }
 
 void panel_input(struct panel *panel, hpsm_id event, const hpsm_payload *payload) {
@@ -76,15 +70,15 @@ static void draw_failure(struct canvas *canvas, struct rect area, const char *wh
 
 void draw_panel(struct canvas *canvas, const struct panel *panel) {
     hpsm_window_status status = hpsm_window_status_of(panel->window);
-    canvas->opacity = canvas->frozen ? (float)stays_in_view(&status) : (float)status.openness;
+    canvas->opacity = canvas->frozen ? (float)!status.leaving : (float)status.openness;
     struct rect card = draw_card(canvas, TOP, WIDTH, HEIGHT, panel->title);
     struct rect area = {card.x + 36, card.y + 76, card.w - 72, card.h - 150};
-    if (status.state == HPSM_WINDOW_LOADING)
-        draw_progress(canvas, area, (float)status.progress);
-    else if (status.state == HPSM_WINDOW_FAILED)
+    if (status.loaded)
+        panel->draw_content(canvas, area, status.content);
+    else if (*status.error)
         draw_failure(canvas, area, status.error);
     else
-        panel->draw_content(canvas, area, status.content);
+        draw_progress(canvas, area, (float)status.progress);
     draw_menu(canvas, &panel->buttons);
     canvas->opacity = 1;
 }

@@ -23,10 +23,10 @@ enum {
     HPSM_WINDOW_HIDDEN,     /**< It keeps its content out of sight. */
     HPSM_WINDOW_FAILED,     /**< Its load failed or timed out. */
     HPSM_WINDOW_OPEN,       /**< The parent of every state but closed, preloading and kept. */
-    HPSM_WINDOW_READY,      /**< The parent of shown, hidden and the next three. */
+    HPSM_WINDOW_READY,      /**< The parent of shown, hidden and opening. */
     HPSM_WINDOW_OPENING,    /**< It has its content, and is coming into view. */
-    HPSM_WINDOW_HIDING,     /**< It is going out of view, and will stay open. */
-    HPSM_WINDOW_CLOSING,    /**< It is going out of view, and will then close. */
+    HPSM_WINDOW_HIDING,     /**< It is going out of view, loaded or not, and will stay open. */
+    HPSM_WINDOW_CLOSING,    /**< It is going out of view, loaded or not, and will then close. */
     HPSM_WINDOW_PRELOADING, /**< It is not open, and loads its content ahead of time. */
     HPSM_WINDOW_KEPT        /**< It is not open, and holds content for its next opening. */
 };
@@ -83,7 +83,7 @@ typedef struct hpsm_window_desc {
     /** Frees content: once for each finished load, even one that outlasted its window. */
     void (*release)(void *content, void *user);
     /** It has closed, after `hide` and `release`. No result means it was cancelled. A closing
-     * window that is opened again gets this at once, with neither of those. */
+     * window that is opened again gets this at once, without those two if its content stays. */
     void (*on_close)(hpsm_window window, const hpsm_payload *result, void *user);
     void *user; /**< Passed to each callback, so it must outlive the window's loads. */
     /** Asked by Back and hpsm_window_close(), and before another payload replaces its content.
@@ -103,7 +103,7 @@ typedef struct hpsm_window_desc {
     bool keep;     /**< Closing keeps its content, until hpsm_window_evict(). Not if transient. */
     bool reopens;  /**< Opened while open, it comes to the top and takes the new payload. */
     double open_time;  /**< Seconds to come into view, on opening and on showing. */
-    double close_time; /**< Seconds for its content to go out of view, on closing and on hiding. */
+    double close_time; /**< Seconds to go out of view, on closing and on hiding. */
 } hpsm_window_desc;
 
 /** What there is to know about a window. Its pointers hold until the window next moves. */
@@ -123,8 +123,10 @@ typedef struct hpsm_window_status {
     /** How far it is in view, from 0 to 1 at a steady rate: fade, scale or slide by it. It starts
      * to rise when the window becomes visible, even if that is still loading. */
     double openness;
-    bool interactive;        /**< It takes input: it is visible, not blocked and not going away. */
-    uint8_t reserved_too[7]; /**< For the library. */
+    bool interactive; /**< It takes input: it is visible, not blocked and not going away. */
+    bool leaving;     /**< It is going away: hiding or closing. */
+    bool loaded;      /**< Its content is there, even if NULL. A window can leave without any. */
+    uint8_t reserved_too[5]; /**< For the library. */
 } hpsm_window_status;
 
 /** @cond */
@@ -196,7 +198,10 @@ HPSM_API hpsm_result hpsm_window_ask(hpsm_window window, const hpsm_payload *pay
 
 /** Closes a window in any state, and cancels its load. `result` goes to its `on_close`.
  * #HPSM_UNHANDLED if it is closed or closing already; #HPSM_GUARDED if its `may_close` refuses.
- * With a `close_time`, #HPSM_E_PAYLOAD for a result over #HPSM_MAX_WINDOW_PAYLOAD bytes. */
+ *
+ * With a `close_time`, the cancelling and `on_close` wait until the window has gone. The result is
+ * copied, so what it points to must last until then, and one over #HPSM_MAX_WINDOW_PAYLOAD bytes is
+ * #HPSM_E_PAYLOAD. */
 HPSM_API hpsm_result hpsm_window_close(hpsm_window window, const hpsm_payload *result);
 
 /** As hpsm_window_close(), without asking `may_close`. */
@@ -213,7 +218,8 @@ HPSM_API hpsm_result hpsm_window_evict(hpsm_window window);
  * #HPSM_GUARDED for a popup whose parent is out of view or going away. */
 HPSM_API hpsm_result hpsm_window_show(hpsm_window window);
 
-/** Puts an open window out of sight. One that is loading goes on loading, and ends up hidden. */
+/** Puts an open window out of sight. One that is loading goes on loading, and ends up hidden. One
+ * that has failed is still failed when it has gone. */
 HPSM_API hpsm_result hpsm_window_hide(hpsm_window window);
 
 /** Puts a failed window on top and loads it again. #HPSM_UNHANDLED in any other state. */

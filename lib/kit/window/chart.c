@@ -15,8 +15,16 @@ static bool window_may_open(const hpsm_call *call) {
     return window_not_removed(call) && hpsm__popup_may_appear(window_of(call));
 }
 
+static bool window_has_content(const hpsm_call *call) {
+    return window_of(call)->loaded;
+}
+
+static bool window_has_failed(const hpsm_call *call) {
+    return window_of(call)->error[0] != '\0';
+}
+
 static bool window_may_reuse_content(const hpsm_call *call) {
-    return window_may_open(call) &&
+    return window_may_open(call) && window_has_content(call) &&
            hpsm__window_content_fits(window_of(call), hpsm_payload_of(call));
 }
 
@@ -36,6 +44,14 @@ static bool window_may_show_at_once(const hpsm_call *call) {
     return window_may_show(call) && window_of(call)->desc.open_time == 0;
 }
 
+static bool window_may_show_content(const hpsm_call *call) {
+    return window_may_show(call) && window_has_content(call);
+}
+
+static bool window_may_show_failure(const hpsm_call *call) {
+    return window_may_show(call) && window_has_failed(call);
+}
+
 static bool window_appears_at_once(const hpsm_call *call) {
     return window_of(call)->visible && window_of(call)->desc.open_time == 0;
 }
@@ -53,8 +69,10 @@ static bool window_keeps_nothing(const hpsm_call *call) {
 }
 
 static double window_timeout(const hpsm_call *call) {
-    double timeout = window_of(call)->desc.timeout;
-    return timeout > 0 ? timeout : (double)INFINITY;
+    const window_slot *slot = window_of(call);
+    if (slot->desc.timeout == 0)
+        return (double)INFINITY;
+    return slot->waited < slot->desc.timeout ? slot->desc.timeout - slot->waited : 0;
 }
 
 /* These two count only the way that is left, so a window that turns round keeps its speed. */
@@ -64,6 +82,14 @@ static double window_time_to_come(const hpsm_call *call) {
 
 static double window_time_to_go(const hpsm_call *call) {
     return window_of(call)->desc.close_time * window_of(call)->openness;
+}
+
+static bool window_has_way_to_go(const hpsm_call *call) {
+    return window_time_to_go(call) > 0;
+}
+
+static bool window_has_no_way_to_go(const hpsm_call *call) {
+    return !window_has_way_to_go(call);
 }
 
 static const hpsm_state_desc window_states[] = {
@@ -99,14 +125,14 @@ static const hpsm_state_desc window_states[] = {
      .on_exit = hpsm__window_exit_showing},
     {.id = HPSM_WINDOW_HIDING,
      .name = "hiding",
-     .parent = HPSM_WINDOW_READY,
+     .parent = HPSM_WINDOW_OPEN,
      .on_enter = hpsm__window_enter_hiding,
-     .on_exit = hpsm__window_exit_showing},
+     .on_exit = hpsm__window_exit_going},
     {.id = HPSM_WINDOW_CLOSING,
      .name = "closing",
-     .parent = HPSM_WINDOW_READY,
+     .parent = HPSM_WINDOW_OPEN,
      .on_enter = hpsm__window_enter_closing,
-     .on_exit = hpsm__window_exit_showing},
+     .on_exit = hpsm__window_exit_going},
     {.id = HPSM_WINDOW_PRELOADING,
      .name = "preloading",
      .on_enter = hpsm__window_enter_loading,
@@ -130,8 +156,9 @@ static const hpsm_event_desc window_events[] = {
     {.id = WINDOW_ON_PRELOAD, .name = "preload"},
     {.id = WINDOW_ON_EVICT, .name = "evict"},
     {.id = WINDOW_ON_PARENT_SHOWS, .name = "parent_shows", .family = WINDOW_ON_SHOW},
-    {.id = WINDOW_ON_PARENT_HIDES, .name = "parent_hides", .family = WINDOW_ON_HIDE},
+    {.id = WINDOW_ON_PARENT_HIDES, .name = "parent_hides", .family = WINDOW_ON_BEGIN_HIDE},
     {.id = WINDOW_ON_PARENT_GONE, .name = "parent_gone"},
+    {.id = WINDOW_ON_BEGIN_HIDE, .name = "begin_hide", .family = WINDOW_ON_HIDE},
 };
 
 #define WINDOW_FROM(state) .from = HPSM_WINDOW_##state
@@ -167,22 +194,25 @@ static const hpsm_transition_desc window_transitions[] = {
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_TO(OPENING)},
     {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show), WINDOW_TO(OPENING),
      .action = hpsm__window_on_show},
-    {WINDOW_FROM(HIDING), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show), WINDOW_TO(OPENING),
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show_content), WINDOW_TO(OPENING),
      .action = hpsm__window_on_show},
     {WINDOW_FROM(OPENING), WINDOW_AFTER(window_time_to_come, "open_time"), WINDOW_TO(SHOWN)},
 
     /* Hiding over time. */
     {WINDOW_FROM(SHOWN), .on = WINDOW_ON_HIDE, WINDOW_TO(HIDING), .action = hpsm__window_on_hide},
     {WINDOW_FROM(OPENING), .on = WINDOW_ON_HIDE, WINDOW_TO(HIDING), .action = hpsm__window_on_hide},
-    {WINDOW_FROM(HIDING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_TO(HIDDEN)},
-    {WINDOW_FROM(HIDING), .on = WINDOW_ON_PARENT_GONE, WINDOW_TO(HIDDEN)},
+    {WINDOW_FROM(HIDING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_IF(has_content),
+     WINDOW_TO(HIDDEN)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_PARENT_GONE, WINDOW_IF(has_content), WINDOW_TO(HIDDEN)},
 
-    /* Closing over time, which only a window with content in view can do. */
+    /* Closing over time, which only a window in view can do. */
     {WINDOW_FROM(OPENING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
     {WINDOW_FROM(SHOWN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
     {WINDOW_FROM(HIDING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
-    {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSED)},
-    {WINDOW_FROM(FAILED), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_IF(has_no_way_to_go),
+     WINDOW_TO(CLOSED)},
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_IF(has_no_way_to_go),
+     WINDOW_TO(CLOSED)},
     {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_IF(keeps_nothing), WINDOW_TO(CLOSED)},
     {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(KEPT)},
     {WINDOW_FROM(CLOSING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_IF(keeps_nothing),
@@ -219,6 +249,25 @@ static const hpsm_transition_desc window_transitions[] = {
     {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
      .action = hpsm__window_on_open},
     {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_open},
+
+    /* Going without content. After hiding, or on turning round, a window is what it was before. */
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
+    {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_HIDE, WINDOW_IF(has_way_to_go), WINDOW_TO(HIDING),
+     .action = hpsm__window_on_hide},
+    {WINDOW_FROM(FAILED), .on = WINDOW_ON_BEGIN_HIDE, WINDOW_IF(has_way_to_go), WINDOW_TO(HIDING),
+     .action = hpsm__window_on_hide},
+    {WINDOW_FROM(HIDING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_IF(has_failed),
+     WINDOW_TO(FAILED)},
+    {WINDOW_FROM(HIDING), WINDOW_AFTER(window_time_to_go, "close_time"), WINDOW_TO(LOADING)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_PARENT_GONE, WINDOW_IF(has_failed), WINDOW_TO(FAILED)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_PARENT_GONE, WINDOW_TO(LOADING)},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show_failure), WINDOW_TO(FAILED),
+     .action = hpsm__window_on_show},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show), WINDOW_TO(LOADING),
+     .action = hpsm__window_on_show},
+    {WINDOW_FROM(HIDING), .on = WINDOW_ON_REOPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
      .action = hpsm__window_on_open},
 };
 

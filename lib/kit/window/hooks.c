@@ -47,12 +47,24 @@ void hpsm__window_enter_loading(hpsm_call *call) {
     hpsm__popups_return(slot);
 }
 
+/* A load runs on while its window goes out of view, in case that turns round. An opening takes over
+ * a load that was begun for the same payload. */
+static bool window_hands_load_on(const hpsm_call *call) {
+    if (window_event_opens(call))
+        return hpsm__window_has_payload(hpsm_owner(call), hpsm_payload_of(call));
+    hpsm_id next = hpsm_move_of(call)->to;
+    return next == HPSM_WINDOW_LOADING || hpsm__window_is_going(next);
+}
+
 void hpsm__window_exit_loading(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
     window_load *load = slot->load;
-    /* An opening takes over a load that was begun ahead for the same payload. */
-    if (window_event_opens(call) && hpsm__window_has_payload(slot, hpsm_payload_of(call)))
+    if (window_hands_load_on(call)) {
+        if (slot->state == HPSM_WINDOW_LOADING)
+            slot->waited += hpsm_time(call);
         return;
+    }
+    slot->waited = 0;
     if (hpsm_event(call) == WINDOW_ON_FAILED && slot->state == HPSM_WINDOW_LOADING)
         hpsm__kit_copy_text(slot->error, sizeof slot->error,
                             load ? load->why
@@ -87,10 +99,14 @@ void hpsm__window_on_timeout(hpsm_call *call) {
 /* For failed and hidden, in which a window only waits. */
 void hpsm__window_enter_idle(hpsm_call *call) {
     window_note_state(call);
+    hpsm__popups_return(hpsm_owner(call));
 }
 
 void hpsm__window_exit_failed(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
+    hpsm_id next = hpsm_move_of(call)->to;
+    if (next == HPSM_WINDOW_FAILED || hpsm__window_is_going(next))
+        return;
     slot->timed_out = false;
     slot->error[0] = '\0';
 }
@@ -101,13 +117,15 @@ void hpsm__window_on_retry(hpsm_call *call) {
         hpsm__window_put_on_top(slot);
 }
 
-/* For ready and kept, which hand the content to each other. */
+/* For ready, hiding, closing and kept, which hand the content to each other. */
 void hpsm__window_exit_content(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
+    hpsm_id next = hpsm_move_of(call)->to;
+    if (hpsm__window_shows_content(next) || next == HPSM_WINDOW_HIDDEN)
+        return;
     /* Popups go first, since they may use their parent's content. */
     hpsm__popups_close_at_once(slot);
-    hpsm_id next = hpsm_move_of(call)->to;
-    if (next == HPSM_WINDOW_KEPT || next == HPSM_WINDOW_OPENING)
+    if (next == HPSM_WINDOW_KEPT)
         return;
     void *content = slot->content;
     bool loaded = slot->loaded;
@@ -230,9 +248,26 @@ void hpsm__window_exit_showing(hpsm_call *call) {
         slot->desc.hide(slot->handle, slot->content, slot->desc.user);
 }
 
+/* For hiding and closing, which hold whatever the window had: content, a load or an error. */
+void hpsm__window_exit_going(hpsm_call *call) {
+    window_slot *slot = hpsm_owner(call);
+    if (slot->loaded) {
+        hpsm__window_exit_showing(call);
+        hpsm__window_exit_content(call);
+        return;
+    }
+    hpsm__window_exit_loading(call);
+    hpsm__window_exit_failed(call);
+    bool has_gone = hpsm_event(call) == 0 || hpsm_event(call) == WINDOW_ON_PARENT_GONE;
+    if (has_gone && slot->state == HPSM_WINDOW_HIDING) {
+        window_conceal(slot);
+        hpsm__popups_leave(slot);
+    }
+}
+
 void hpsm__window_on_hide(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
-    if (hpsm_event(call) == WINDOW_ON_HIDE)
+    if (hpsm_event(call) != WINDOW_ON_PARENT_HIDES)
         slot->family.hidden_by_caller = true;
 }
 

@@ -22,7 +22,8 @@ enum {
     WINDOW_ON_EVICT,
     WINDOW_ON_PARENT_SHOWS,
     WINDOW_ON_PARENT_HIDES,
-    WINDOW_ON_PARENT_GONE
+    WINDOW_ON_PARENT_GONE,
+    WINDOW_ON_BEGIN_HIDE /* What hides a window that has a `close_time`. */
 };
 
 enum {
@@ -102,6 +103,7 @@ struct window_slot {
     window_askers askers;
     hpsm_observer observer; /* For the manager's `on_state_changed`. */
     window_load *load;
+    double waited; /* How much of its `timeout` that load had used when the window began to go. */
     void *content;
     char error[WINDOW_ERROR_BYTES];
     hpsm_payload payload;
@@ -136,7 +138,7 @@ static inline bool hpsm__window_is_going(hpsm_id state) {
     return state == HPSM_WINDOW_HIDING || state == HPSM_WINDOW_CLOSING;
 }
 
-/* The states between a `show` and its `hide`. */
+/* For a window with content, the states between a `show` and its `hide`. */
 static inline bool hpsm__window_shows_content(hpsm_id state) {
     return state == HPSM_WINDOW_OPENING || state == HPSM_WINDOW_SHOWN ||
            hpsm__window_is_going(state);
@@ -172,7 +174,7 @@ hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, hpsm_error *error)
 hpsm_hook hpsm__window_enter_closed, hpsm__window_enter_loading, hpsm__window_enter_idle,
     hpsm__window_enter_showing, hpsm__window_enter_hiding, hpsm__window_enter_closing;
 hpsm_hook hpsm__window_exit_open, hpsm__window_exit_loading, hpsm__window_exit_failed,
-    hpsm__window_exit_showing, hpsm__window_exit_content;
+    hpsm__window_exit_showing, hpsm__window_exit_going, hpsm__window_exit_content;
 hpsm_hook hpsm__window_on_open, hpsm__window_on_open_in_place, hpsm__window_on_preload,
     hpsm__window_on_show, hpsm__window_on_show_in_place, hpsm__window_on_hide,
     hpsm__window_on_hide_in_place, hpsm__window_on_retry, hpsm__window_on_timeout;

@@ -110,6 +110,8 @@ static hpsm_result window_show_or_hide(hpsm_window window, hpsm_id event) {
     window_slot *slot = hpsm__window_find(window);
     if (slot && slot->state == HPSM_WINDOW_CLOSING && slot->calls == 0)
         return HPSM_UNHANDLED;
+    if (slot && event == WINDOW_ON_HIDE && slot->desc.close_time > 0)
+        event = WINDOW_ON_BEGIN_HIDE;
     return hpsm__window_send(slot, event, NULL);
 }
 
@@ -160,7 +162,9 @@ hpsm_window_status hpsm_window_status_of(hpsm_window window) {
                                 .focused = hpsm__focus_is_on(slot),
                                 .blocked = slot->blocked,
                                 .openness = slot->openness,
-                                .interactive = hpsm__window_stays_in_view(slot) && !slot->blocked};
+                                .interactive = hpsm__window_stays_in_view(slot) && !slot->blocked,
+                                .leaving = hpsm__window_is_going(slot->state),
+                                .loaded = slot->loaded};
 }
 
 hpsm_machine *hpsm_window_machine(hpsm_window window) {

@@ -144,7 +144,7 @@ START_TEST(a_hiding_window_that_is_closed_goes_on_from_where_it_is) {
 }
 END_TEST
 
-START_TEST(a_window_with_no_content_in_view_closes_at_once) {
+START_TEST(a_window_that_has_not_come_into_view_closes_at_once) {
     hpsm_window window = shown_window((hpsm_window_desc){0});
     OK(hpsm_window_hide(window));
     run_frame(2);
@@ -155,6 +155,121 @@ START_TEST(a_window_with_no_content_in_view_closes_at_once) {
     OK(hpsm_window_open(window, NULL));
     OK(hpsm_window_close(window, NUMBER(3)));
     EXPECT_NOTES("hide a, release a, closed w 1, load w, closed w 2, load w, closed w 3");
+    end_loads_and_destroy();
+}
+END_TEST
+
+/* It is wholly in view, and has no content yet. */
+static hpsm_window loading_window(double timeout) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window window =
+        open_window((hpsm_window_desc){.timeout = timeout, .open_time = 1, .close_time = 2});
+    run_frame(1);
+    EXPECT_NOTES("load w");
+    return window;
+}
+
+START_TEST(a_loading_window_closes_over_its_close_time_and_never_shows) {
+    hpsm_window window = loading_window(0);
+    OK(hpsm_load_progress(last_load, 0.25));
+    OK(hpsm_window_close(window, NUMBER(4)));
+    run_frame(1);
+    EXPECT_STATE(window, CLOSING);
+    EXPECT_OPENNESS(window, 0.5);
+    ck_assert_double_eq(STATUS(window).progress, 0.25);
+    finish_load("a");
+    ck_assert(STATUS(window).leaving && !STATUS(window).loaded && !STATUS(window).interactive);
+    ck_assert(!hpsm_machine_is_in(hpsm_window_machine(window), HPSM_WINDOW_READY));
+    EXPECT_NOTES("");
+    run_frame(1);
+    EXPECT_NOTES("release a, closed w 4");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_failed_window_keeps_its_error_until_it_has_closed) {
+    hpsm_window window = loading_window(0);
+    fail_load("no disk");
+    OK(hpsm_window_close(window, NULL));
+    run_frame(1);
+    EXPECT_OPENNESS(window, 0.5);
+    ck_assert_str_eq(STATUS(window).error, "no disk");
+    run_frame(1);
+    EXPECT_NOTES("closed w");
+    ck_assert_str_eq(STATUS(window).error, "");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_window_that_closes_without_content_turns_round_and_loads_only_if_it_must) {
+    hpsm_window window = loading_window(0);
+    OK(hpsm_window_close(window, NULL));
+    run_frame(1);
+    OK(hpsm_window_open(window, NULL));
+    EXPECT_NOTES("closed w");
+    EXPECT_STATE(window, LOADING);
+    EXPECT_OPENNESS(window, 0.5);
+
+    hpsm_load first = last_load;
+    OK(hpsm_window_close(window, NULL));
+    ck_assert(!hpsm_load_cancelled(first));
+    OK(hpsm_window_open(window, NUMBER(2)));
+    ck_assert(hpsm_load_cancelled(first));
+    EXPECT_NOTES("closed w, load w 2");
+
+    fail_load("no disk");
+    OK(hpsm_window_close(window, NULL));
+    OK(hpsm_window_open(window, NUMBER(2)));
+    EXPECT_NOTES("closed w, load w 2");
+    ck_assert_str_eq(STATUS(window).error, "");
+    end_loads_and_destroy();
+}
+END_TEST
+
+START_TEST(a_loading_window_hides_over_its_close_time_and_ends_up_hidden) {
+    hpsm_window window = loading_window(0);
+    OK(hpsm_window_hide(window));
+    run_frame(1);
+    OK(hpsm_window_show(window));
+    EXPECT_STATE(window, LOADING);
+    EXPECT_OPENNESS(window, 0.5);
+    OK(hpsm_window_hide(window));
+    finish_load("a");
+    EXPECT_STATE(window, HIDING);
+    run_frame(1);
+    EXPECT_STATE(window, HIDDEN);
+    ck_assert_str_eq(STATUS(window).content, "a");
+    EXPECT_NOTES("");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_failed_window_is_still_failed_after_hiding_or_turning_round) {
+    hpsm_window window = loading_window(1);
+    OK(hpsm_window_hide(window));
+    run_frame(1);
+    EXPECT_STATE(window, HIDING);
+    OK(hpsm_window_show(window));
+    EXPECT_STATE(window, FAILED);
+    EXPECT_OPENNESS(window, 0.5);
+    OK(hpsm_window_hide(window));
+    run_frame(1);
+    EXPECT_STATE(window, FAILED);
+    ck_assert(STATUS(window).timed_out && !STATUS(window).visible);
+    EXPECT_NOTES("");
+    end_loads_and_destroy();
+}
+END_TEST
+
+START_TEST(hiding_does_not_renew_the_timeout_of_a_load) {
+    hpsm_window window = loading_window(5);
+    OK(hpsm_window_hide(window));
+    run_frame(2);
+    EXPECT_STATE(window, LOADING);
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 4);
+    run_frame(4);
+    OK(hpsm_window_retry(window));
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 5);
     end_loads_and_destroy();
 }
 END_TEST
@@ -198,7 +313,13 @@ Suite *window_animation_suite(void) {
                  a_closing_window_that_is_opened_for_another_payload_loads_that,
                  hiding_and_showing_take_the_same_times_and_turn_round_too,
                  a_hiding_window_that_is_closed_goes_on_from_where_it_is,
-                 a_window_with_no_content_in_view_closes_at_once,
+                 a_window_that_has_not_come_into_view_closes_at_once,
+                 a_loading_window_closes_over_its_close_time_and_never_shows,
+                 a_failed_window_keeps_its_error_until_it_has_closed,
+                 a_window_that_closes_without_content_turns_round_and_loads_only_if_it_must,
+                 a_loading_window_hides_over_its_close_time_and_ends_up_hidden,
+                 a_failed_window_is_still_failed_after_hiding_or_turning_round,
+                 hiding_does_not_renew_the_timeout_of_a_load,
                  closing_all_and_removing_take_no_time_and_lose_no_result,
                  a_way_that_begins_during_an_update_is_not_charged_its_time);
 }

@@ -10,6 +10,7 @@ enum { TICKS = 4 }; /* The longest way into view or out of it. */
 typedef struct model {
     hpsm_window handle;
     hpsm_window_desc desc;
+    hpsm_load load;
     struct model *parent;
     bool open, coming, hidden_by_caller;
     int ticks;
@@ -199,6 +200,11 @@ static void act(hpsm_windows *manager) {
     } else if (kind < 17) {
         REQUIRE(hpsm_windows_back(manager) == model_back());
     } else {
+        /* A modal window that has failed does not block, which the model leaves out. */
+        if (!window->desc.modal && one_in(2))
+            hpsm_load_fail(window->load, NULL);
+        else
+            hpsm_load_finish(window->load, NULL);
         REQUIRE(hpsm_windows_update(manager, 1) == HPSM_OK);
         tick();
     }
@@ -225,8 +231,17 @@ static void compare(const hpsm_windows *manager) {
     REQUIRE(hpsm_windows_blocked(manager) == any_blocks);
 }
 
+/* The model knows nothing of loads: a window comes and goes alike whether or not it has content. */
+static void load_slowly(hpsm_load load, const hpsm_payload *payload, void *user) {
+    (void)payload;
+    model *window = user;
+    hpsm_load_fail(window->load, NULL);
+    window->load = load;
+}
+
 static void add(hpsm_windows *manager, size_t index) {
-    hpsm_window_desc desc = {0};
+    hpsm_window_desc desc = {.user = &models[index]};
+    desc.load = one_in(2) ? load_slowly : NULL;
     desc.modal = one_in(4);
     desc.pinned = one_in(5);
     desc.passive = one_in(6);
@@ -255,6 +270,8 @@ START_TEST(the_order_focus_blocking_and_openness_are_those_of_a_plain_model) {
             act(manager);
             compare(manager);
         }
+        for (size_t i = 0; i < WINDOWS; i++)
+            hpsm_load_fail(models[i].load, NULL);
         OK(hpsm_windows_destroy(manager));
     }
 }

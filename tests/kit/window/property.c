@@ -34,7 +34,7 @@ static struct world {
 
 /* How often the rarer things happened, so that the test cannot pass by missing them. */
 static struct {
-    long late_contents, shows, turns_round, queued_asks, adaptions, popups_seen;
+    long late_contents, shows, turns_round, queued_asks, adaptions, popups_seen, gone_empty;
     long entered[HPSM_WINDOW_KEPT + 1];
 } tally;
 
@@ -248,12 +248,17 @@ static int place_of(hpsm_window window) {
 static void check_content(hpsm_window_status status) {
     const resource *content = status.content;
     bool in_view = status.state == HPSM_WINDOW_OPENING || status.state == HPSM_WINDOW_SHOWN ||
-                   is_going(status.state);
+                   (status.leaving && status.loaded);
     bool out_of_view = status.state == HPSM_WINDOW_HIDDEN || status.state == HPSM_WINDOW_KEPT;
     REQUIRE((content != NULL) == (in_view || out_of_view));
     REQUIRE(!content || (!content->released && content->shown == in_view));
     REQUIRE(!content || status.visible == in_view);
-    REQUIRE((status.state == HPSM_WINDOW_FAILED) == (status.error[0] != '\0'));
+    REQUIRE(status.loaded == (content != NULL) && status.leaving == is_going(status.state));
+    REQUIRE(status.visible || !status.leaving);
+    if (status.leaving && !status.loaded)
+        tally.gone_empty++;
+    else
+        REQUIRE((status.state == HPSM_WINDOW_FAILED) == (status.error[0] != '\0'));
 }
 
 static void check_popup(hpsm_window window, hpsm_window parent) {
@@ -340,7 +345,8 @@ START_TEST(each_load_show_and_opening_is_ended_exactly_once_whatever_the_order_o
     for (uint32_t seed = 1; seed <= SEEDS; seed++)
         run_seed(seed);
     const long rare[] = {tally.late_contents, tally.shows,     tally.turns_round,
-                         tally.queued_asks,   tally.adaptions, tally.popups_seen};
+                         tally.queued_asks,   tally.adaptions, tally.popups_seen,
+                         tally.gone_empty};
     for (size_t i = 0; i < HPSM_COUNT(rare); i++)
         ck_assert_int_gt(rare[i], SEEDS);
     for (hpsm_id state = HPSM_WINDOW_CLOSED; state <= HPSM_WINDOW_KEPT; state++)
