@@ -208,10 +208,11 @@ HPSM_API hpsm_result hpsm_window_close(hpsm_window window, const hpsm_payload *r
 HPSM_API hpsm_result hpsm_window_force_close(hpsm_window window, const hpsm_payload *result);
 
 /** Loads a closed window's content without opening it, and keeps that for the next opening. If
- * the load fails, the window is closed again. #HPSM_UNHANDLED in any other state. */
+ * the load fails, the window is closed again. #HPSM_UNHANDLED in any other state, even closing. */
 HPSM_API hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload);
 
-/** Releases a kept window's content, or cancels preloading. #HPSM_UNHANDLED in any other state. */
+/** Releases a kept window's content, or cancels preloading. #HPSM_DEFERRED for a closing window,
+ * which is evicted when it has gone, unless it turns round. #HPSM_UNHANDLED in any other state. */
 HPSM_API hpsm_result hpsm_window_evict(hpsm_window window);
 
 /** Makes an open window visible. One that was not, or was hiding, goes on top as on opening.

@@ -92,6 +92,8 @@ static bool window_has_no_way_to_go(const hpsm_call *call) {
     return !window_has_way_to_go(call);
 }
 
+static const hpsm_id window_deferred_while_closing[] = {WINDOW_ON_EVICT, 0};
+
 static const hpsm_state_desc window_states[] = {
     {.id = HPSM_WINDOW_CLOSED, .name = "closed", .on_enter = hpsm__window_enter_closed},
     {.id = HPSM_WINDOW_OPEN, .name = "open", .on_exit = hpsm__window_exit_open},
@@ -131,6 +133,7 @@ static const hpsm_state_desc window_states[] = {
     {.id = HPSM_WINDOW_CLOSING,
      .name = "closing",
      .parent = HPSM_WINDOW_OPEN,
+     .defer = window_deferred_while_closing,
      .on_enter = hpsm__window_enter_closing,
      .on_exit = hpsm__window_exit_going},
     {.id = HPSM_WINDOW_PRELOADING,

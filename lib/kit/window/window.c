@@ -72,7 +72,14 @@ hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload)
 }
 
 hpsm_result hpsm_window_evict(hpsm_window window) {
-    return hpsm__window_send(hpsm__window_find(window), WINDOW_ON_EVICT, NULL);
+    window_slot *slot = hpsm__window_find(window);
+    if (!slot)
+        return HPSM_E_STALE;
+    hpsm__window_begin_call(slot);
+    /* The machine has room for one deferred event, so this takes the place of any before it. */
+    if (slot->state == HPSM_WINDOW_CLOSING)
+        hpsm_machine_discard(slot->machine, WINDOW_ON_EVICT);
+    return hpsm__window_end_call(slot, hpsm_machine_send(slot->machine, WINDOW_ON_EVICT, NULL));
 }
 
 /* A window that takes time to close keeps the result meanwhile. */

@@ -156,6 +156,28 @@ START_TEST(removing_and_destroying_release_kept_content) {
 }
 END_TEST
 
+START_TEST(a_closing_window_is_evicted_when_it_has_gone_unless_it_turns_round) {
+    hpsm_window window = showing_item_one((hpsm_window_desc){.keep = true, .close_time = 1});
+    OK(hpsm_window_close(window, NULL));
+    EXPECT(HPSM_DEFERRED, hpsm_window_evict(window));
+    OK(hpsm_window_open(window, NUMBER(1)));
+    OK(hpsm_window_close(window, NULL));
+    run_frame(1);
+    EXPECT_STATE(window, KEPT);
+
+    OK(hpsm_window_open(window, NUMBER(1)));
+    OK(hpsm_window_close(window, NULL));
+    notes();
+    EXPECT(HPSM_DEFERRED, hpsm_window_evict(window));
+    EXPECT(HPSM_DEFERRED, hpsm_window_evict(window));
+    EXPECT_NOTES("");
+    run_frame(1);
+    EXPECT_NOTES("hide a, closed w, release a");
+    EXPECT_STATE(window, CLOSED);
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_content_suite(void) {
     return SUITE("window content", an_open_window_comes_to_the_top_and_is_given_the_new_payload,
                  content_that_cannot_adapt_is_loaded_again_but_only_for_another_payload,
@@ -165,5 +187,6 @@ Suite *window_content_suite(void) {
                  kept_content_serves_another_payload_only_if_it_can_adapt,
                  an_opening_takes_over_a_preload_for_the_same_payload_and_cancels_any_other,
                  a_preload_that_fails_times_out_or_is_cancelled_leaves_the_window_closed,
-                 removing_and_destroying_release_kept_content);
+                 removing_and_destroying_release_kept_content,
+                 a_closing_window_is_evicted_when_it_has_gone_unless_it_turns_round);
 }
