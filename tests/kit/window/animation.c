@@ -267,7 +267,12 @@ START_TEST(hiding_does_not_renew_the_timeout_of_a_load) {
     run_frame(2);
     EXPECT_STATE(window, LOADING);
     ck_assert_double_eq(hpsm_windows_next_deadline(manager), 4);
-    run_frame(4);
+    OK(hpsm_window_show(window));
+    run_frame(1);
+    OK(hpsm_window_hide(window));
+    run_frame(2);
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 3);
+    run_frame(3);
     OK(hpsm_window_retry(window));
     ck_assert_double_eq(hpsm_windows_next_deadline(manager), 5);
     end_loads_and_destroy();
@@ -285,20 +290,27 @@ START_TEST(closing_all_and_removing_take_no_time_and_lose_no_result) {
 }
 END_TEST
 
-static hpsm_window later;
+static hpsm_window closing, hiding, opening;
 
-static void close_later(hpsm_window window, const hpsm_payload *result, void *user) {
+static void move_the_others(hpsm_window window, const hpsm_payload *result, void *user) {
     (void)window, (void)result, (void)user;
-    OK(hpsm_window_close(later, NULL));
+    OK(hpsm_window_close(closing, NULL));
+    OK(hpsm_window_hide(hiding));
+    OK(hpsm_window_open(opening, NULL));
 }
 
 START_TEST(a_way_that_begins_during_an_update_is_not_charged_its_time) {
-    hpsm_window window = shown_window((hpsm_window_desc){.on_close = close_later});
-    later = OPEN("later", .close_time = 1);
+    hpsm_window window = shown_window((hpsm_window_desc){.on_close = move_the_others});
+    closing = OPEN("closing", .close_time = 1);
+    hiding = OPEN("hiding", .close_time = 1);
+    opening = ADD("opening", .open_time = 1);
+    OK(hpsm_window_preload(opening, NULL));
     OK(hpsm_window_close(window, NULL));
     run_frame(60);
-    EXPECT_STATE(later, CLOSING);
-    EXPECT_OPENNESS(later, 1);
+    EXPECT_STATE(hiding, HIDING);
+    EXPECT_STATE(opening, OPENING);
+    EXPECT_STATE(closing, CLOSING);
+    EXPECT_OPENNESS(closing, 1);
     OK(hpsm_windows_destroy(manager));
 }
 END_TEST

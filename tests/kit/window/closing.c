@@ -169,6 +169,36 @@ START_TEST(a_window_that_is_about_to_be_removed_refuses_to_open) {
 }
 END_TEST
 
+static bool restless;
+
+static void close_if_restless(hpsm_load load, const hpsm_payload *payload, void *user) {
+    (void)payload, (void)user;
+    OK(hpsm_load_finish(load, NULL));
+    if (restless)
+        hpsm_window_close(load.window, NULL);
+}
+
+static void open_if_restless(hpsm_window window, const hpsm_payload *result, void *user) {
+    (void)result, (void)user;
+    if (restless)
+        hpsm_window_open(window, NULL);
+}
+
+START_TEST(openers_get_their_own_answers_during_and_after_a_run_to_the_step_limit) {
+    make_manager((hpsm_windows_desc){0});
+    hpsm_window_desc desc = {.load = close_if_restless, .on_close = open_if_restless};
+    confirm = hpsm_windows_add(manager, &desc, NULL);
+    restless = true;
+    EXPECT(HPSM_E_STEP_LIMIT, hpsm_window_ask(confirm, NULL, note_answer, "first"));
+    restless = false;
+    OK(hpsm_windows_close_all(manager));
+    OK(hpsm_window_ask(confirm, NULL, note_answer, "second"));
+    OK(hpsm_window_close(confirm, NUMBER(2)));
+    EXPECT_NOTES("first got nothing, second got 2");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_closing_suite(void) {
     return SUITE("window closing",
                  back_on_unsaved_changes_asks_and_goes_no_further_and_discarding_closes,
@@ -178,5 +208,6 @@ Suite *window_closing_suite(void) {
                  an_opener_gets_no_result_if_the_window_is_taken_over_or_destroyed,
                  queued_openers_are_told_apart_and_one_that_comes_to_nothing_is_told_so,
                  eight_openers_can_be_queued_and_a_ninth_is_refused,
-                 a_window_that_is_about_to_be_removed_refuses_to_open);
+                 a_window_that_is_about_to_be_removed_refuses_to_open,
+                 openers_get_their_own_answers_during_and_after_a_run_to_the_step_limit);
 }

@@ -49,17 +49,19 @@ START_TEST(a_window_is_not_told_of_a_focus_that_it_has_only_within_one_call) {
 }
 END_TEST
 
-static void take_the_focus_back(hpsm_window window, bool focused, bool blocked, void *user) {
+static void give_the_focus_away(hpsm_window window, bool focused, bool blocked, void *user) {
     (void)blocked, (void)user;
-    if (!focused)
-        hpsm_window_raise(window);
+    hpsm_window bottom;
+    if (focused && hpsm_windows_visible(window.manager, 0, &bottom))
+        hpsm_window_raise(bottom);
 }
 
-START_TEST(windows_that_fight_over_the_focus_do_not_hang_the_call) {
+START_TEST(windows_that_pass_the_focus_to_and_fro_do_not_hang_the_call) {
     make_manager((hpsm_windows_desc){0});
-    OPEN("a", .on_focus = take_the_focus_back);
-    OPEN("b", .on_focus = take_the_focus_back);
+    OPEN("a", .on_focus = give_the_focus_away);
+    OPEN("b", .on_focus = give_the_focus_away);
     ck_assert_uint_ne(hpsm_windows_focus(manager).id, 0);
+    ck_assert_double_eq(hpsm_windows_next_deadline(manager), 0); /* One has yet to be told. */
     OK(hpsm_windows_destroy(manager));
 }
 END_TEST
@@ -113,7 +115,7 @@ Suite *window_observing_suite(void) {
     return SUITE("window observing", one_observer_hears_every_move_of_every_window,
                  a_window_is_told_when_a_modal_one_covers_it_and_when_that_closes,
                  a_window_is_not_told_of_a_focus_that_it_has_only_within_one_call,
-                 windows_that_fight_over_the_focus_do_not_hang_the_call,
+                 windows_that_pass_the_focus_to_and_fro_do_not_hang_the_call,
                  a_window_is_traced_by_its_own_name,
                  a_windows_machine_refuses_to_be_restored_or_copied_into,
                  any_number_of_windows_can_come_and_go_untold_within_one_call);

@@ -183,6 +183,34 @@ START_TEST(a_window_that_takes_a_popups_slot_is_not_closed_in_its_place) {
 }
 END_TEST
 
+START_TEST(a_failed_popup_is_still_failed_when_its_parent_has_hidden_it) {
+    make_manager((hpsm_windows_desc){0});
+    parent = OPEN("a");
+    hpsm_window menu = open_window((hpsm_window_desc){.parent = parent, .close_time = 1});
+    fail_load("no disk");
+    notes();
+    OK(hpsm_window_hide(parent));
+    EXPECT_NOTES("hide a");
+    EXPECT_STATE(menu, FAILED);
+    EXPECT_ORDER("");
+    OK(hpsm_window_show(parent));
+    EXPECT_ORDER("a, w*");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
+START_TEST(a_popup_that_cannot_open_is_not_asked_to_give_up_its_content) {
+    make_manager((hpsm_windows_desc){0});
+    parent = OPEN("a");
+    hpsm_window menu = OPEN("menu", .parent = parent, .reopens = true, .may_close = refuse);
+    OK(hpsm_window_hide(parent));
+    notes();
+    EXPECT(HPSM_GUARDED, hpsm_window_open(menu, NUMBER(2)));
+    EXPECT_NOTES("");
+    OK(hpsm_windows_destroy(manager));
+}
+END_TEST
+
 Suite *window_popups_suite(void) {
     return SUITE("window popups", a_modal_windows_popup_can_be_used_and_back_closes_it_first,
                  the_popup_of_a_blocked_window_is_blocked_too,
@@ -195,5 +223,7 @@ Suite *window_popups_suite(void) {
                  popups_are_removed_with_their_parent,
                  a_popup_whose_queue_is_full_still_follows_its_parent,
                  a_parent_that_is_gone_foreign_or_too_deep_is_refused_with_the_cause,
-                 a_window_that_takes_a_popups_slot_is_not_closed_in_its_place);
+                 a_window_that_takes_a_popups_slot_is_not_closed_in_its_place,
+                 a_failed_popup_is_still_failed_when_its_parent_has_hidden_it,
+                 a_popup_that_cannot_open_is_not_asked_to_give_up_its_content);
 }
