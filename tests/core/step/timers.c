@@ -337,16 +337,27 @@ START_TEST(retiming_leaves_a_spent_timer_spent) {
 }
 END_TEST
 
-static void retime_while_drawing(const hpsm_call *call, void *context) {
-    (void)context;
-    note("%s", result_name(hpsm_retime((hpsm_call *)call)));
+static hpsm_call *retiming;
+
+static double retime_again(const hpsm_call *call) {
+    (void)call;
+    if (retiming)
+        note("%s", result_name(hpsm_retime(retiming)));
+    return 1;
 }
 
-START_TEST(drawing_cannot_retime) {
-    states("a");
-    state(A)->on_draw = retime_while_drawing;
+static void lend_and_retime(hpsm_call *call) {
+    retiming = call;
+    RETURNS(hpsm_retime(call), HPSM_OK);
+    retiming = NULL;
+}
+
+START_TEST(a_duration_s_function_cannot_retime_in_its_turn) {
+    states("a b");
+    TRANSITION(A, 0, B, .after_fn = retime_again);
+    TRANSITION(A, PING, 0, .action = lend_and_retime);
     start();
-    DRAW("busy");
+    SEND(PING, "busy");
     RETURNS(hpsm_retime(NULL), HPSM_E_ARGUMENT);
 }
 END_TEST
@@ -603,7 +614,7 @@ Suite *timers_suite(void) {
         an_endless_cooldown_is_not_over_at_the_last_nanosecond_of_a_clock,
         a_duration_of_zero_or_less_is_due_at_once, retiming_asks_again_and_keeps_the_time_counted,
         a_timeout_that_retiming_makes_overdue_fires_at_once, retiming_reaches_suspended_activations,
-        retiming_leaves_a_spent_timer_spent, drawing_cannot_retime,
+        retiming_leaves_a_spent_timer_spent, a_duration_s_function_cannot_retime_in_its_turn,
         restarting_a_clock_makes_its_transitions_count_again,
         a_clock_can_be_restarted_as_its_state_pauses_or_resumes,
         each_activation_of_a_repeating_state_has_its_own_timer,
