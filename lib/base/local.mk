@@ -7,6 +7,7 @@ BASE_SOURCES = \
 	lib/base/crc.h \
 	lib/base/error.h \
 	lib/base/move_names.h \
+	lib/base/out_of_line.h \
 	lib/base/printf_like.h \
 	lib/base/seconds.h \
 	lib/base/sized.h \

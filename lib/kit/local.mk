@@ -7,12 +7,14 @@ pkginclude_HEADERS += \
 libhpsm_la_SOURCES += \
 	lib/kit/connection/backoff.c \
 	lib/kit/connection/chart.c \
+	lib/kit/connection/chart.h \
 	lib/kit/connection/connection.c \
 	lib/kit/connection/desc.c \
 	lib/kit/connection/hooks.c \
 	lib/kit/connection/hooks.h \
 	lib/kit/connection/internal.h \
 	lib/kit/connection/memory.c \
+	lib/kit/connection/parts.c \
 	lib/kit/effects.c \
 	lib/kit/kit.c \
 	lib/kit/kit.h \

@@ -3,6 +3,7 @@
 #define HPSM_CORE_COMMON_H
 
 #include "../../base/assertion.h"
+#include "../../base/out_of_line.h"
 
 #include <hpsm/hpsm.h>
 #include <string.h>
@@ -15,12 +16,9 @@
 #define HPSM_QUEUE_BYTES 1024
 #endif
 
-/* OUT_OF_LINE keeps a function's stack frame, and the registers it saves, off its caller's path. */
 #ifdef __GNUC__
-#define OUT_OF_LINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch((address), 1)
 #else
-#define OUT_OF_LINE
 #define PREFETCH(address) (void)(address)
 #endif
 

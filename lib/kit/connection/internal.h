@@ -87,7 +87,7 @@ uint32_t hpsm__connection_take_endpoint(hpsm_connection *connection);
 /* Sets the wait that follows a failure. A delay that the peer has named, unless 0, is the wait. */
 void hpsm__connection_back_off(hpsm_connection *connection, double named);
 
-/* chart.c */
+/* chart.c and parts.c */
 
 size_t hpsm__connection_chart_size(const hpsm_connection_desc *desc);
 hpsm_chart *hpsm__connection_chart_init(void *buffer, size_t size, const hpsm_connection_desc *desc,
