@@ -1,4 +1,4 @@
-/* What the kits share: reading a description, and copying texts and payloads. */
+/* What the kits share: reading a description or a result, and copying texts and payloads. */
 #ifndef HPSM_KIT_H
 #define HPSM_KIT_H
 
@@ -18,6 +18,11 @@ bool hpsm__kit_payload_fits(const hpsm_payload *payload, size_t room);
 
 /* Copies a payload that fits into `room`. The copy of no payload has no value. */
 hpsm_payload hpsm__kit_keep_payload(const hpsm_payload *payload, void *room);
+
+/* Whether a machine turned an event away unheard, as it does while a tracer runs. */
+static inline bool hpsm__kit_was_refused(hpsm_result result) {
+    return result < 0 && result != HPSM_E_STEP_LIMIT;
+}
 
 static inline size_t hpsm__kit_aligned(size_t size) {
     return (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);

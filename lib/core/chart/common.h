@@ -4,6 +4,7 @@
 
 #include "../../base/assertion.h"
 #include "../../base/out_of_line.h"
+#include "../../base/seconds.h"
 
 #include <hpsm/hpsm.h>
 #include <string.h>
@@ -44,7 +45,6 @@
 #define APART OUT_OF_LINE
 #endif
 
-#define MAX_SECONDS 1e9  /* About 32 years: the longest update, delay or `after`. */
 #define NEVER UINT64_MAX /* As a number of nanoseconds. */
 #define MAX_ALIGN _Alignof(max_align_t)
 

@@ -43,6 +43,6 @@ void hpsm__connection_back_off(hpsm_connection *connection, double named) {
     if (backoff->untried == 0)
         delay = connection_grow_delay(backoff, &connection->times);
     if (named > 0)
-        delay = named < CONNECTION_LONGEST ? named : CONNECTION_LONGEST;
+        delay = named < MAX_SECONDS ? named : MAX_SECONDS;
     backoff->delay = delay > CONNECTION_INSTANT ? delay : CONNECTION_INSTANT;
 }

@@ -30,7 +30,7 @@ hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online)
     connection->network_down = !online;
     hpsm_id event = online ? CONNECTION_ON_ONLINE : CONNECTION_ON_OFFLINE;
     hpsm_result result = hpsm_machine_send(connection->machine, event, NULL);
-    if (hpsm__connection_was_refused(result))
+    if (hpsm__kit_was_refused(result))
         connection->network_down = online;
     /* While no link is wanted there is no move to make, and the next open asks the guard. */
     return result == HPSM_UNHANDLED ? HPSM_OK : result;
@@ -48,13 +48,13 @@ static double connection_at_least(double seconds, double period) {
  * and for each of the clocks that run beside that one. */
 static double connection_time_left(const hpsm_connection *connection) {
     const struct connection_times *times = &connection->times;
-    double next = hpsm_connection_next_deadline(connection);
     hpsm_activation connected;
     if (!hpsm_machine_find(connection->machine, HPSM_CONNECTION_CONNECTED, &connected))
-        return next;
+        return hpsm_connection_next_deadline(connection);
     double limit = times->silence_timeout;
     if (isfinite(limit))
         return limit > connected.time ? limit - connected.time : 0;
+    double next = hpsm_connection_next_deadline(connection);
     return connection_at_least(connection_at_least(next, times->keepalive), times->min_uptime);
 }
 
@@ -79,7 +79,7 @@ static hpsm_result connection_pass_time(hpsm_connection *connection, double seco
 /* A dial happens now, not at the moment it fell due, so what is left of `dt` after a timeout must
  * not count against the next state. That also keeps a long sleep from replaying its attempts. */
 hpsm_result hpsm_connection_update(hpsm_connection *connection, double dt) {
-    if (!connection || !isfinite(dt))
+    if (!connection || !hpsm__is_time(dt))
         return HPSM_E_ARGUMENT;
     double left = connection_time_left(connection);
     const bool pinged = connection->pinged, retimed = connection->retimed;
@@ -141,7 +141,7 @@ hpsm_result hpsm_connection_lost(hpsm_connection *connection, hpsm_token attempt
 
 hpsm_result hpsm_connection_retry_after(hpsm_connection *connection, hpsm_token attempt,
                                         double seconds) {
-    if (!(seconds >= 0 && isfinite(seconds)))
+    if (!hpsm__is_time(seconds))
         return HPSM_E_ARGUMENT;
     return connection_report(connection, HPSM_CONNECTION_ON_LOST, attempt,
                              HPSM_PAYLOAD(double, &seconds));

@@ -8,7 +8,7 @@ static double connection_or(double value, double fallback) {
 }
 
 double hpsm__connection_stage_timeout(const hpsm_connection_stage *stage) {
-    return stage->timeout <= CONNECTION_LONGEST ? stage->timeout : 0;
+    return stage->timeout <= MAX_SECONDS ? stage->timeout : 0;
 }
 
 double hpsm__connection_stage_timeouts(const hpsm_connection_desc *desc) {
@@ -194,7 +194,7 @@ hpsm_result hpsm_connection_retime_sized(hpsm_connection *connection,
     connection->times = new;
     connection->retimed = true;
     hpsm_result result = connection_apply_times(connection, &old);
-    if (hpsm__connection_was_refused(result)) {
+    if (hpsm__kit_was_refused(result)) {
         connection->desc = old_desc;
         connection->times = old;
     }

@@ -1,6 +1,5 @@
 #include "hooks.h"
 
-#include <math.h>
 #include <stdio.h>
 
 static hpsm_connection *connection_of(const hpsm_call *call) {
@@ -77,7 +76,7 @@ static void connection_fail(const hpsm_call *call, hpsm_connection_cause cause) 
     connection->status.error = connection_error_of(call, cause);
     /* One that came through a mailbox has not been checked. */
     const double *named = HPSM_GET(double, call);
-    hpsm__connection_back_off(connection, named && isfinite(*named) ? *named : 0);
+    hpsm__connection_back_off(connection, named && hpsm__is_time(*named) ? *named : 0);
 }
 
 /* The cause is noted here, not by the transitions' actions, so that `hang_up` can read it. */

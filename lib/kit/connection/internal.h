@@ -3,6 +3,7 @@
 
 #include <hpsm/connection.h>
 
+#include "../../base/seconds.h"
 #include "../kit.h"
 
 /* The events besides the transport's reports. */
@@ -18,8 +19,6 @@ enum {
 /* The shortest wait. With none, a dial that fails at once would never come to rest; and an update
  * runs each repeat of a timer, so a tiny one would make it spin. */
 #define CONNECTION_INSTANT 0.001
-/* To a machine, any longer time means never. */
-#define CONNECTION_LONGEST 1e9
 
 /* The parts of the chart that a description opts in to. */
 enum { CONNECTION_KEEPALIVE = 1, CONNECTION_MIN_UPTIME = 2, CONNECTION_GOODBYE = 4 };
@@ -61,11 +60,6 @@ struct hpsm_connection {
     bool dying;            /* An attempt that ends now has not failed. */
     bool on_heap;
 };
-
-/* Whether an event was turned away unheard, as it is while a tracer runs. */
-static inline bool hpsm__connection_was_refused(hpsm_result result) {
-    return result < 0 && result != HPSM_E_STEP_LIMIT;
-}
 
 /* desc.c */
 

@@ -149,6 +149,10 @@ static inline bool hpsm__window_is_open(hpsm_id state) {
            state == HPSM_WINDOW_LOADING || state == HPSM_WINDOW_FAILED;
 }
 
+static inline bool hpsm__window_stays_open(hpsm_id state) {
+    return hpsm__window_is_open(state) && state != HPSM_WINDOW_CLOSING;
+}
+
 static inline bool hpsm__window_stays_in_view(const window_slot *slot) {
     return slot->visible && !hpsm__window_is_going(slot->state);
 }

@@ -1,6 +1,8 @@
 /* The manager: its memory, and what it does to all its windows at once. */
 #include "internal.h"
 
+#include "../../base/seconds.h"
+
 #include <math.h>
 
 static const char windows_name[] = "window manager";
@@ -118,7 +120,7 @@ static hpsm_result windows_update_one(window_slot *slot, double dt) {
 }
 
 hpsm_result hpsm_windows_update(hpsm_windows *manager, double dt) {
-    if (!manager || dt < 0 || !isfinite(dt))
+    if (!manager || !hpsm__is_time(dt))
         return HPSM_E_ARGUMENT;
     if (manager->calls)
         return HPSM_E_BUSY;

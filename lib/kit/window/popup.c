@@ -77,15 +77,14 @@ static void popup_return(window_slot *popup) {
 void hpsm__popup_catch_up(window_slot *popup) {
     if (hpsm__popup_may_appear(popup))
         return;
-    /* Read first, since the popup's callbacks may remove the parent. */
-    hpsm_id parents_state = popup->family.parent->state;
     bool busy = popup_is_busy(popup);
-    if (!hpsm__window_is_open(parents_state) || parents_state == HPSM_WINDOW_CLOSING) {
-        if (busy || (hpsm__window_is_open(popup->state) && popup->state != HPSM_WINDOW_CLOSING))
+    if (!hpsm__window_stays_open(popup->family.parent->state)) {
+        if (busy || hpsm__window_stays_open(popup->state))
             hpsm__window_close(popup, NULL);
     } else if (busy || hpsm__window_stays_in_view(popup)) {
         hpsm__window_send(popup, WINDOW_ON_PARENT_HIDES, NULL);
     }
+    /* Read again, since the popup's callbacks may have removed the parent. */
     const window_slot *parent = popup->family.parent;
     if (parent && !parent->visible && (busy || popup->visible))
         hpsm__window_send(popup, WINDOW_ON_PARENT_GONE, NULL);

@@ -190,7 +190,7 @@ hpsm_result hpsm_window_remove(hpsm_window window) {
     hpsm__window_begin_call(slot);
     slot->removed = true; /* Before closing, so that its own callbacks cannot open it again. */
     hpsm_result result = hpsm_machine_send(slot->machine, WINDOW_ON_CLOSE, NULL);
-    if (result < 0 && result != HPSM_E_STEP_LIMIT)
+    if (hpsm__kit_was_refused(result))
         slot->removed = was_removed;
     return hpsm__window_end_call(slot, result == HPSM_UNHANDLED ? HPSM_OK : result);
 }

@@ -19,8 +19,7 @@ bool hpsm__window_content_fits(const window_slot *slot, const hpsm_payload *payl
  * is not asked again. */
 static bool window_consents(window_slot *slot) {
     HPSM_ASSERT(slot->calls > 0);
-    if (!slot->desc.may_close || !hpsm__window_is_open(slot->state) ||
-        slot->state == HPSM_WINDOW_CLOSING)
+    if (!slot->desc.may_close || !hpsm__window_stays_open(slot->state))
         return true;
     if (slot->consulting)
         return false;
