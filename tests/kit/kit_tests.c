@@ -35,15 +35,12 @@ void expect_no_dead_end(const hpsm_machine *machine, hpsm_id home) {
     EXPECT(HPSM_PROVED, hpsm_search(hpsm_machine_chart(machine), &desc, NULL));
 }
 
-typedef struct heap {
-    int failing, asked, live;
-} heap;
-
 static void *heap_allocate(void *user, size_t size) {
     heap *self = user;
     if (self->asked++ == self->failing)
         return NULL;
     self->live++;
+    self->bytes += size;
     return malloc(size);
 }
 
@@ -52,13 +49,17 @@ static void heap_release(void *user, void *memory) {
     free(memory);
 }
 
+hpsm_allocator allocator_of(heap *self) {
+    return (hpsm_allocator){heap_allocate, heap_release, self};
+}
+
 void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *error)) {
     hpsm_error error;
     ck_assert(!use((hpsm_allocator){.allocate = heap_allocate}, &error));
     EXPECT_ERROR(error, HPSM_E_ARGUMENT, "allocator");
     for (int failing = 0;; failing++) {
         heap self = {.failing = failing};
-        bool made = use((hpsm_allocator){heap_allocate, heap_release, &self}, &error);
+        bool made = use(allocator_of(&self), &error);
         ck_assert_int_eq(self.live, 0);
         ck_assert(made == (self.asked <= failing));
         if (made) {

@@ -25,6 +25,16 @@ void note_move(const hpsm_move *move, void *user);
 /* Checks that the machine's chart can get back to `home` from everywhere. */
 void expect_no_dead_end(const hpsm_machine *machine, hpsm_id home);
 
+/* Counts what is allocated, and refuses the allocation with the index `failing`. */
+typedef struct heap {
+    int failing, asked, live;
+    size_t bytes;
+} heap;
+
+#define ENDLESS_HEAP ((heap){.failing = -1})
+
+hpsm_allocator allocator_of(heap *self);
+
 /* Calls `use`, which creates and destroys something, with each allocation failing in turn. */
 void fail_each_allocation(bool (*use)(hpsm_allocator allocator, hpsm_error *error));
 

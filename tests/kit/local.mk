@@ -18,6 +18,7 @@ tests_kit_kits_SOURCES = \
 	tests/kit/kit_tests.c \
 	tests/kit/kit_tests.h \
 	tests/kit/mailbox.c \
+	tests/kit/random.h \
 	tests/kit/window/animation.c \
 	tests/kit/window/closing.c \
 	tests/kit/window/content.c \
@@ -29,8 +30,7 @@ tests_kit_kits_SOURCES = \
 	tests/kit/window/observing.c \
 	tests/kit/window/order.c \
 	tests/kit/window/popups.c \
-	tests/kit/window/property.c \
-	tests/kit/window/random.h
+	tests/kit/window/property.c
 tests_kit_kits_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_kit_kits_LDADD = $(SUITE_LIBS)
 

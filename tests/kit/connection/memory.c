@@ -22,23 +22,6 @@ static hpsm_connection_desc shape(unsigned index) {
                                   .stage_count = index / 8};
 }
 
-typedef struct tally {
-    size_t bytes, live;
-} tally;
-
-static void *tally_allocate(void *user, size_t size) {
-    ((tally *)user)->bytes += size;
-    ((tally *)user)->live++;
-    return malloc(size);
-}
-
-static void tally_release(void *user, void *memory) {
-    ((tally *)user)->live--;
-    free(memory);
-}
-
-#define COUNTED(count) ((hpsm_allocator){tally_allocate, tally_release, (count)})
-
 static hpsm_connection *create(const hpsm_connection_desc *desc) {
     hpsm_error error;
     hpsm_connection *connection = hpsm_connection_create(desc, &error);
@@ -54,22 +37,22 @@ static hpsm_token open_for_token(hpsm_connection *connection) {
 START_TEST(ten_thousand_connections_that_share_a_chart_take_under_two_kilobytes_each) {
     enum { COUNT = 10000 };
     static hpsm_connection *all[COUNT];
-    tally heap = {0};
+    heap used = ENDLESS_HEAP;
     hpsm_connection_desc desc = shape(7);
-    desc.allocator = COUNTED(&heap);
+    desc.allocator = allocator_of(&used);
     for (size_t i = 0; i < COUNT; i++)
         desc.share = all[i] = create(&desc);
-    ck_assert_uint_lt(heap.bytes, (size_t)COUNT * 2000);
+    ck_assert_uint_lt(used.bytes, (size_t)COUNT * 2000);
     for (size_t i = 0; i < COUNT; i++)
         OK(hpsm_connection_destroy(all[i]));
-    ck_assert_uint_eq(heap.live, 0);
+    ck_assert_int_eq(used.live, 0);
 }
 END_TEST
 
 START_TEST(a_plain_connection_takes_no_more_than_in_version_1_0) {
-    tally heap = {0};
-    OPEN(.allocator = COUNTED(&heap));
-    ck_assert_uint_le(heap.bytes, 12720);
+    heap used = ENDLESS_HEAP;
+    OPEN(.allocator = allocator_of(&used));
+    ck_assert_uint_le(used.bytes, 12720);
     FINISH("dial 1, hang up");
 }
 END_TEST
@@ -90,9 +73,9 @@ static hpsm_connection *place(const hpsm_connection_desc *desc, void **buffer) {
 
 START_TEST(a_connection_of_any_shape_lives_in_a_buffer_and_allocates_nothing) {
     for (unsigned i = 0; i < SHAPES; i++) {
-        tally heap = {0};
+        heap used = ENDLESS_HEAP;
         hpsm_connection_desc desc = shape(i);
-        desc.allocator = COUNTED(&heap);
+        desc.allocator = allocator_of(&used);
         void *own, *shared;
         hpsm_connection *first = desc.share = place(&desc, &own);
         ck_assert_uint_lt(hpsm_connection_size(&desc), 2000);
@@ -102,7 +85,7 @@ START_TEST(a_connection_of_any_shape_lives_in_a_buffer_and_allocates_nothing) {
         establish();
         FINISH("dial 1, hang up");
         OK(hpsm_connection_destroy(first));
-        ck_assert_uint_eq(heap.bytes, 0);
+        ck_assert_uint_eq(used.bytes, 0);
         free(own);
         free(shared);
     }
@@ -140,10 +123,10 @@ START_TEST(a_buffer_that_holds_a_shared_chart_is_not_given_back_early) {
 END_TEST
 
 START_TEST(one_that_shares_has_its_own_name_and_times_and_outlives_the_first) {
-    tally first_heap = {0};
+    heap first_heap = ENDLESS_HEAP;
     char name[] = "second";
-    hpsm_connection *first = create(
-        &(hpsm_connection_desc){.name = "first", .dial = dial, .allocator = COUNTED(&first_heap)});
+    hpsm_connection *first = create(&(hpsm_connection_desc){
+        .name = "first", .dial = dial, .allocator = allocator_of(&first_heap)});
     OPEN(.name = name, .share = first, .connect_timeout = 7);
     name[0] = '?';
     ck_assert_ptr_eq(hpsm_machine_chart(hpsm_connection_machine(peer)),
@@ -153,7 +136,7 @@ START_TEST(one_that_shares_has_its_own_name_and_times_and_outlives_the_first) {
     ck_assert_str_eq(hpsm_machine_name(hpsm_connection_machine(peer)), "second");
     EXPECT_DEADLINE(7);
     FINISH("dial 1, hang up");
-    ck_assert_uint_eq(first_heap.live, 0);
+    ck_assert_int_eq(first_heap.live, 0);
 }
 END_TEST
 

@@ -1,9 +1,8 @@
 /* Random calls on connections of every shape, from outside and from their own callbacks. */
+#include "../random.h"
 #include "fixture.h"
 
 static struct {
-    uint64_t random;
-    unsigned seed;
     hpsm_token live;  /* The attempt that has been dialled and not hung up. */
     hpsm_token stale; /* The one before it. */
     bool said_goodbye, online, quiet;
@@ -11,27 +10,19 @@ static struct {
     unsigned states_seen; /* A bit for each. */
 } run;
 
-#define REQUIRE(condition)                                                                         \
-    ((condition) ? (void)0 : (void)ck_abort_msg("seed %u: %s", run.seed, #condition))
-
-static unsigned below(unsigned limit) {
-    run.random = run.random * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)(run.random >> 33U) % limit;
-}
-
 static void report_at_random(void) {
-    bool late = below(8) == 0;
+    bool late = draw(8) == 0;
     hpsm_token token = late ? run.stale : run.live;
     hpsm_result result = HPSM_E_STALE;
-    switch (below(12)) {
+    switch (draw(12)) {
     case 0:
         result = hpsm_connection_lost(peer, token, 1, "reset");
         break;
     case 1:
-        result = hpsm_connection_retry_after(peer, token, below(3));
+        result = hpsm_connection_retry_after(peer, token, draw(3));
         break;
     case 2:
-        result = below(3) ? result : hpsm_connection_fatal(peer, token, 2, "banned");
+        result = draw(3) ? result : hpsm_connection_fatal(peer, token, 2, "banned");
         break;
     case 3:
     case 4:
@@ -52,7 +43,7 @@ static void report_at_random(void) {
 }
 
 static void ask_at_random(void) {
-    switch (below(12)) {
+    switch (draw(12)) {
     case 0:
         hpsm_connection_close(peer);
         break;
@@ -64,12 +55,11 @@ static void ask_at_random(void) {
         hpsm_connection_open(peer);
         break;
     case 4:
-        run.online = below(4) != 0;
+        run.online = draw(4) != 0;
         REQUIRE(hpsm_connection_set_online(peer, run.online) >= 0);
         break;
     case 5:
-        REQUIRE(RETIME(NULL, .silence_timeout = 1 + below(9), .connect_timeout = 1 + below(4)) >=
-                0);
+        REQUIRE(RETIME(NULL, .silence_timeout = 1 + draw(9), .connect_timeout = 1 + draw(4)) >= 0);
         break;
     default:
         report_at_random();
@@ -78,7 +68,7 @@ static void ask_at_random(void) {
 }
 
 static void maybe_call_back(void) {
-    while (!run.quiet && below(4) == 0)
+    while (!run.quiet && draw(4) == 0)
         ask_at_random();
 }
 
@@ -137,8 +127,8 @@ static void check_at_rest(void) {
 static void pass_at_random(void) {
     static const double steps[] = {0, 0.001, 0.25, 0.5, 1, 3600};
     unsigned pings = run.pings, dials = run.dials;
-    run.quiet = below(2);
-    pass(steps[below(HPSM_COUNT(steps))]);
+    run.quiet = draw(2);
+    pass(steps[draw(HPSM_COUNT(steps))]);
     REQUIRE(run.pings - pings <= 1);
     REQUIRE(!run.quiet || run.dials - dials <= 1);
     run.quiet = false;
@@ -149,28 +139,28 @@ static hpsm_connection_desc random_desc(void) {
     hpsm_connection_desc desc = {.dial = checked_dial,
                                  .hang_up = checked_hang_up,
                                  .ping = checked_ping,
-                                 .seed = run.seed,
+                                 .seed = current_seed,
                                  .silence_timeout = 4};
-    desc.max_attempts = below(4);
-    desc.endpoints = below(4);
-    desc.keepalive = below(3);
-    desc.min_uptime = below(3);
-    desc.goodbye = below(2) ? checked_goodbye : NULL;
-    desc.stage_count = below(4);
+    desc.max_attempts = draw(4);
+    desc.endpoints = draw(4);
+    desc.keepalive = draw(3);
+    desc.min_uptime = draw(3);
+    desc.goodbye = draw(2) ? checked_goodbye : NULL;
+    desc.stage_count = draw(4);
     desc.stages = desc.stage_count ? stages : NULL;
     return desc;
 }
 
 START_TEST(each_dial_has_one_hang_up_and_the_status_agrees_with_the_machine) {
-    for (run.seed = 1; run.seed <= 400; run.seed++) {
-        run.random = run.seed;
+    for (uint32_t seed = 1; seed <= 400; seed++) {
+        use_seed(seed);
         run.stale = 0;
         run.online = true;
         hpsm_connection_desc desc = random_desc();
         peer = hpsm_connection_create(&desc, NULL);
         REQUIRE(peer);
         for (int step = 0; step < 300; step++) {
-            if (below(3))
+            if (draw(3))
                 ask_at_random();
             else
                 pass_at_random();

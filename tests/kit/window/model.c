@@ -2,7 +2,7 @@
  * model has no chart: a window is open or not, coming or going, and some ticks into view. */
 #include <hpsm/window.h>
 
-#include "random.h"
+#include "../random.h"
 
 enum { SEEDS = 300, CALLS = 200, WINDOWS = 7 };
 enum { TICKS = 4 }; /* The longest way into view or out of it. */

@@ -1,7 +1,7 @@
 /* Random calls, from outside and from inside every callback, with handles both live and stale. */
 #include <hpsm/window.h>
 
-#include "random.h"
+#include "../random.h"
 
 enum { SEEDS = 600, CALLS = 300, HANDLES = 7, LOADS = 8, MOST = 4096 };
 

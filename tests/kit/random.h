@@ -1,8 +1,8 @@
 /* Seeded choices and quick checks, for the tests that make random calls. */
-#ifndef TESTS_WINDOW_RANDOM_H
-#define TESTS_WINDOW_RANDOM_H
+#ifndef TESTS_KIT_RANDOM_H
+#define TESTS_KIT_RANDOM_H
 
-#include "../kit_tests.h"
+#include "kit_tests.h"
 
 static uint32_t current_seed, random_state;
 
