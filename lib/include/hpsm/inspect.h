@@ -145,7 +145,10 @@ typedef enum hpsm_finding_kind {
     HPSM_FOUND_NEVER_RESTS,       /**< The last step of `path` runs into the step limit. */
     HPSM_FOUND_CUT_SHORT,         /**< No fault, but no proof: the search met a bound. */
     HPSM_FOUND_UNSEEN_MOVES,      /**< No fault, but no proof: hooks may make moves. */
-    HPSM_FOUND_SUMMARY            /**< Always last: the verdict in words. */
+    HPSM_FOUND_SUMMARY,           /**< Always told last: the verdict in words. */
+    HPSM_FOUND_LEFT_SUSPENDED,    /**< After `path`, `state` can never resume or exit. */
+    /** No fault, but no proof: whether there is a way on after `path` depends on timing. */
+    HPSM_FOUND_UNDECIDED
 } hpsm_finding_kind;
 
 /** One thing that a search reports. It is valid until the callback returns. */
