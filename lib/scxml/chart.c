@@ -66,9 +66,12 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                              .quiet = loader->desc.quiet || loader->desc.on_problem};
     hpsm__scxml_describe_states(loader, &chart);
     hpsm__scxml_describe_events(loader, &chart);
+    hpsm__scxml_gather_roles(loader, &chart);
     chart.limits = read_limits(loader);
     if (out_of_memory(loader))
         return;
+    hpsm__scxml_mark_idle_guards(loader);
+    hpsm__scxml_warn_of_event_slips(loader);
     hpsm__scxml_warn_of_unused_bindings(loader);
     if (loader->state_count == 0)
         hpsm__scxml_error(loader, HPSM_E_FORMAT, loader->root->line,

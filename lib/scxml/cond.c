@@ -127,7 +127,7 @@ static void resolve(struct loader *loader, uint32_t line, struct cond *cond) {
     }
 }
 
-const struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element) {
+struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element) {
     struct span text = hpsm__span(element_get(element, KEY_COND));
     if (!text.text)
         return NULL;

@@ -16,7 +16,8 @@ static hpsm_id key_of(struct loader *loader, const char *id) {
 
 static hpsm_id event_of(struct loader *loader, const struct element *element) {
     const char *name = hpsm__scxml_word(loader, element, KEY_EVENT);
-    return name ? hpsm__scxml_add_event(loader, "", hpsm__span(name), "") : 0;
+    hpsm_id event = hpsm__scxml_add_event(loader, "", hpsm__span(name), "");
+    return hpsm__scxml_use(loader, element->line, ROLE_SENT, event);
 }
 
 static void refuse_destination(struct loader *loader, const struct element *element, enum key key) {
@@ -135,9 +136,8 @@ struct command **hpsm__scxml_add_discards(struct loader *loader, const struct el
         *end = HPSM__TAKE(loader->kept, struct command, 1);
         if (!*end)
             break;
-        **end = (struct command){.kind = COMMAND_DISCARD,
-                                 .line = element->line,
-                                 .event = hpsm__scxml_descriptor(loader, element->line, word)};
+        hpsm_id event = hpsm__scxml_descriptor(loader, element->line, ROLE_DISCARDED, word);
+        **end = (struct command){.kind = COMMAND_DISCARD, .line = element->line, .event = event};
     }
     return end;
 }

@@ -1,8 +1,6 @@
 /* Names the chart's events. "a.b" is of the family "a", so that a transition for "a" matches it. */
 #include "loader.h"
 
-#include <string.h>
-
 hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct span name,
                               const char *after) {
     if (*before || *after)
@@ -10,32 +8,13 @@ hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct 
     return name.text ? hpsm__scxml_names_add(&loader->file->events, loader->kept, name) : 0;
 }
 
-static void warn_of_slips(struct loader *loader, uint32_t line, struct span name) {
-    struct span state = name;
-    if (memchr(name.text, ',', name.size))
-        hpsm__scxml_warn(loader, line,
-                         "the comma is part of the event's name \"%.*s\": "
-                         "separate events with spaces alone",
-                         SHOWN(name));
-    if (memchr(name.text, '*', name.size))
-        hpsm__scxml_warn(loader, line,
-                         "the * is part of the event's name \"%.*s\": "
-                         "it is a wildcard only alone, or last and after a dot",
-                         SHOWN(name));
-    if (hpsm__span_skip(&state, "done.state.") &&
-        !hpsm__scxml_names_find(&loader->state_names, state))
-        hpsm__scxml_warn(loader, line,
-                         "%.*s is the done event of no state: none has the id \"%.*s\"",
-                         SHOWN(name), SHOWN(state));
-}
-
-hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, struct span word) {
+hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, enum role role,
+                               struct span word) {
     if (!hpsm__span_chop(&word, ".*"))
         hpsm__span_chop(&word, ".");
     if (word.size == 0 || hpsm__span_is(word, "*"))
-        return HPSM_ANY_EVENT;
-    warn_of_slips(loader, line, word);
-    return hpsm__scxml_add_event(loader, "", word, "");
+        return hpsm__scxml_use(loader, line, role, HPSM_ANY_EVENT);
+    return hpsm__scxml_use(loader, line, role, hpsm__scxml_add_event(loader, "", word, ""));
 }
 
 void hpsm__scxml_describe_events(struct loader *loader, hpsm_chart_desc *chart) {

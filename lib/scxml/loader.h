@@ -16,6 +16,30 @@
  * gigabytes. */
 enum { MAX_TRANSITION_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
 
+/* What a file does with an event's name. Each is a bit, so that they make sets. */
+enum role {
+    ROLE_DONE = 1 << 0,     /* A state raises it on finishing. */
+    ROLE_SENT = 1 << 1,     /* A <raise> or <send> names it. */
+    ROLE_TAKEN = 1 << 2,    /* A transition names it. */
+    ROLE_DEFERRED = 1 << 3, /* hpsm:defer names it. */
+    ROLE_DISCARDED = 1 << 4 /* hpsm:discard names it. */
+};
+
+/* One place in the file that names an event, or #HPSM_ANY_EVENT. */
+struct use {
+    hpsm_id event;
+    uint32_t line;
+    enum role role;
+};
+
+/* The roles of an event, which are known once the whole file is read. */
+struct event_roles {
+    hpsm_id family;
+    uint8_t own;
+    uint8_t with_members;  /* Also those of every event that this name matches. */
+    uint8_t with_families; /* Also those of every name that matches this event. */
+};
+
 struct loader {
     hpsm_scxml_desc desc;
     hpsm_error first_error;
@@ -36,6 +60,10 @@ struct loader {
     struct names binding_names;
     bool *binding_used;
     struct names unbound_names[HPSM_SCXML_TYPE + 1];
+
+    struct use *uses;
+    size_t use_count;
+    struct event_roles *roles; /* By id. Those of `*` are at 0, the family of all that have none. */
 
     struct names sent_keys;
     bool delays, defers, repeats;
@@ -86,8 +114,19 @@ bool hpsm__scxml_targets(struct loader *loader, const struct element *element, e
 /* event.c */
 hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct span name,
                               const char *after);
-hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, struct span word);
+hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, enum role role,
+                               struct span word);
 void hpsm__scxml_describe_events(struct loader *loader, hpsm_chart_desc *chart);
+
+/* roles.c. The first gives back its event. The second fills in `roles`, after the last use. */
+hpsm_id hpsm__scxml_use(struct loader *loader, uint32_t line, enum role role, hpsm_id event);
+void hpsm__scxml_gather_roles(struct loader *loader, const hpsm_chart_desc *chart);
+
+/* event_slips.c */
+void hpsm__scxml_warn_of_event_slips(struct loader *loader);
+
+/* idle.c */
+void hpsm__scxml_mark_idle_guards(const struct loader *loader);
 
 /* binding.c. A name with no binding is listed as unbound, and gives one that is all zero. */
 bool hpsm__scxml_index_bindings(struct loader *loader);
@@ -99,7 +138,7 @@ const hpsm_scxml_binding *hpsm__scxml_bind_attribute(struct loader *loader,
 void hpsm__scxml_warn_of_unused_bindings(struct loader *loader);
 
 /* cond.c. Gives NULL for an element with no cond. */
-const struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element);
+struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *element);
 
 /* content.c. Executable content, or what an attribute asks for, goes at the end of a list. */
 struct command **hpsm__scxml_content(struct loader *loader, const struct element *block,

@@ -12,6 +12,8 @@ libhpsm_scxml_la_SOURCES = \
 	lib/scxml/decode.c \
 	lib/scxml/element.h \
 	lib/scxml/event.c \
+	lib/scxml/event_slips.c \
+	lib/scxml/idle.c \
 	lib/scxml/join.c \
 	lib/scxml/join.h \
 	lib/scxml/load.c \
@@ -21,6 +23,7 @@ libhpsm_scxml_la_SOURCES = \
 	lib/scxml/problem.c \
 	lib/scxml/program.c \
 	lib/scxml/program.h \
+	lib/scxml/roles.c \
 	lib/scxml/state.c \
 	lib/scxml/target.c \
 	lib/scxml/transition.c \

@@ -18,8 +18,9 @@ static bool any_operand_is(const hpsm_scxml *file, const hpsm_call *call, const 
 }
 
 static bool ask_guard(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
+    /* A path never sets an idle guard, so it says no, as it will when that path is followed. */
     if (hpsm_in_search(call))
-        return hpsm_search_guess(call, cond->name.text);
+        return !cond->idle && hpsm_search_guess(call, cond->name.text);
     if (cond->guard)
         return cond->guard(call);
     return file->desc.unbound_guard &&
@@ -150,6 +151,9 @@ bool hpsm__scxml_run_guard(const hpsm_call *call) {
 
 double hpsm__scxml_run_duration(const hpsm_call *call) {
     const struct transition_program *transition = hpsm_user(call);
-    return transition->duration && !hpsm_in_search(call) ? transition->duration(call)
-                                                         : transition->stand_in;
+    if (hpsm_in_search(call)) {
+        hpsm_search_skipped(call); /* The program computes this, so the search cannot know it. */
+        return transition->stand_in;
+    }
+    return transition->duration ? transition->duration(call) : transition->stand_in;
 }

@@ -11,6 +11,7 @@ enum cond_kind { COND_TRUE, COND_FALSE, COND_IN, COND_GUARD, COND_ALL, COND_ANY 
 struct cond {
     enum cond_kind kind;
     bool negated;
+    bool idle; /* Its answer cannot change where the machine goes. */
     hpsm_id state;
     struct span name; /* Of a guard; it ends in a NUL once the cond is resolved. */
     hpsm_guard *guard;
@@ -19,7 +20,7 @@ struct cond {
 
 /* One arm of an <if>. That of an <else> has no cond. */
 struct branch {
-    const struct cond *cond;
+    struct cond *cond;
     struct command *commands;
     struct branch *next;
 };

@@ -182,7 +182,7 @@ static const hpsm_id *read_deferred(struct loader *loader, const struct element 
     hpsm_id *events = count ? HPSM__TAKE(&loader->scratch, hpsm_id, count + 1) : NULL;
     struct span word;
     for (size_t i = 0; events && hpsm__span_next_word(&words, &word); i++)
-        events[i] = hpsm__scxml_descriptor(loader, element->line, word);
+        events[i] = hpsm__scxml_descriptor(loader, element->line, ROLE_DEFERRED, word);
     return events;
 }
 
@@ -216,9 +216,11 @@ static void read_state(struct loader *loader, const struct element *element) {
     state->defer = read_deferred(loader, element);
     loader->repeats = loader->repeats || state->repeats;
     loader->defers = loader->defers || state->defer;
-    if (can_be_done(element))
+    if (can_be_done(element)) {
         state->done_event =
             hpsm__scxml_add_event(loader, "done.state.", hpsm__span(state->name), "");
+        hpsm__scxml_use(loader, element->line, ROLE_DONE, state->done_event);
+    }
     read_hooks(loader, element, state);
     read_children(loader, element);
 }

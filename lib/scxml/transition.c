@@ -88,7 +88,7 @@ void hpsm__scxml_add_transition(struct loader *loader, const struct element *ele
     if (events.size == 0)
         add_transition(loader, &transition, bytes);
     for (struct span word; hpsm__span_next_word(&events, &word);) {
-        transition.on = hpsm__scxml_descriptor(loader, element->line, word);
+        transition.on = hpsm__scxml_descriptor(loader, element->line, ROLE_TAKEN, word);
         add_transition(loader, &transition, bytes);
     }
 }

@@ -74,6 +74,6 @@ const char *state_of(const hpsm_machine *machine) {
 }
 
 int main(void) {
-    return RUN_SUITES(bindings_suite(), encodings_suite(), limits_suite(), misuse_suite(),
-                      problems_suite());
+    return RUN_SUITES(bindings_suite(), encodings_suite(), events_suite(), limits_suite(),
+                      misuse_suite(), problems_suite(), search_suite());
 }

@@ -34,8 +34,10 @@ const char *state_of(const hpsm_machine *machine);
 
 Suite *bindings_suite(void);
 Suite *encodings_suite(void);
+Suite *events_suite(void);
 Suite *limits_suite(void);
 Suite *misuse_suite(void);
 Suite *problems_suite(void);
+Suite *search_suite(void);
 
 #endif

@@ -7,13 +7,15 @@ tests_scxml_suite_LDADD = libhpsm-scxml.la $(SUITE_LIBS)
 tests_scxml_suite_SOURCES = \
 	tests/scxml/bindings.c \
 	tests/scxml/encodings.c \
+	tests/scxml/events.c \
 	tests/scxml/fixture.c \
 	tests/scxml/fixture.h \
 	tests/scxml/limits.c \
 	tests/scxml/misuse.c \
 	tests/scxml/problems.c \
 	tests/scxml/ring.c \
-	tests/scxml/ring.h
+	tests/scxml/ring.h \
+	tests/scxml/search.c
 endif
 
 check_PROGRAMS += tests/scxml/measure
