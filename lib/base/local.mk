@@ -26,5 +26,7 @@ lib_base_libparse_la_SOURCES = \
 	lib/base/encoding.c \
 	lib/base/encoding.h \
 	lib/base/span.c \
-	lib/base/span.h
+	lib/base/span.h \
+	lib/base/spelling.c \
+	lib/base/spelling.h
 endif

@@ -6,6 +6,7 @@ dist_man_MANS += lib/cli/hpsm.1
 noinst_LTLIBRARIES += lib/cli/libsession.la
 lib_cli_libsession_la_SOURCES = \
 	lib/cli/cli.h \
+	lib/cli/listed.c \
 	lib/cli/script.c \
 	lib/cli/script.h \
 	lib/cli/session.c \

@@ -27,6 +27,7 @@ static const char usage[] =
     "  start again             stop the machine and start it\n"
     "\n"
     "check: reports errors, states never entered, transitions that never fire, and dead ends.\n"
+    "It finds misspelt events too, if <scxml> lists them: hpsm:events=\"play back key.*\".\n"
     "  --home STATE            fail if STATE can be left for good, and print a script that does "
     "so\n"
     "  --may-finish            count a top-level final state as home\n"

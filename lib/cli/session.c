@@ -94,6 +94,7 @@ bool session_open(struct session *session) {
         return false;
     }
     list_guards(session);
+    session->list_end = end_of_event_list(session->file);
     session->hook_printer = (hpsm_observer){.on_trace = print_hook, .user = session};
     if (session->hooks)
         hpsm_machine_subscribe(session->machine, &session->hook_printer);
@@ -131,9 +132,21 @@ bool session_set_guard(struct session *session, const char *name, bool answer) {
     return false;
 }
 
+static void warn_if_unlisted(const struct session *session, const char *name) {
+    const char *likely = NULL;
+    if (!is_unlisted(session, name, &likely))
+        return;
+    char message[512];
+    snprintf(message, sizeof message, "\"%.200s\" is not in the chart's hpsm:events%s%.200s%s",
+             name, likely ? ": did you mean \"" : "", likely ? likely : "", likely ? "\"?" : "");
+    complain(session, "warning", message);
+}
+
 static void send_event(struct session *session, const char *name) {
     if (hpsm__span_count_words(hpsm__span(name)) > 1)
         complain(session, "warning", "the whole line is one event's name: write one on each line");
+    else
+        warn_if_unlisted(session, name);
     hpsm_result result =
         hpsm_machine_send(session->machine, hpsm_scxml_event(session->file, name), NULL);
     judge_call(session, result);
@@ -142,6 +155,8 @@ static void send_event(struct session *session, const char *name) {
 }
 
 static void explain(struct session *session, const char *name) {
+    if (*name)
+        warn_if_unlisted(session, name);
     hpsm_id event = *name ? hpsm_scxml_event(session->file, name) : HPSM_NO_EVENT;
     hpsm_explain(session->machine, event, NULL, hpsm_to_file(session->out));
 }

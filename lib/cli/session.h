@@ -22,6 +22,7 @@ struct session {
     hpsm_observer hook_printer;
     struct guard *guards; /* Sorted by name. */
     size_t guard_count;
+    hpsm_id list_end; /* The id after those of hpsm:events, or 0 if the chart has no list. */
     bool closing;
     enum status status;
 };
@@ -37,6 +38,11 @@ bool session_set_guard(struct session *session, const char *name, bool answer);
 
 /* Carries out one order, and prints where the machine then is. */
 void session_obey(struct session *session, struct order order);
+
+/* listed.c. A name is unlisted if the chart has a list that lacks it. `likely` then gets the entry
+ * that was likely meant, or NULL. */
+hpsm_id end_of_event_list(const hpsm_scxml *file);
+bool is_unlisted(const struct session *session, const char *name, const char **likely);
 
 /* show.c */
 void show_configuration(FILE *stream, const hpsm_machine *machine);

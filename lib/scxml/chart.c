@@ -64,6 +64,7 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                              .on_drop = loader->desc.on_drop ? on_drop : NULL,
                              .user = listener,
                              .quiet = loader->desc.quiet || loader->desc.on_problem};
+    hpsm__scxml_read_event_list(loader);
     hpsm__scxml_describe_states(loader, &chart);
     hpsm__scxml_describe_events(loader, &chart);
     hpsm__scxml_gather_roles(loader, &chart);

@@ -50,6 +50,7 @@ enum key {
     KEY_DATA,
     KEY_DEFER,
     KEY_DISCARD,
+    KEY_EVENTS,
     KEY_LEAN,
     KEY_MAX_DEFERRED,
     KEY_MAX_DELAYED,

@@ -16,13 +16,18 @@
  * gigabytes. */
 enum { MAX_TRANSITION_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
 
+/* Comparing each of many slips with each of many names would take quadratic time. */
+enum { MAX_SPELLING_WORK = 100000000 };
+
 /* What a file does with an event's name. Each is a bit, so that they make sets. */
 enum role {
-    ROLE_DONE = 1 << 0,     /* A state raises it on finishing. */
-    ROLE_SENT = 1 << 1,     /* A <raise> or <send> names it. */
-    ROLE_TAKEN = 1 << 2,    /* A transition names it. */
-    ROLE_DEFERRED = 1 << 3, /* hpsm:defer names it. */
-    ROLE_DISCARDED = 1 << 4 /* hpsm:discard names it. */
+    ROLE_DONE = 1 << 0,         /* A state raises it on finishing. */
+    ROLE_SENT = 1 << 1,         /* A <raise> or <send> names it. */
+    ROLE_TAKEN = 1 << 2,        /* A transition names it. */
+    ROLE_DEFERRED = 1 << 3,     /* hpsm:defer names it. */
+    ROLE_DISCARDED = 1 << 4,    /* hpsm:discard names it. */
+    ROLE_LISTED = 1 << 5,       /* hpsm:events names it. */
+    ROLE_LISTED_FAMILY = 1 << 6 /* hpsm:events accepts all its members. */
 };
 
 /* One place in the file that names an event, or #HPSM_ANY_EVENT. */
@@ -61,6 +66,7 @@ struct loader {
     bool *binding_used;
     struct names unbound_names[HPSM_SCXML_TYPE + 1];
 
+    hpsm_id listed_count; /* The entries of hpsm:events, which have the first ids. */
     struct use *uses;
     size_t use_count;
     struct event_roles *roles; /* By id. Those of `*` are at 0, the family of all that have none. */
@@ -116,6 +122,7 @@ hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct 
                               const char *after);
 hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, enum role role,
                                struct span word);
+void hpsm__scxml_read_event_list(struct loader *loader);
 void hpsm__scxml_describe_events(struct loader *loader, hpsm_chart_desc *chart);
 
 /* roles.c. The first gives back its event. The second fills in `roles`, after the last use. */

@@ -67,32 +67,3 @@ hpsm_id hpsm__scxml_names_add(struct names *set, hpsm__arena *arena, struct span
     *slot_of(set, name, hash_of(name)) = set->count + 1;
     return ++set->count;
 }
-
-static size_t lesser(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static int folded(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-size_t hpsm__scxml_names_distance(struct span a, struct span b) {
-    size_t rows[3][NAMES_COMPARED + 1] = {{0}};
-    size_t height = lesser(a.size, NAMES_COMPARED);
-    size_t width = lesser(b.size, NAMES_COMPARED);
-    for (size_t j = 0; j <= width; j++)
-        rows[0][j] = j;
-    for (size_t i = 1; i <= height; i++) {
-        size_t *row = rows[i % 3];
-        const size_t *above = rows[(i + 2) % 3];
-        const size_t *two_above = rows[(i + 1) % 3];
-        row[0] = i;
-        for (size_t j = 1; j <= width; j++) {
-            size_t replaced = above[j - 1] + (folded(a.text[i - 1]) != folded(b.text[j - 1]));
-            row[j] = lesser(replaced, lesser(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && a.text[i - 1] == b.text[j - 2] && a.text[i - 2] == b.text[j - 1])
-                row[j] = lesser(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return rows[height % 3][width];
-}

@@ -24,9 +24,4 @@ static inline const char *names_text(const struct names *set, hpsm_id number) {
     return set->names[number - 1].text;
 }
 
-/* The edits that turn one name into the other, ignoring case and counting a swap as one. Only
- * their first NAMES_COMPARED bytes are compared. */
-enum { NAMES_COMPARED = 96 };
-size_t hpsm__scxml_names_distance(struct span a, struct span b);
-
 #endif

@@ -1,12 +1,6 @@
 /* Finds the states that a file refers to. */
+#include "../base/spelling.h"
 #include "loader.h"
-
-/* Comparing each of many slips with each of many ids would take quadratic time. */
-enum { MAX_SPELLING_WORK = 100000000 };
-
-static size_t compared(struct span name) {
-    return (name.size < NAMES_COMPARED ? name.size : NAMES_COMPARED) + 8;
-}
 
 static const char *nearest_id(struct loader *loader, struct span id) {
     const struct names *ids = &loader->state_names;
@@ -15,8 +9,8 @@ static const char *nearest_id(struct loader *loader, struct span id) {
     if (loader->spelling_work > MAX_SPELLING_WORK)
         return NULL;
     for (hpsm_id i = 0; i < ids->count; i++) {
-        size_t distance = hpsm__scxml_names_distance(id, ids->names[i]);
-        loader->spelling_work += compared(id) * compared(ids->names[i]);
+        size_t distance = hpsm__spelling_distance(id, ids->names[i]);
+        loader->spelling_work += hpsm__spelling_work(id, ids->names[i]);
         if (distance < least) {
             least = distance;
             nearest = ids->names[i].text;

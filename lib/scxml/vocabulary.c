@@ -1,4 +1,5 @@
 /* Which elements and attributes may stand where, and what to do in place of those refused. */
+#include "../base/spelling.h"
 #include "loader.h"
 
 #include <string.h>
@@ -58,6 +59,7 @@ static const struct word keys[KEY_COUNT] = {
     [KEY_DATA] = {"hpsm:data", IN_STATE},
     [KEY_DEFER] = {"hpsm:defer", IN_STATE},
     [KEY_DISCARD] = {"hpsm:discard", IN_STATE | IN(TRANSITION)},
+    [KEY_EVENTS] = {"hpsm:events", IN(SCXML)},
     [KEY_LEAN] = {"hpsm:lean", IN(SCXML)},
     [KEY_MAX_DEFERRED] = {"hpsm:max-deferred", IN(SCXML)},
     [KEY_MAX_DELAYED] = {"hpsm:max-delayed", IN(SCXML)},
@@ -156,7 +158,7 @@ static int likely_word(const struct word *words, int count, enum tag place, stru
     for (int i = 1; i < count; i++) {
         struct span word = local_name(&words[i]);
         size_t distance =
-            stands_in(&words[i], place) ? hpsm__scxml_names_distance(name, word) : SIZE_MAX;
+            stands_in(&words[i], place) ? hpsm__spelling_distance(name, word) : SIZE_MAX;
         if (distance < least && distance <= (word.size + 1) / 4) {
             least = distance;
             best = i;
@@ -200,6 +202,11 @@ static bool steers(int key) {
            key == KEY_TARGET || key >= KEY_ACTION;
 }
 
+/* Version 1.0 lacks these, so it loads a file with an attribute that merely looks like one. */
+static bool is_newer_than_1_0(int key) {
+    return key == KEY_DISCARD || key == KEY_EVENTS || key == KEY_ON_COVERED_UPDATE;
+}
+
 enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bool in_hpsm,
                               struct span name) {
     int key = in_hpsm ? exact_word(keys, KEY_ACTION, KEY_COUNT, name)
@@ -213,6 +220,11 @@ enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bo
     int likely = likely_word(keys, KEY_COUNT, element->tag, name);
     if (why) {
         hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%s %.*s> %s", tag, SHOWN(name), why);
+    } else if (is_newer_than_1_0(likely) && !in_hpsm && !steers(key)) {
+        hpsm__scxml_warn(loader, line,
+                         "<%s> has no attribute %.*s, so it is ignored: did you mean %s?", tag,
+                         SHOWN(name), keys[likely].name);
+        return KEY_NONE;
     } else if (likely) {
         hpsm__scxml_error(loader, HPSM_E_FORMAT, line,
                           "<%s> has no attribute %s%.*s: did you mean %s?", tag, prefix,

@@ -113,13 +113,24 @@ for attribute in on-enter on-pause on-update; do
     same "hpsm:$attribute leaves no proof" " [1]" "$(outcome check --strict --home menu coded.scxml)"
 done
 
-# block LANGUAGE: the lines of the manual's code blocks of that kind.
+# block PAGE LANGUAGE: the lines of that page's code blocks of that kind.
 block() {
-    awk -v open="\`\`\`$1" '/^```/ { inside = $0 == open; next } inside' "$HPSM_SOURCE/docs/command.md"
+    awk -v open="\`\`\`$2" '/^```/ { inside = $0 == open; next } inside' "$HPSM_SOURCE/docs/$1"
 }
-block xml >game.scxml
-same "the manual's examples print what it shows" "$(block console | grep -v '^\$ ')" \
-    "$(block console | sed -n 's/^\$ //p' | PATH=${hpsm%/*}:$PATH sh)"
+
+# follow PAGE CHART: saves the page's chart under that name, and runs its commands.
+follow() {
+    block "$1" xml >"$2"
+    same "the examples of $1 print what it shows" "$(block "$1" console | grep -v '^\$ ')" \
+        "$(block "$1" console | sed -n 's/^\$ //p' | PATH=${hpsm%/*}:$PATH sh)"
+}
+follow command.md game.scxml
+follow scxml.md menu.scxml
+
+same "a misspelt event is a warning" " [0]" "$(outcome check menu.scxml)"
+same "on which --strict fails" " [1]" "$(outcome check --strict menu.scxml)"
+sed s/bakc/back/ menu.scxml >mended.scxml
+same "until it is mended" " [0]" "$(outcome check --strict mended.scxml)"
 
 outcome draw sound.scxml >/dev/null
 check "draw writes DOT by default" grep -q '^digraph' out

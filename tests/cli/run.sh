@@ -35,6 +35,22 @@ same "a guard is false unless set" "shut,shut [0]" "$(typed 'open\n' door.scxml)
 same "a wait may have a fraction or a unit" "shut,open,open,open,shut [0]" \
     "$(typed 'open\n+0.5s\n+499.5\n+ 0.5\n' --guard has_key door.scxml)"
 
+chart listing "hpsm:events='play back unused key.up pad.*'" <<'END'
+<state id="menu"><transition event="play key pad.a" target="game"/></state>
+<state id="game"><transition event="back" target="menu"/></state>
+END
+same "listed events and families are sent in silence" "menu,game,game,menu,menu,menu,game [0]" \
+    "$(typed 'key.up\nunused\nback\npad\npad.b.c\npad.a\n' listing.scxml)$(cat err)"
+same "one that is not listed is still sent" "menu,menu,game,game,game [0]" \
+    "$(typed 'paly\nkey.pu\npads\nsomersault\n' listing.scxml)"
+same "with a warning that gives the nearest name" "\
+<stdin>:1: warning: \"paly\" is not in the chart's hpsm:events: did you mean \"play\"?
+<stdin>:2: warning: \"key.pu\" is not in the chart's hpsm:events: did you mean \"key.up\"?
+<stdin>:3: warning: \"pads\" is not in the chart's hpsm:events: did you mean \"pad.*\"?
+<stdin>:4: warning: \"somersault\" is not in the chart's hpsm:events" "$(cat err)"
+typed '?\n? bakc\n' listing.scxml >/dev/null
+same "? warns of it too" '<stdin>:2: warning: "bakc"' "$(cut -d' ' -f1-3 err)"
+
 opens() {
     same "a script may be saved $1" "shut,open,shut [0]" "$(outcome run --guard has_key door.scxml <script)"
 }
