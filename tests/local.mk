@@ -20,7 +20,7 @@ tests_libsupport_la_SOURCES = tests/support/overhear.c tests/support/overhear.h 
 tests_libsupport_la_CPPFLAGS = $(SUITE_CPPFLAGS)
 endif
 
-EXTRA_DIST += tests/support/program.sh tests/support/tap.sh
+EXTRA_DIST += tests/support/flush.sh tests/support/program.sh tests/support/tap.sh
 
 include tests/core/local.mk
 include tests/property/local.mk

@@ -75,6 +75,6 @@ need_broker() {
 
 # The same, and the tools without which some tests are skipped.
 need_tests() {
-    need_build cmake graphviz xvfb xdotool libgl1-mesa-dri
+    need_build cmake graphviz strace xvfb xdotool libgl1-mesa-dri
     need_broker
 }

@@ -4,6 +4,8 @@
 #include "session.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,7 +21,20 @@ static bool write_and_close(FILE *stream, struct span bytes, bool durable) {
     return fclose(stream) == 0 && written;
 }
 
-/* Writes beside the file and renames, so that a failure leaves the old snapshot whole. */
+/* A rename outlasts a power cut only once its folder is on the disk. Some file systems cannot flush
+ * a folder, and one that may not be read cannot be opened for it: neither is a failure. */
+static bool flush_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
+    if (folder < 0)
+        return errno == EACCES;
+    bool flushed = fsync(folder) == 0 || errno == EINVAL;
+    int cause = errno;
+    close(folder);
+    errno = cause;
+    return flushed;
+}
+
+/* Writes beside the file and renames, so that no failure leaves half a snapshot. */
 static bool replace_file(const char *path, struct span bytes, mode_t mode) {
     size_t size = strlen(path) + sizeof ".XXXXXX";
     char *temporary = resize(NULL, size, 1);
@@ -29,12 +44,13 @@ static bool replace_file(const char *path, struct span bytes, mode_t mode) {
     if (replaced)
         chmod(temporary, mode); /* Some file systems have no modes, which is no reason to fail. */
     replaced = replaced && rename(temporary, path) == 0;
+    bool saved = replaced && flush_folder(dirname(temporary));
     int cause = errno;
     if (!replaced && descriptor >= 0)
         unlink(temporary);
     free(temporary);
     errno = cause;
-    return replaced;
+    return saved;
 }
 
 static bool write_file(const char *path, struct span bytes) {

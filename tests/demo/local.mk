@@ -13,6 +13,11 @@ tests_demo_game_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
 endif
 endif
 
+TESTS += tests/demo/flush.sh
+check_PROGRAMS += tests/demo/use_folder
+tests_demo_use_folder_CPPFLAGS = $(GAME_CPPFLAGS)
+tests_demo_use_folder_LDADD = $(GAME_LIBS)
+
 EXTRA_PROGRAMS += tests/fuzz/game_protocol
 tests_fuzz_game_protocol_CPPFLAGS = $(GAME_CPPFLAGS)
 tests_fuzz_game_protocol_LDADD = $(GAME_LIBS)
@@ -33,4 +38,4 @@ tests_demo_starter_player_LDADD = libhpsm-sdl.la libhpsm.la $(SDL_LIBS)
 endif
 
 EXTRA_DIST += tests/demo/command.sh tests/demo/recordings tests/demo/saved-game-1.bin \
-	tests/demo/starter.sh
+	tests/demo/flush.sh tests/demo/starter.sh

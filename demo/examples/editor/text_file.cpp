@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <fcntl.h>
 #include <imgui_internal.h>
 #include <memory>
 #include <sys/stat.h>
@@ -73,6 +74,20 @@ std::optional<std::string> read_text(const fs::path &path, hpsm_load load) {
     return text;
 }
 
+/* A rename outlasts a power cut only once its folder is on the disk. Some file systems cannot flush
+ * a folder, and one that may not be read cannot be opened for it: neither is a failure. */
+static void flush_folder(const fs::path &folder) {
+    int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY);
+    if (descriptor < 0) {
+        check(errno == EACCES);
+        return;
+    }
+    int cause = fsync(descriptor) == 0 ? 0 : errno;
+    close(descriptor);
+    if (cause != 0 && cause != EINVAL)
+        throw std::system_error(cause, std::generic_category());
+}
+
 /* The text goes into a new file, which takes the old one's name only once it is on the disk. */
 void write_text(const fs::path &path, const std::string &text) {
     struct stat old;
@@ -92,4 +107,5 @@ void write_text(const fs::path &path, const std::string &text) {
         std::remove(draft.c_str());
         throw;
     }
+    flush_folder(path.parent_path());
 }

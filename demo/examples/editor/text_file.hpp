@@ -14,7 +14,7 @@ std::filesystem::path real_path(const char *name);
  * for a file that is not there yet. */
 std::optional<std::string> read_text(const std::filesystem::path &path, hpsm_load load);
 
-/* Replaces the file whole or not at all. */
+/* Replaces the file whole or not at all. The path comes from real_path(). */
 void write_text(const std::filesystem::path &path, const std::string &text);
 
 #endif

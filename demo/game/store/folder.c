@@ -3,6 +3,7 @@
 #include "store/folder.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -43,6 +44,19 @@ static bool write_through(const char *path, const struct file *file) {
     return fclose(stream) == 0 && written;
 }
 
+/* A rename outlasts a power cut only once its folder is on the disk. Some file systems cannot flush
+ * a folder, and one that may not be read cannot be opened for it: neither is a failure. */
+static bool flush_folder(const char *folder) {
+    int descriptor = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY);
+    if (descriptor < 0)
+        return errno == EACCES;
+    bool flushed = fsync(descriptor) == 0 || errno == EINVAL;
+    int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return flushed;
+}
+
 bool folder_write(const char *folder, const char *name, const struct file *file,
                   struct problem *problem) {
     char path[LONGEST_PATH];
@@ -52,7 +66,7 @@ bool folder_write(const char *folder, const char *name, const struct file *file,
     if (!folder_path(path, folder, name, problem))
         return false;
     snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
-    if (write_through(draft, file) && rename(draft, path) == 0)
+    if (write_through(draft, file) && rename(draft, path) == 0 && flush_folder(folder))
         return true;
     fail(problem, "cannot write %s: %s", path, strerror(errno));
     unlink(draft);
@@ -75,8 +89,10 @@ void folder_set_aside(const char *folder, const char *name, struct problem *prob
     do
         snprintf(kept, sizeof kept, "%s.kept%d", path, ++number);
     while (access(kept, F_OK) == 0);
-    if (rename(path, kept) == 0)
-        fail(problem, "%s. It is kept as %s", problem->text, kept);
+    if (rename(path, kept) != 0)
+        return;
+    flush_folder(folder); /* If this fails, the worst outcome is to set the file aside again. */
+    fail(problem, "%s. It is kept as %s", problem->text, kept);
 }
 
 bool folder_make(const char *folder, struct problem *problem) {

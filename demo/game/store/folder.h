@@ -18,7 +18,7 @@ bool folder_path(char path[LONGEST_PATH], const char *folder, const char *name,
 /* A file that is not there reads as empty. */
 bool folder_read(const char *folder, const char *name, struct file *file, struct problem *problem);
 
-/* The old file stays whole until the new one is. */
+/* The old file stays whole until the new one is. On success the new one is on the disk. */
 bool folder_write(const char *folder, const char *name, const struct file *file,
                   struct problem *problem);
 
