@@ -50,6 +50,11 @@ static void print_finding(const hpsm_finding *finding, void *user) {
             print_script(checker, finding);
         checker->failed = true;
         break;
+    case HPSM_FOUND_UNSEEN_MOVES:
+        say(stderr, checker->path, line, "warning", "%s: pass --trust-hooks if they make none",
+            finding->message);
+        checker->warnings++;
+        break;
     default:
         say(stderr, checker->path, line, "warning", "%s", finding->message);
         note_path(checker, line, finding);
@@ -61,6 +66,7 @@ static enum status search(struct checker *checker) {
     const struct options *options = checker->options;
     const hpsm_chart *chart = hpsm_scxml_chart(checker->file);
     hpsm_search_desc desc = {.may_finish = options->may_finish,
+                             .trust_hooks = options->trust_hooks,
                              .run_hooks = true,
                              .max_configurations = options->max_configurations,
                              .on_finding = print_finding,

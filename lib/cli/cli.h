@@ -18,6 +18,7 @@ struct options {
     char **charts;
     size_t chart_count;
     const char *initial;
+    bool reads_script;
 
     bool hooks, trace, json;
     const char **guards;
@@ -25,7 +26,7 @@ struct options {
     const char *save, *restore;
 
     const char *home;
-    bool may_finish, strict;
+    bool may_finish, trust_hooks, strict;
     size_t max_configurations;
 
     hpsm_notation notation;
@@ -34,6 +35,9 @@ struct options {
 enum status run_command(const struct options *options);
 enum status check_command(const struct options *options);
 enum status draw_command(const struct options *options);
+
+/* Whether an output is also one of the inputs, under any name. Says so if it is. */
+bool would_overwrite_input(const struct options *options);
 
 /* Writes "place:line: level: message" as one line. A line of 0 is left out. */
 LIKE_PRINTF(5, 6)

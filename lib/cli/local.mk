@@ -21,6 +21,7 @@ lib_cli_hpsm_SOURCES = \
 	lib/cli/draw.c \
 	lib/cli/load.c \
 	lib/cli/main.c \
+	lib/cli/overwrite.c \
 	lib/cli/run.c \
 	lib/cli/save.c
 endif

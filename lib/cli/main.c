@@ -17,7 +17,7 @@ static const char usage[] =
     "  --hooks                 also print each enter, exit, pause and resume\n"
     "  --guard NAME            make a named guard true from the start\n"
     "  --trace[=text|json]     tell every step on standard error\n"
-    "  --save FILE             write a snapshot at the end of input\n"
+    "  --save FILE             write a snapshot at the end of input, not over CHART or SCRIPT\n"
     "  --restore FILE          begin from a snapshot, in place of starting\n"
     "A line of input is one of:\n"
     "  EVENT                   send the event (also: send EVENT)\n"
@@ -31,6 +31,7 @@ static const char usage[] =
     "  --home STATE            fail if STATE can be left for good, and print a script that does "
     "so\n"
     "  --may-finish            count a top-level final state as home\n"
+    "  --trust-hooks           vouch that the C hooks which the chart names make no moves\n"
     "  --max-configurations N  stop the search there (default 250000)\n"
     "  --strict                fail on a warning too\n"
     "\n"
@@ -52,6 +53,7 @@ enum option_code {
     OPTION_INITIAL,
     OPTION_HOME,
     OPTION_MAY_FINISH,
+    OPTION_TRUST_HOOKS,
     OPTION_MAX_CONFIGURATIONS,
     OPTION_STRICT,
     OPTION_FORMAT
@@ -63,11 +65,15 @@ static const struct option all_options[] = {
     {"hooks", no_argument, NULL, OPTION_HOOKS},
     {"guard", required_argument, NULL, OPTION_GUARD},
     {"trace", optional_argument, NULL, OPTION_TRACE},
+    /* These abbreviations mean --trace, though --trust-hooks begins with them too. */
+    {"t", optional_argument, NULL, OPTION_TRACE},
+    {"tr", optional_argument, NULL, OPTION_TRACE},
     {"save", required_argument, NULL, OPTION_SAVE},
     {"restore", required_argument, NULL, OPTION_RESTORE},
     {"initial", required_argument, NULL, OPTION_INITIAL},
     {"home", required_argument, NULL, OPTION_HOME},
     {"may-finish", no_argument, NULL, OPTION_MAY_FINISH},
+    {"trust-hooks", no_argument, NULL, OPTION_TRUST_HOOKS},
     {"max-configurations", required_argument, NULL, OPTION_MAX_CONFIGURATIONS},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"format", required_argument, NULL, OPTION_FORMAT},
@@ -144,6 +150,9 @@ static enum status read_option(int code, const char *value, struct options *opti
     case OPTION_MAY_FINISH:
         options->may_finish = true;
         break;
+    case OPTION_TRUST_HOOKS:
+        options->trust_hooks = true;
+        break;
     case OPTION_MAX_CONFIGURATIONS:
         return read_count(value, &options->max_configurations);
     case OPTION_STRICT:
@@ -179,7 +188,7 @@ static enum status start(const struct command *command, const struct options *op
         return misuse("name a chart to ", command->name);
     if (options->chart_count > 1 && !command->takes_many_charts)
         return misuse("name only one chart to ", command->name);
-    return command->run(options);
+    return would_overwrite_input(options) ? STATUS_USAGE : command->run(options);
 }
 
 static enum status dispatch(int argc, char **argv, struct options *options) {
@@ -203,6 +212,7 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
     }
     options->charts = argv + optind;
     options->chart_count = argc > optind ? (size_t)(argc - optind) : 0;
+    options->reads_script = command && command->run == run_command;
     return start(command, options);
 }
 

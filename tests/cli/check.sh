@@ -108,10 +108,17 @@ END
 same "a final state is no way home" "quit [1]" "$(outcome check --home home ends.scxml)"
 same "unless --may-finish says so" " [0]" "$(outcome check --home home --may-finish ends.scxml)"
 
-for attribute in on-enter on-pause on-update; do
-    sed "s/id=\"play\"/& hpsm:$attribute=\"code\"/" sound.scxml >coded.scxml
+for attribute in on-enter on-exit on-pause on-resume on-update on-fixed-update on-covered-update action; do
+    place='id="play"'
+    [ $attribute != action ] || place='event="start"'
+    sed "s/$place/& hpsm:$attribute=\"code\"/" sound.scxml >coded.scxml
     same "hpsm:$attribute leaves no proof" " [1]" "$(outcome check --strict --home menu coded.scxml)"
+    check "the warning names the way out" said 'warning: .*cannot see: pass --trust-hooks'
+    same "which gives a proof" " [0]" "$(outcome check --strict --trust-hooks --home menu coded.scxml)"
 done
+check "and says so" said 'each can get back to menu'
+sed 's/id="trap"/& hpsm:on-enter="code"/' untidy.scxml >coded.scxml
+same "--trust-hooks hides no fault" "go [1]" "$(outcome check --trust-hooks --home a coded.scxml)"
 
 # block PAGE LANGUAGE: the lines of that page's code blocks of that kind.
 block() {

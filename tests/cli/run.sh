@@ -19,7 +19,8 @@ for option in $("$hpsm" --help | grep -o -e '--[a-z-]*' | sort -u); do
 done >undocumented
 same "the man page has every option" "" "$(cat undocumented)"
 for words in '' fly run 'run door.scxml door.scxml' 'run --fast door.scxml' 'run door.scxml --save' \
-    'run --home shut door.scxml' 'run --trace=xml door.scxml' '--hooks run door.scxml' check \
+    'run --home shut door.scxml' 'run --trust-hooks door.scxml' \
+    'run --trace=xml door.scxml' '--hooks run door.scxml' check \
     'check --max-configurations -1 door.scxml' 'draw --format png door.scxml'; do
     # shellcheck disable=SC2086
     same "bad usage exits 2: hpsm $words" " [2]" "$(outcome $words </dev/null)"
@@ -77,6 +78,7 @@ typed '? open\n' door.scxml >/dev/null
 check "? names the guard that says no" grep -q has_key out
 same "? changes nothing" shut "$(typed '? open\n' --guard has_key door.scxml >/dev/null && tail -n 1 out)"
 same "--trace leaves standard output alone" "shut,open [0]" "$(typed 'open\n' --trace --guard has_key door.scxml)"
+same "it may be shortened to --tr" "shut,open [0]" "$(typed 'open\n' --tr --guard has_key door.scxml)"
 check "and tells the move" said 'shut.*open'
 typed 'knock\n' --trace=json door.scxml >/dev/null
 same "--trace=json writes an object a line" "$(grep -c '' err)" "$(grep -c '^{.*}$' err)"
@@ -100,6 +102,38 @@ sed 's/"shut"/"closed"/' door.scxml >renamed.scxml
 same "a snapshot of a state that is gone is refused" " [1]" "$(typed '' --restore before renamed.scxml)"
 check "with that state's name" said 'cannot restore: .*shut'
 same "a snapshot that cannot be written exits 1" "shut [1]" "$(typed '' --save no/folder door.scxml)"
+
+cp door.scxml kept.scxml
+ln -s door.scxml soft
+ln door.scxml hard
+for name in door.scxml "$PWD/./door.scxml" soft hard; do
+    same "--save over the chart is refused before it runs: ${name#"$PWD"}" " [2]" \
+        "$(typed 'knock\n' --save "$name" door.scxml)"
+done
+check "and says why" said '--save would overwrite the chart door.scxml'
+same "so it is when the link names the chart" " [2]" "$(typed '' --save door.scxml soft)"
+echo knock >script
+same "--save over the script is refused" " [2]" "$(outcome run --save ./script door.scxml <script)"
+# shellcheck disable=SC2094
+{
+    for command in run draw 'check kept.scxml'; do
+        # shellcheck disable=SC2086
+        "$hpsm" $command door.scxml </dev/null >>hard 2>err
+        same "standard output into a chart is refused: $command" "2 1" \
+            "$? $(grep -c 'standard output would overwrite the chart door.scxml' err)"
+    done
+    "$hpsm" check door.scxml 2>>door.scxml
+    same "so is standard error" 2 $?
+    "$hpsm" run door.scxml <script >>script 2>err
+    same "and output into the script" 2 $?
+    cp before restored
+    "$hpsm" run --restore restored door.scxml </dev/null >>restored 2>err
+    same "or into the snapshot" 2 $?
+    : >drawing
+    check "standard input is no input of draw" sh -c '"$0" draw door.scxml <drawing >>drawing' "$hpsm"
+}
+same "none of those was harmed" knock "$(cmp kept.scxml door.scxml && cmp before restored && cat script)"
+same "a device may be both input and output" "shut [0]" "$(outcome run --save /dev/null door.scxml </dev/null)"
 
 chart spin <<'END'
 <state id="rest"><transition event="go" target="ping"/></state>
