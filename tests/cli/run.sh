@@ -130,7 +130,8 @@ same "--save over the script is refused" " [2]" "$(outcome run --save ./script d
     "$hpsm" run --restore restored door.scxml </dev/null >>restored 2>err
     same "or into the snapshot" 2 $?
     : >drawing
-    check "standard input is no input of draw" sh -c '"$0" draw door.scxml <drawing >>drawing' "$hpsm"
+    "$hpsm" draw door.scxml <drawing >>drawing
+    same "standard input is no input of draw" 0 $?
 }
 same "none of those was harmed" knock "$(cmp kept.scxml door.scxml && cmp before restored && cat script)"
 same "a device may be both input and output" "shut [0]" "$(outcome run --save /dev/null door.scxml </dev/null)"

@@ -68,8 +68,8 @@ START_TEST(that_holds_wherever_content_stands) {
         "<onentry>@</onentry>",
         "<onexit>@</onexit>",
         "<initial><transition target='c'>@</transition></initial><state id='c'/>",
-        "<initial><transition target='h'/></initial>"
-        "<history id='h'><transition target='c'>@</transition></history><state id='c'/>",
+        ("<initial><transition target='h'/></initial>"
+         "<history id='h'><transition target='c'>@</transition></history><state id='c'/>"),
     };
     for (size_t i = 0; i < HPSM_COUNT(places); i++) {
         char frame[500];
