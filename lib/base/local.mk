@@ -25,6 +25,7 @@ lib_base_libparse_la_SOURCES = \
 	lib/base/duration.h \
 	lib/base/encoding.c \
 	lib/base/encoding.h \
+	lib/base/event_list.h \
 	lib/base/span.c \
 	lib/base/span.h \
 	lib/base/spelling.c \

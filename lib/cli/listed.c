@@ -1,6 +1,6 @@
 /* Holds a script's events against the chart's hpsm:events. */
+#include "../base/event_list.h"
 #include "../base/spelling.h"
-#include "../scxml/event_list.h"
 #include "session.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Names the chart's events. "a.b" is of the family "a", so that a transition for "a" matches it. */
-#include "event_list.h"
+#include "../base/event_list.h"
 #include "loader.h"
 
 hpsm_id hpsm__scxml_add_event(struct loader *loader, const char *before, struct span name,

@@ -12,7 +12,6 @@ libhpsm_scxml_la_SOURCES = \
 	lib/scxml/decode.c \
 	lib/scxml/element.h \
 	lib/scxml/event.c \
-	lib/scxml/event_list.h \
 	lib/scxml/event_slips.c \
 	lib/scxml/idle.c \
 	lib/scxml/join.c \

@@ -114,7 +114,8 @@ static void meet_hidden_element(struct reader *reader, struct xml_name name) {
                      SHOWN(name.local));
 }
 
-static enum key key_of(struct reader *reader, struct element *element, struct xml_name name) {
+static enum key find_attribute(struct reader *reader, struct element *element,
+                               struct xml_name name) {
     bool in_hpsm = hpsm__span_is(name.space, HPSM_NAMESPACE);
     if (in_hpsm || is_scxml(reader, name.space))
         return hpsm__scxml_find_key(reader->loader, element, in_hpsm, name.local);
@@ -136,7 +137,7 @@ static void add_attribute(struct reader *reader, struct element *element, const 
                           const char *text) {
     hpsm__arena *scratch = &reader->loader->scratch;
     struct span value = hpsm__span_trim(hpsm__span(text));
-    enum key key = value.size > 0 ? key_of(reader, element, split_name(name)) : KEY_NONE;
+    enum key key = value.size > 0 ? find_attribute(reader, element, split_name(name)) : KEY_NONE;
     if (key == KEY_NONE)
         return;
     if (element_get(element, key))
