@@ -1,7 +1,26 @@
+BRUTE_FORCE_FILES = \
+	tests/inspect/brute/compare.c \
+	tests/inspect/brute/compare.h \
+	tests/inspect/brute/drive.c \
+	tests/inspect/brute/explore.c \
+	tests/inspect/brute/generate.c \
+	tests/inspect/brute/goals.c \
+	tests/inspect/brute/graph.h \
+	tests/inspect/brute/hooks.c \
+	tests/inspect/brute/print.c \
+	tests/inspect/brute/prune.c \
+	tests/inspect/brute/replay.c \
+	tests/inspect/brute/sample.h \
+	tests/inspect/brute/traps.c \
+	tests/inspect/brute/traps.h \
+	tests/inspect/brute/world.h \
+	tests/property/dice.h
+
 if WITH_CHECK
 check_PROGRAMS += tests/inspect/inspect
 TESTS += tests/inspect/inspect
 tests_inspect_inspect_SOURCES = \
+	$(BRUTE_FORCE_FILES) \
 	tests/inspect/common.c \
 	tests/inspect/common.h \
 	tests/inspect/diagram/diagram.c \
@@ -34,3 +53,7 @@ diagrams: tests/inspect/draw$(EXEEXT)
 
 EXTRA_PROGRAMS += tests/inspect/speed
 tests_inspect_speed_LDADD = libhpsm.la
+
+EXTRA_PROGRAMS += tests/inspect/survey
+tests_inspect_survey_SOURCES = $(BRUTE_FORCE_FILES) tests/inspect/survey.c
+tests_inspect_survey_LDADD = libhpsm.la
