@@ -9,6 +9,7 @@
 #include "../../property/dice.h"
 #include "sample.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { PLAIN_EVENTS = 3, DEEPEST = 3, MOST_PHASES = 1500 };
@@ -181,9 +182,10 @@ static void give_trigger(drawing *now, hpsm_transition_desc *transition) {
         ((transition_script *)transition->user)->guard = pick_question(now);
 }
 
-/* There is room for two transitions for each state, and the few that are added beyond those. */
+/* The rings and dialogs of MOST_STATES states need at most 24 transitions, and the rest 6. */
 static hpsm_transition_desc *add_bare(drawing *now, hpsm_id from, hpsm_op op, hpsm_id to) {
     size_t index = now->made->desc.transition_count++;
+    assert(index < MOST_TRANSITIONS);
     now->made->transitions[index] = (hpsm_transition_desc){
         .from = from, .op = op, .to = to, .user = &now->made->transition_scripts[index]};
     return &now->made->transitions[index];

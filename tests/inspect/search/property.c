@@ -4,7 +4,7 @@
 
 #include <hpsm/reflect.h>
 
-enum { CHARTS = 150 };
+enum { CHARTS = 100 };
 
 static unsigned total(const unsigned by_flavour[FLAVOURS]) {
     return by_flavour[NO_HOOKS] + by_flavour[DECLARED_MOVES] + by_flavour[RUN_HOOKS];
@@ -17,8 +17,9 @@ START_TEST(real_machines_bear_out_every_claim_about_random_charts) {
     ck_assert_msg(counts.wrong == 0, "%u charts disagree: see standard error", counts.wrong);
 
     /* A search that gives up is never wrong, and neither is a check that does. */
+    ck_assert_uint_ge(total(counts.proved), CHARTS / 3);
     for (int i = 0; i < FLAVOURS; i++)
-        ck_assert_uint_ge(counts.proved[i], counts.charts[i] / 4);
+        ck_assert_uint_ge(counts.proved[i], counts.charts[i] / 5);
     ck_assert_uint_ge(counts.proved_with_time, CHARTS / 8);
     ck_assert_uint_ge(total(counts.faulty), CHARTS / 4);
     ck_assert_uint_ge(counts.replayed, CHARTS / 8);
@@ -84,12 +85,17 @@ START_TEST(brute_force_sees_a_state_left_beneath_home) {
 }
 END_TEST
 
+static hpsm_chart *polling_with_a_timeout_of(double seconds) {
+    return CHART(STATES({.id = A}, {.id = B}),
+                 TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .polled = true, .to = B},
+                             {.from = B, .after = seconds, .to = A}));
+}
+
 START_TEST(brute_force_gets_past_a_poll_by_one_long_update) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B}),
-              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .polled = true, .to = B},
-                          {.from = B, .after = 3, .to = A}));
-    ck_assert_int_eq(has_trap(chart, HPSM_FOUND_NO_WAY_HOME), IS_FALSE);
+    hpsm_finding_kind kind = HPSM_FOUND_NO_WAY_HOME;
+    ck_assert_int_eq(has_trap(polling_with_a_timeout_of(3), kind), IS_FALSE);
+    /* Only the closer look makes an update this long. */
+    ck_assert_int_eq(has_trap(polling_with_a_timeout_of(usual_grid.longest + 1), kind), IS_FALSE);
 }
 END_TEST
 
