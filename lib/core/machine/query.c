@@ -111,8 +111,10 @@ static bool read_waiting(const hpsm_machine *m, bool deferred, size_t *index, hp
     const struct request *request = &entries_of(queue)[*index].request;
     *wait = (hpsm_wait){
         .transition = -1, .event = request->id, .token = request->token, .kept = deferred};
-    if (!deferred)
+    if (!deferred) {
         wait->seconds = to_seconds(delay_left(delays_of(m), (uint32_t)*index));
+        wait->key = delays_of(m)->each[*index].key;
+    }
     return true;
 }
 

@@ -193,10 +193,12 @@ typedef struct hpsm_search_desc {
     hpsm_output output;        /**< Gets every finding as text. */
     /** Hears every finding. */
     void (*on_finding)(const hpsm_finding *finding, void *user);
-    void *user;            /**< Passed to `on_finding`. */
-    uint64_t reserved[5];  /**< For the library. */
-    hpsm_id start;         /**< The state to start in, as for hpsm_machine_start_in(). */
-    uint32_t reserved_too; /**< For the library. */
+    void *user;           /**< Passed to `on_finding` and `on_progress`. */
+    uint64_t reserved[4]; /**< For the library. */
+    /** Hears how many configurations have been reached, every few milliseconds of a search. */
+    void (*on_progress)(size_t configurations, void *user);
+    hpsm_id start;                          /**< Where to start, as for hpsm_machine_start_in(). */
+    char reserved_too[12 - sizeof(void *)]; /**< For the library. */
 } hpsm_search_desc;
 
 /** Sets a search description's `moves` and `move_count` from an array. */

@@ -39,13 +39,15 @@ HPSM_API int32_t hpsm_transition(const hpsm_call *call);
 /** Something that a machine waits for: a timed transition, or an event that is delayed,
  * deferred, or waiting for its token. */
 typedef struct hpsm_wait {
-    int32_t transition;   /**< The index of a timed transition, or -1 for an event. */
-    hpsm_id event;        /**< The event, or 0 for a transition. */
-    hpsm_token token;     /**< The transition's activation, or the event's token. */
-    double seconds;       /**< What is left: 0 when due or if `kept`, and INFINITY for never. */
-    bool kept;            /**< The event is deferred, or waits for its token's activation. */
-    bool frozen;          /**< The transition's source is suspended, so its clock stands still. */
-    uint64_t reserved[2]; /**< For the library. */
+    int32_t transition;    /**< The index of a timed transition, or -1 for an event. */
+    hpsm_id event;         /**< The event, or 0 for a transition. */
+    hpsm_token token;      /**< The transition's activation, or the event's token. */
+    double seconds;        /**< What is left: 0 when due or if `kept`, and INFINITY for never. */
+    bool kept;             /**< The event is deferred, or waits for its token's activation. */
+    bool frozen;           /**< The transition's source is suspended, so its clock stands still. */
+    uint64_t reserved[1];  /**< For the library. */
+    hpsm_id key;           /**< What cancels a delayed event; 0 for any other wait. */
+    uint32_t reserved_too; /**< For the library. */
 } hpsm_wait;
 
 /** Reads the wait at `index`; false past the last. Transitions come first, then delayed events in

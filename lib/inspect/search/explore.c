@@ -191,6 +191,8 @@ static void explore_note(hpsm__search *search, hpsm__way way, hpsm_result result
 static bool explore_may_go_on(hpsm__search *search) {
     uint64_t budget = EXPLORE_LEAST_WORK +
                       (uint64_t)search->desc.max_configurations * EXPLORE_WORK_PER_CONFIGURATION;
+    if (search->desc.on_progress && search->work % 4096 == 0)
+        search->desc.on_progress(search->graph.count - 1, search->desc.user);
     if (search->shadow.oracle.overflowed)
         search->bound = HPSM__BOUND_GUESSES;
     else if (search->work + search->shadow.firings > budget)
