@@ -69,7 +69,7 @@ build() {
     cd "$HPSM_SOURCE/tests" || exit
     compile program-objects "$dir/$RELEASE" '' property/charts.[ch] property/dice.h differ/*.h \
         differ/callbacks.c differ/payloads.c differ/record.c differ/script.c differ/transcript.c \
-        differ/variants.c
+        differ/variants.c core/snapshot/seal.h core/snapshot/version_1.h
     compile compare-objects "$dir/$RELEASE" '' differ/compare.c differ/marks.h
     cd "$dir" || exit
     # shellcheck disable=SC2086
@@ -115,6 +115,7 @@ print_totals() {
             printf "%8d  the step limit is reported after an event that nothing took\n", sum[6]
             printf "%8d  a pool that is being destroyed starts no machine (compared up to there)\n", sum[7]
             printf "%8d  a pool with a machine that is mid-step returns another of its errors\n", sum[8]
+            printf "%8d  edited timers are told apart, or refused (compared up to there)\n", sum[9]
         }' "$@"
 }
 

@@ -52,10 +52,20 @@ CORE_SOURCES = \
 	lib/core/snapshot/key.c \
 	lib/core/snapshot/load.c \
 	lib/core/snapshot/load.h \
+	lib/core/snapshot/match.c \
+	lib/core/snapshot/match.h \
 	lib/core/snapshot/restore.c \
 	lib/core/snapshot/save.c \
+	lib/core/snapshot/saved_timer.c \
+	lib/core/snapshot/saved_timer.h \
+	lib/core/snapshot/sort.c \
+	lib/core/snapshot/sort.h \
+	lib/core/snapshot/timer_pool.c \
+	lib/core/snapshot/timer_pool.h \
 	lib/core/snapshot/wire.c \
 	lib/core/snapshot/wire.h \
+	lib/core/snapshot/worksheet.c \
+	lib/core/snapshot/worksheet.h \
 	lib/core/step/call.h \
 	lib/core/step/candidate.h \
 	lib/core/step/delay.c \

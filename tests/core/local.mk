@@ -15,9 +15,11 @@ tests_core_core_SOURCES = \
 	tests/core/main.c \
 	tests/core/rig.c \
 	tests/core/rig.h \
+	tests/core/snapshot/edited_timers.c \
 	tests/core/snapshot/matching.c \
 	tests/core/snapshot/seal.h \
 	tests/core/snapshot/snapshots.c \
+	tests/core/snapshot/version_1.h \
 	tests/core/step/covered.c \
 	tests/core/step/deferral.c \
 	tests/core/step/delays.c \
@@ -49,4 +51,4 @@ tests_core_serials_CPPFLAGS = $(SUITE_CPPFLAGS) -DHPSM_SERIAL_BITS=8
 tests_core_serials_LDADD = tests/libsupport.la $(CHECK_LIBS)
 endif
 
-EXTRA_DIST += tests/core/snapshot/version-1.snapshot
+EXTRA_DIST += tests/core/snapshot/version-1.snapshot tests/core/snapshot/version-2.snapshot

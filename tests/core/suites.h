@@ -30,6 +30,7 @@ Suite *many_regions_suite(void);
 Suite *too_large_suite(void);
 Suite *crowding_suite(void);
 Suite *matching_suite(void);
+Suite *edited_timers_suite(void);
 Suite *move_of_suite(void);
 Suite *switch_suite(void);
 Suite *covered_suite(void);

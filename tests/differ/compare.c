@@ -19,6 +19,7 @@ enum meant {
     STEP_LIMIT_REPORTED,
     DYING_POOL,
     POOL_ERROR,
+    TIMERS_MATCHED,
     MEANT_KINDS
 };
 enum { NO_NUMBER = -1000 };
@@ -171,6 +172,14 @@ static bool lacks_room(const side *one, const side *other) {
     return false;
 }
 
+/* The release gave saved timers to transitions in turn, and which it gave may show much later. */
+static bool has_restored_doubtful_timers(const side *tree) {
+    for (size_t i = 0; i < tree->at && i < tree->count; i++)
+        if (strstr(tree->lines[i], MARK_DOUBTFUL_TIMERS))
+            return true;
+    return false;
+}
+
 /* Notes in `met` what it allowed. When it returns false, both sides are at the difference. */
 static bool agree(side *release, side *tree, bool met[MEANT_KINDS]) {
     while (release->at < release->count) {
@@ -187,10 +196,13 @@ static bool agree(side *release, side *tree, bool met[MEANT_KINDS]) {
         } else if ((lines = lines_that_report_step_limit(old, tree)) > 0) {
             met[STEP_LIMIT_REPORTED] = true;
         } else {
-            /* After these two the machines are in different states, so the rest says nothing. */
+            /* After these three the machines are in different states, so the rest says nothing. */
             met[DYING_POOL] = refuses_start_in_dying_pool(tree);
             met[MORE_ROOM] = !met[DYING_POOL] && lacks_room(release, tree);
-            return met[DYING_POOL] || met[MORE_ROOM];
+            if (met[DYING_POOL] || met[MORE_ROOM])
+                return true;
+            met[TIMERS_MATCHED] = has_restored_doubtful_timers(tree);
+            return met[TIMERS_MATCHED];
         }
         release->at++;
         tree->at += lines;
@@ -243,8 +255,8 @@ int main(int argc, char **argv) {
         for (int kind = 0; kind < MEANT_KINDS; kind++)
             touched[kind] += met[kind];
     }
-    printf("agree %lu %llu %lu %lu %lu %lu %lu\n", last - first + 1, lines, touched[MORE_ROOM],
+    printf("agree %lu %llu %lu %lu %lu %lu %lu %lu\n", last - first + 1, lines, touched[MORE_ROOM],
            touched[FULL_QUEUE_WORDS], touched[STEP_LIMIT_REPORTED], touched[DYING_POOL],
-           touched[POOL_ERROR]);
+           touched[POOL_ERROR], touched[TIMERS_MATCHED]);
     return 0;
 }

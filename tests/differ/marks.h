@@ -27,5 +27,8 @@
 #define MARK_NO_ON_DROP " (no on_drop)"
 /* Of HPSM_E_QUEUE_FULL: scattered payloads or done events may be all that was in the way. */
 #define MARK_MAY_FIT " (may fit)"
+/* Of a restore into the other chart: a saved state has timers alike in event and target, or has
+ * both lost and gained one. */
+#define MARK_DOUBTFUL_TIMERS " (doubtful timers)"
 
 #endif

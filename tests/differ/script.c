@@ -1,4 +1,5 @@
 /* Random calls to a machine, and random requests from its hooks. */
+#include "../core/snapshot/version_1.h"
 #include "trial.h"
 
 #include <math.h>
@@ -308,7 +309,12 @@ static void save(player *subject) {
     record(in, "save machine %d: size %u", subject->number, (unsigned)size);
     record_error(in, &error);
     in->snapshot_size = error.code == HPSM_OK ? size : 0;
-    record_bytes(in, in->snapshot, in->snapshot_size);
+    in->saved_with = subject->variant;
+    in->has_doubtful_timers = in->snapshot_size > 0 && has_doubtful_timers(subject);
+    unsigned char comparable[SNAPSHOT_BYTES];
+    memcpy(comparable, in->snapshot, in->snapshot_size);
+    rewrite_as_version_1(comparable, in->snapshot_size);
+    record_bytes(in, comparable, in->snapshot_size);
 }
 
 static void restore(player *subject) {
@@ -327,7 +333,8 @@ static void restore(player *subject) {
     hpsm_codec codec = codec_for(subject);
     const hpsm_codec *given = one_in(&in->dice, 16) ? NULL : &codec;
     hpsm_error error;
-    begin_line(in, "%srestore", pool_mark(subject));
+    bool doubtful = in->has_doubtful_timers && in->saved_with != subject->variant;
+    begin_line(in, "%srestore%s", pool_mark(subject), doubtful ? MARK_DOUBTFUL_TIMERS : "");
     outing out = set_out(subject, NULL);
     come_back(out, hpsm_machine_restore(subject->machine, bytes, size, given, &error));
     record_error(in, &error);

@@ -88,6 +88,8 @@ typedef struct trial {
     int fuel;      /* Calls that callbacks may still make in this step. */
     int callbacks; /* How many have run. */
     sights keys;
+    const variant *saved_with;
+    bool has_doubtful_timers; /* Of the machine that was saved. */
     size_t snapshot_size;
     unsigned char snapshot[SNAPSHOT_BYTES];
 } trial;
@@ -100,6 +102,8 @@ static inline bool happens(trial *in, int rarity) {
 
 /* Describes the original chart, and the edited one that a later version of a program might have. */
 void draw_variants(trial *in);
+/* Whether the edits leave room to mistake one timer of this machine's states for another. */
+bool has_doubtful_timers(const player *subject);
 void print_variant(const variant *shown);
 
 /* callbacks.c */

@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool is_history(const hpsm_state_desc *state) {
     return state->kind == HPSM_HISTORY || state->kind == HPSM_DEEP_HISTORY;
@@ -294,6 +295,52 @@ void draw_variants(trial *in) {
         shuffle(in, &in->original);
     if (one_in(&in->dice, 2))
         shuffle(in, &in->edited);
+}
+
+static bool is_timer_of(const variant *chart, const hpsm_transition_desc *transition,
+                        const char *state) {
+    return (transition->after > 0 || transition->after_fn) &&
+           strcmp(hpsm_state_name(chart->chart, transition->from), state) == 0;
+}
+
+static int count_alike(const variant *chart, const char *state, hpsm_id on, const char *target) {
+    int count = 0;
+    for (size_t i = 0; i < chart->desc.transition_count; i++) {
+        const hpsm_transition_desc *each = &chart->transitions[i];
+        count += is_timer_of(chart, each, state) && (each->on ? each->on : HPSM_NO_EVENT) == on &&
+                 strcmp(hpsm_state_name(chart->chart, each->to), target) == 0;
+    }
+    return count;
+}
+
+enum { SOME_ALIKE = 1, SOME_MISSING = 2 };
+
+/* What becomes of a state's timers in the other chart. */
+static unsigned compare_timers(const variant *chart, const variant *other, const char *state) {
+    unsigned found = 0;
+    for (size_t i = 0; i < chart->desc.transition_count; i++) {
+        const hpsm_transition_desc *each = &chart->transitions[i];
+        if (!is_timer_of(chart, each, state))
+            continue;
+        int alike = count_alike(other, state, each->on ? each->on : HPSM_NO_EVENT,
+                                hpsm_state_name(chart->chart, each->to));
+        found |= alike > 1 ? SOME_ALIKE : 0;
+        found |= alike == 0 ? SOME_MISSING : 0;
+    }
+    return found;
+}
+
+bool has_doubtful_timers(const player *subject) {
+    const trial *in = subject->trial;
+    hpsm_activation each;
+    for (size_t i = 0; hpsm_machine_activation(subject->machine, i, &each); i++) {
+        const char *state = hpsm_state_name(subject->variant->chart, each.state);
+        unsigned forth = compare_timers(&in->original, &in->edited, state);
+        unsigned back = compare_timers(&in->edited, &in->original, state);
+        if (((forth | back) & SOME_ALIKE) || (forth & back & SOME_MISSING))
+            return true;
+    }
+    return false;
 }
 
 static void put_number(const char *name, int value) {

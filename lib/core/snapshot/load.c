@@ -4,11 +4,9 @@
 #include "../chart/payload.h"
 #include "../machine/history.h"
 #include "../step/step.h"
-
-/* A string of the snapshot as a C string for a message, cut where a message would cut it. */
-struct quoted {
-    char text[64];
-};
+#include "match.h"
+#include "saved_timer.h"
+#include "sort.h"
 
 bool hpsm__load_fault(struct loader *l, hpsm_result code, const char *format, ...) {
     if (l->result == HPSM_OK && l->error) {
@@ -31,12 +29,6 @@ static bool load_more(struct loader *l, const struct wire_reader *in) {
     return l->result == HPSM_OK && wire_left(in) > 0;
 }
 
-static const char *quote(struct wire_reader name, struct quoted *quoted) {
-    size_t length = wire_left(&name);
-    *quoted = (struct quoted){{0}};
-    return memcpy(quoted->text, name.at, length < sizeof *quoted ? length : sizeof *quoted - 1);
-}
-
 /* NULL, and a fault, if the chart has no such state. */
 static const struct state *load_state(struct loader *l, struct wire_reader name) {
     uint32_t index =
@@ -45,112 +37,8 @@ static const struct state *load_state(struct loader *l, struct wire_reader name)
     load_more(l, &name);
     if (!index)
         hpsm__load_fault(l, HPSM_E_UNKNOWN_STATE, "names state " NAMED ", which the chart lacks",
-                         quote(name, &quoted));
+                         hpsm__quote(name, &quoted));
     return l->result == HPSM_OK ? &l->chart->states[index] : NULL;
-}
-
-/* Timers */
-
-struct saved_timer {
-    struct wire_reader event, target;
-    uint64_t passed, period;
-    bool spent;
-};
-
-static struct saved_timer read_saved_timer(struct wire_reader *in) {
-    struct saved_timer saved;
-    saved.event = hpsm__get_string(in);
-    saved.target = hpsm__get_string(in);
-    saved.passed = hpsm__get(in, 8);
-    saved.period = hpsm__get(in, 8);
-    saved.spent = hpsm__get(in, 1) != 0;
-    return saved;
-}
-
-static struct wire_reader as_saved(const char *name) {
-    const unsigned char *bytes = (const unsigned char *)name;
-    return (struct wire_reader){bytes, bytes + strlen(name), false};
-}
-
-/* Just the two names that a transition's timer is saved with. */
-static struct saved_timer names_of(const hpsm_chart *chart, const struct transition *transition,
-                                   struct event_label *label) {
-    return (struct saved_timer){.event = as_saved(hpsm__event_label(chart, transition->on, label)),
-                                .target = as_saved(hpsm__target_label(chart, transition))};
-}
-
-static bool same_string(struct wire_reader a, struct wire_reader b) {
-    return wire_left(&a) == wire_left(&b) && memcmp(a.at, b.at, wire_left(&a)) == 0;
-}
-
-static uint32_t hash_of(const struct saved_timer *timer) {
-    return hpsm__name_key((const char *)timer->event.at, wire_left(&timer->event)) * 31 +
-           hpsm__name_key((const char *)timer->target.at, wire_left(&timer->target));
-}
-
-/* Transitions have no names, so a timer is known by its event, its target and its turn among those
- * alike. A state may have any number, and restoring allocates nothing, so the activation's timers
- * first serve as a hash table of themselves. Timer i is numbered i + 1, and 0 is none:
- *
- *     `period`   the first unmatched timer in bucket i
- *     `since`    the next in its own bucket; once matched, where its record lies, and it is `spent`
- *
- * That leaves only each `since` set: to where the timer's record lies, from 1; or to 0.
- */
-static void match_timers(struct loader *l, struct wire_reader in, const struct state *state,
-                         struct timer *timers) {
-    const unsigned char *start = in.at;
-    struct event_label label;
-    HPSM_ASSERT(state->timer_count > 0);
-    for (uint32_t number = state->timer_count; number > 0; number--) {
-        struct saved_timer names = names_of(l->chart, timed_of(state)[number - 1], &label);
-        uint64_t *first = &timers[hash_of(&names) % state->timer_count].period;
-        timers[number - 1].since = *first;
-        *first = number;
-    }
-    while (wire_left(&in) > 0) {
-        uint64_t offset = (uint64_t)(in.at - start);
-        struct saved_timer saved = read_saved_timer(&in);
-        uint64_t *link = &timers[hash_of(&saved) % state->timer_count].period;
-        for (; *link; link = &timers[*link - 1].since) {
-            struct timer *timer = &timers[*link - 1];
-            struct saved_timer names = names_of(l->chart, timed_of(state)[*link - 1], &label);
-            if (same_string(names.event, saved.event) && same_string(names.target, saved.target)) {
-                *link = timer->since;
-                timer->since = offset;
-                timer->spent = true;
-                break;
-            }
-        }
-    }
-    /* An `after_fn` may look at the timers before all are loaded, and must find no deadline. */
-    for (struct timer *timer = timers; timer < timers + state->timer_count; timer++)
-        *timer = (struct timer){.since = timer->spent ? timer->since + 1 : 0};
-}
-
-/* With no `slot`, it only checks them. */
-static void load_timers(struct loader *l, struct wire_reader in, struct slot *slot) {
-    if (!slot) {
-        while (load_more(l, &in))
-            read_saved_timer(&in);
-        return;
-    }
-    const struct state *state = state_at(l->call->machine, slot);
-    struct timer *timers = timers_of(l->call->machine, slot, state);
-    match_timers(l, in, state, timers);
-    /* A fixed `after` comes from the chart, and a new transition counts from its source's entry. */
-    for (uint32_t i = 0; i < state->timer_count; i++) {
-        const hpsm_transition_desc *desc = &timed_of(state)[i]->desc;
-        if (timers[i].since == 0) {
-            hpsm__arm_timer(l->call, slot, timed_of(state)[i]);
-            continue;
-        }
-        struct wire_reader record = {in.at + timers[i].since - 1, in.end, false};
-        struct saved_timer saved = read_saved_timer(&record);
-        timers[i].since = slot->clock - saved.passed;
-        timers[i].period = desc->after_fn ? saved.period : to_nanoseconds(desc->after);
-        timers[i].spent = saved.spent && desc->once;
-    }
 }
 
 /* Activations */
@@ -208,6 +96,37 @@ static OUT_OF_LINE void load_data(struct loader *l, const struct saved_activatio
              !slot)
         hpsm__load_fault(l, HPSM_E_MISMATCH, "has data for " NAMED " that the codec refuses",
                          state->name);
+}
+
+static OUT_OF_LINE void check_timers(struct loader *l, const struct saved_activation *saved) {
+    struct wire_reader in = saved->timers;
+    while (load_more(l, &in))
+        hpsm__get_timer(&in, l->version);
+    if (l->result == HPSM_OK)
+        hpsm__match_timers(l, saved->state, saved->timers, saved->clock, NULL);
+}
+
+static OUT_OF_LINE void load_timers(struct loader *l, const struct saved_activation *saved,
+                                    struct slot *slot) {
+    const struct state *state = saved->state;
+    struct timer *timers = timers_of(l->call->machine, slot, state);
+    hpsm__match_timers(l, state, saved->timers, saved->clock, timers);
+    /* An `after_fn` may look at the timers before all are loaded, and must find no deadline. */
+    for (uint32_t i = 0; i < state->timer_count; i++)
+        timers[i] = (struct timer){.since = timers[i].since};
+    /* A fixed `after` comes from the chart, and a new transition counts from its source's entry. */
+    for (uint32_t i = 0; i < state->timer_count; i++) {
+        const hpsm_transition_desc *desc = &timed_of(state)[i]->desc;
+        if (timers[i].since == 0) {
+            hpsm__arm_timer(l->call, slot, timed_of(state)[i]);
+            continue;
+        }
+        struct wire_reader in = {saved->timers.at + timers[i].since - 1, saved->timers.end, false};
+        struct saved_timer timer = hpsm__get_timer(&in, l->version);
+        timers[i].since = slot->clock - timer.passed;
+        timers[i].period = desc->after_fn ? timer.period : to_nanoseconds(desc->after);
+        timers[i].spent = timer.spent && desc->once;
+    }
 }
 
 static OUT_OF_LINE struct slot *add_saved(struct loader *l, const struct saved_activation *saved,
@@ -321,8 +240,12 @@ static OUT_OF_LINE void load_next(struct loader *l, struct wire_reader *in,
         loaded->regions += parent->state->children;
     struct slot *slot = l->loading ? add_saved(l, &saved, covered, loaded->suspended) : NULL;
     load_data(l, &saved, slot);
-    if (saved.state->timer_count > 0)
-        load_timers(l, saved.timers, slot);
+    if (saved.state->timer_count == 0)
+        return;
+    if (slot)
+        load_timers(l, &saved, slot);
+    else
+        check_timers(l, &saved);
 }
 
 /* Moves `in` to the next region, in the chart's order, that the snapshot has. */
@@ -383,15 +306,14 @@ static struct saved_event read_saved_event(struct wire_reader *in) {
     return saved;
 }
 
-/* By name, or else by the digits of an id that had no name; 0 if it is neither. */
-static hpsm_id event_called(const hpsm_chart *chart, struct wire_reader name) {
-    uint32_t number = hpsm__event_name_cell(chart, (const char *)name.at, wire_left(&name))->value;
-    if (number)
-        return chart->events[number - 1].id;
-    int64_t id = 0;
-    for (const unsigned char *digit = name.at; digit < name.end && id <= INT32_MAX; digit++)
-        id = *digit >= '0' && *digit <= '9' ? id * 10 + (*digit - '0') : INT64_MAX;
-    return id <= INT32_MAX ? (hpsm_id)id : 0;
+/* A key is an event too: without it, a cancel would miss. */
+static hpsm_id load_event_id(struct loader *l, struct wire_reader name, const char *role) {
+    hpsm_id id = hpsm__event_called(l->chart, name);
+    struct quoted quoted;
+    if (!id)
+        hpsm__load_fault(l, HPSM_E_UNKNOWN_EVENT, "names %s " NAMED ", which the chart lacks", role,
+                         hpsm__quote(name, &quoted));
+    return id;
 }
 
 static hpsm_token load_token(struct loader *l, const struct saved_event *saved) {
@@ -414,25 +336,22 @@ static hpsm_payload load_payload(struct loader *l, const struct saved_event *sav
     if (!l->codec.load_payload)
         hpsm__load_fault(l, HPSM_E_MISMATCH,
                          "has a payload for event " NAMED ": give a codec with load_payload",
-                         quote(saved->name, &quoted));
+                         hpsm__quote(saved->name, &quoted));
     else if (!l->codec.load_payload(l->codec.user, event, saved->payload.at,
                                     wire_left(&saved->payload), &payload.type, value) ||
              !can_carry(&payload.type))
         hpsm__load_fault(l, HPSM_E_MISMATCH,
                          "has a payload for event " NAMED " that the codec refuses",
-                         quote(saved->name, &quoted));
+                         hpsm__quote(saved->name, &quoted));
     return payload;
 }
 
 /* Returns the size of its payload. */
 static uint32_t load_event(struct loader *l, struct wire_reader *in, bool delayed) {
     struct saved_event saved = read_saved_event(in);
-    struct request request = {.id = event_called(l->chart, saved.name), .kind = REQUEST_SENT};
-    struct quoted quoted;
     load_more(l, in);
-    if (!request.id)
-        hpsm__load_fault(l, HPSM_E_UNKNOWN_EVENT, "names event " NAMED ", which the chart lacks",
-                         quote(saved.name, &quoted));
+    struct request request = {.id = load_event_id(l, saved.name, "event"), .kind = REQUEST_SENT};
+    hpsm_id key = wire_left(&saved.key) > 0 ? load_event_id(l, saved.key, "key") : request.id;
     request.token = load_token(l, &saved);
     hpsm_payload payload = {0};
     if (saved.has_payload && l->result == HPSM_OK)
@@ -442,12 +361,11 @@ static uint32_t load_event(struct loader *l, struct wire_reader *in, bool delaye
 
     hpsm_machine *m = l->call->machine;
     const hpsm_payload *carried = payload.value ? &payload : NULL;
-    hpsm_id key = event_called(l->chart, saved.key);
     /* Only a codec that gives another type the second time can have left too little room. */
     if (!has_room(delayed ? PART(m, delayed) : PART(m, deferred), carried))
         carried = NULL;
     if (delayed)
-        hpsm__add_delayed(m, &request, carried, saved.left, saved.slack, key ? key : request.id);
+        hpsm__add_delayed(m, &request, carried, saved.left, saved.slack, key);
     else
         hpsm__add_deferred(m, &request, carried);
     return payload.type.size;
@@ -466,12 +384,49 @@ static void load_queue(struct loader *l, struct wire_reader in, bool delayed) {
 
 /* History, and the whole */
 
+static bool is_state_before(const void *items, uint32_t a, uint32_t b) {
+    const state_index *states = items;
+    return states[a] < states[b];
+}
+
+static void swap_states(void *items, uint32_t a, uint32_t b) {
+    state_index *states = items;
+    state_index first = states[a];
+    states[a] = states[b];
+    states[b] = first;
+}
+
+/* What a history remembers must still lie in different regions. In document order, that holds for
+ * all if it holds for neighbours. */
+static void check_remembered(struct loader *l, const struct state *history, state_index *states,
+                             uint32_t count) {
+    hpsm__sort(&(struct sortable){states, count, is_state_before, swap_states});
+    for (uint32_t i = 1; i < count; i++) {
+        const struct state *one = &l->chart->states[states[i - 1]];
+        const struct state *other = &l->chart->states[states[i]];
+        const struct state *both = one;
+        while (!holds(both, other))
+            both = both->parent;
+        if (both == one || both->kind != STATE_PARALLEL)
+            hpsm__load_fault(l, HPSM_E_MISMATCH,
+                             "has " NAMED " and " NAMED " in history " NAMED
+                             ", and they cannot be active together",
+                             one->desc->name, other->desc->name, history->desc->name);
+    }
+}
+
 static void load_record(struct loader *l, const struct state *history, struct wire_reader in) {
     if (history->kind != STATE_HISTORY) {
         hpsm__load_fault(l, HPSM_E_MISMATCH, "has history for " NAMED ", which is no history state",
                          history->desc->name);
         return;
     }
+    /* Until it is loaded, a record of several lies in `moves`, which has room for each leaf. */
+    hpsm_machine *m = l->call->machine;
+    state_index only;
+    state_index *record = record_room(history) > 1 ? PART(m, moves) : &only;
+    if (l->loading)
+        record = record_of(m, history);
     uint32_t count = 0;
     for (; load_more(l, &in); count++) {
         const struct state *target = load_state(l, hpsm__get_string(&in));
@@ -482,11 +437,13 @@ static void load_record(struct loader *l, const struct state *history, struct wi
             hpsm__load_fault(l, HPSM_E_MISMATCH,
                              "has " NAMED " in history " NAMED ", where it cannot be",
                              target->desc->name, history->desc->name);
-        else if (l->loading)
-            record_of(l->call->machine, history)[count] = target->index;
+        else
+            record[count] = target->index;
     }
     if (l->loading)
-        record_of(l->call->machine, history)[count] = 0;
+        record[count] = 0;
+    else if (l->result == HPSM_OK)
+        check_remembered(l, history, record, count);
 }
 
 static void load_history(struct loader *l, struct wire_reader in) {
@@ -534,7 +491,7 @@ struct wire_reader hpsm__open_snapshot(struct loader *l, const unsigned char *by
         hpsm__load_fault(l, HPSM_E_FORMAT,
                          "does not begin with " SNAPSHOT_MAGIC ": it is another kind of file");
     hpsm__get(&in, MAGIC_BYTES);
-    uint64_t version = hpsm__get(&in, 4);
+    l->version = (uint32_t)hpsm__get(&in, 4);
     struct wire_reader body = hpsm__get_string(&in);
     uint64_t checksum = hpsm__get(&in, CHECKSUM_BYTES);
     if (in.failed)
@@ -545,8 +502,9 @@ struct wire_reader hpsm__open_snapshot(struct loader *l, const unsigned char *by
         hpsm__load_fault(l, HPSM_E_FORMAT,
                          "has %d bytes after its end: pass the size that saving gave",
                          (int)wire_left(&in));
-    else if (version != SNAPSHOT_VERSION)
-        hpsm__load_fault(l, HPSM_E_VERSION, "is of version %d, and this hpsm reads up to %d",
-                         (int)version, SNAPSHOT_VERSION);
+    else if (l->version == 0 || l->version > SNAPSHOT_VERSION)
+        hpsm__load_fault(l, HPSM_E_VERSION,
+                         "is of version %d, and this hpsm reads up to version %d", (int)l->version,
+                         SNAPSHOT_VERSION);
     return body;
 }

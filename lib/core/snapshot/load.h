@@ -9,6 +9,7 @@ struct loader {
     hpsm_call *call;
     const hpsm_chart *chart;
     hpsm_codec codec;
+    uint32_t version;
     bool loading; /* False while checking, when the machine is not touched. */
     hpsm_result result;
     hpsm_error *error;

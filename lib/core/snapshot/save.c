@@ -2,7 +2,7 @@
 #include "../../base/crc.h"
 #include "../machine/history.h"
 #include "../machine/timers.h"
-#include "wire.h"
+#include "saved_timer.h"
 
 struct saver {
     const hpsm_machine *m;
@@ -33,15 +33,8 @@ static void save_event_name(struct saver *s, hpsm_id event) {
 static void save_timers(struct saver *s, const struct slot *slot) {
     size_t start = hpsm__begin_string(&s->out);
     const struct state *state = state_at(s->m, slot);
-    for (uint32_t i = 0; i < state->timer_count; i++) {
-        const struct transition *transition = timed_of(state)[i];
-        const struct timer *timer = timer_of(s->m, slot, transition);
-        save_event_name(s, transition->on);
-        hpsm__put_name(&s->out, hpsm__target_label(s->m->chart, transition));
-        hpsm__put(&s->out, slot->clock - timer->since, 8);
-        hpsm__put(&s->out, timer->period, 8);
-        hpsm__put(&s->out, timer->spent, 1);
-    }
+    for (uint32_t i = 0; i < state->timer_count; i++)
+        hpsm__put_timer(&s->out, s->m, slot, timed_of(state)[i]);
     hpsm__end_string(&s->out, start);
 }
 

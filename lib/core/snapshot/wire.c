@@ -58,3 +58,19 @@ const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct eve
 const char *hpsm__target_label(const hpsm_chart *chart, const struct transition *transition) {
     return transition->desc.to ? chart->states[transition->plan.target].desc->name : "";
 }
+
+hpsm_id hpsm__event_called(const hpsm_chart *chart, struct wire_reader name) {
+    uint32_t number = hpsm__event_name_cell(chart, (const char *)name.at, wire_left(&name))->value;
+    if (number)
+        return chart->events[number - 1].id;
+    int64_t id = 0;
+    for (const unsigned char *digit = name.at; digit < name.end && id <= INT32_MAX; digit++)
+        id = *digit >= '0' && *digit <= '9' ? id * 10 + (*digit - '0') : INT64_MAX;
+    return id <= INT32_MAX ? (hpsm_id)id : 0;
+}
+
+const char *hpsm__quote(struct wire_reader name, struct quoted *quoted) {
+    size_t length = wire_left(&name);
+    *quoted = (struct quoted){{0}};
+    return memcpy(quoted->text, name.at, length < sizeof *quoted ? length : sizeof *quoted - 1);
+}

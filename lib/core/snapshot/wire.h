@@ -6,7 +6,7 @@
 #include "../machine/slots.h"
 
 #define SNAPSHOT_MAGIC "HPSMSNAP"
-enum { SNAPSHOT_VERSION = 1, MAGIC_BYTES = 8, CHECKSUM_BYTES = 4 };
+enum { SNAPSHOT_VERSION = 2, MAGIC_BYTES = 8, CHECKSUM_BYTES = 4 };
 
 /* The rank of an activation that holds a copy at the bottom of its stack, where only a switch can
  * leave one. A restored machine then has just the room that the saved one had. */
@@ -53,5 +53,14 @@ struct event_label {
 const char *hpsm__event_label(const hpsm_chart *chart, hpsm_id event, struct event_label *label);
 /* What a snapshot calls a transition's target. Empty if it has none. */
 const char *hpsm__target_label(const hpsm_chart *chart, const struct transition *transition);
+/* The event that a snapshot calls so: by name, or else by the digits of an id; or 0. */
+hpsm_id hpsm__event_called(const hpsm_chart *chart, struct wire_reader name);
+
+/* A string of the snapshot as a C string for a message, cut where a message would cut it. */
+struct quoted {
+    char text[64];
+};
+
+const char *hpsm__quote(struct wire_reader name, struct quoted *quoted);
 
 #endif

@@ -45,6 +45,10 @@ HPSM_API size_t hpsm_machine_save(const hpsm_machine *machine, void *buffer, siz
  * running machine is stopped, the activations come back with new tokens, and their `on_restore`
  * hooks run, outermost first. No `on_enter` runs, except for regions and children that the chart
  * has gained since and that the machine must be in.
+ *
+ * If the chart has been edited, each saved timer goes to the transition that it belonged to. When
+ * that is in doubt and matters, or the chart has lost a delayed event's key, the snapshot is
+ * refused with the name.
  */
 HPSM_API hpsm_result hpsm_machine_restore(hpsm_machine *machine, const void *snapshot, size_t size,
                                           const hpsm_codec *codec, hpsm_error *error);

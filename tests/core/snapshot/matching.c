@@ -79,7 +79,7 @@ START_TEST(many_timers_keep_their_time_when_others_are_reordered_added_and_remov
 }
 END_TEST
 
-START_TEST(timers_alike_in_event_and_target_are_matched_in_turn) {
+START_TEST(timers_alike_in_every_way_are_matched_in_turn_while_they_are_as_many) {
     begin_timers();
     for (int i = 0; i < 40; i++)
         add_timer(i % 2);
@@ -87,13 +87,19 @@ START_TEST(timers_alike_in_event_and_target_are_matched_in_turn) {
 
     begin_timers();
     for (int i = 0; i < 40; i++)
-        add_timer(i < 15 ? 1 : 0);
+        add_timer(i < 20 ? 1 : 0);
     build();
     GIVEN(restore());
-    for (int i = 0; i < 15; i++)
+    for (int i = 0; i < 20; i++) {
         expect_left((size_t)i, 100 + 2 * i);
-    for (int i = 0; i < 25; i++)
-        expect_left(15 + (size_t)i, i < 20 ? 99 + 2 * i : 4999 + i - 20);
+        expect_left(20 + (size_t)i, 99 + 2 * i);
+    }
+
+    begin_timers();
+    for (int i = 0; i < 41; i++)
+        add_timer(i % 2);
+    build();
+    RETURNS(restore(), HPSM_E_MISMATCH);
 }
 END_TEST
 
@@ -245,7 +251,7 @@ END_TEST
 Suite *matching_suite(void) {
     return SUITE("matching",
                  many_timers_keep_their_time_when_others_are_reordered_added_and_removed,
-                 timers_alike_in_event_and_target_are_matched_in_turn,
+                 timers_alike_in_every_way_are_matched_in_turn_while_they_are_as_many,
                  many_regions_come_back_in_the_chart_s_new_order_among_those_it_has_gained,
                  one_region_of_many_that_has_been_removed_is_refused_by_name,
                  forged_ranks_of_pushes_are_refused_or_put_in_order);

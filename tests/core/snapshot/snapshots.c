@@ -1,6 +1,6 @@
 /* Saving and restoring. */
 #include "../suites.h"
-#include "seal.h"
+#include "version_1.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -329,7 +329,7 @@ START_TEST(a_later_version_is_refused_as_such) {
     bytes[8]++;
     seal_snapshot(bytes, size);
     EXPECT(restore(), HPSM_E_VERSION, "");
-    MENTIONS(error.message, "version 2");
+    MENTIONS(error.message, "version 3");
 }
 END_TEST
 
@@ -478,18 +478,75 @@ START_TEST(what_on_restore_asks_for_happens_once_all_are_back) {
 }
 END_TEST
 
-/* The file holds what play() leaves. It is never written again: every later version must open it.
- */
-START_TEST(a_version_1_file_still_opens) {
+/* Each file holds what play() leaves. It is never written again: every later hpsm must open it. */
+static void read_fixture(int version) {
     const char *source = getenv("HPSM_SOURCE");
     char path[4096];
-    snprintf(path, sizeof path, "%s/tests/core/snapshot/version-1.snapshot", source ? source : ".");
+    snprintf(path, sizeof path, "%s/tests/core/snapshot/version-%d.snapshot", source ? source : ".",
+             version);
     FILE *file = fopen(path, "rb");
     ck_assert_msg(file, "cannot open %s", path);
     size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
+    ck_assert_int_eq(bytes[8], version);
+}
+
+START_TEST(a_version_1_file_still_opens) {
+    read_fixture(1);
     describe(SAVED_SHAPE);
     expect_restored_into_a_new_machine();
+}
+END_TEST
+
+START_TEST(a_version_2_file_still_opens) {
+    read_fixture(2);
+    describe(SAVED_SHAPE);
+    expect_restored_into_a_new_machine();
+}
+END_TEST
+
+START_TEST(a_snapshot_is_no_larger_than_in_version_1_and_holds_all_that_that_did) {
+    play_and_save();
+    unsigned char saved[sizeof bytes];
+    size_t saved_size = size;
+    memcpy(saved, bytes, size);
+    rewrite_as_version_1(saved, saved_size);
+    read_fixture(1);
+    ck_assert_uint_eq(saved_size, size);
+    ck_assert_mem_eq(saved, bytes, size);
+}
+END_TEST
+
+START_TEST(a_renamed_key_is_refused_by_name_and_an_unnamed_one_still_cancels) {
+    play_and_save();
+    describe(SAVED_SHAPE);
+    event(QUIT)->name = "renamed";
+    expect_refusal_by_the_new_chart(HPSM_E_UNKNOWN_EVENT, "key quit");
+    RETURNS(POST(PONG, .delay = 1, .key = UNKNOWN), HPSM_QUEUED);
+    save();
+    GIVEN(restore());
+    EXPECT(hpsm_machine_cancel(rig.machine, UNKNOWN), HPSM_OK, "drop pong (cancelled)");
+}
+END_TEST
+
+static void describe_history(const char *shape) {
+    states(shape);
+    state(H)->kind = HPSM_DEEP_HISTORY;
+}
+
+START_TEST(history_follows_the_states_it_remembers_unless_they_now_exclude_each_other) {
+    describe_history("a(h p[left(l1 l2) right(r1 r2) c(d)]) b");
+    start();
+    GIVEN(move(HPSM_CHANGE, L2));
+    GIVEN(move(HPSM_CHANGE, B));
+    save();
+    describe_history("a(h p[c(d) right(r2 r1) left(l1 l3(l2))]) b");
+    build();
+    GIVEN(restore());
+    GIVEN(move(HPSM_CHANGE, H));
+    STACKS("a(p(c(d) right(r1) left(l3(l2))))");
+    describe_history("a(h p[left(l1 l2 d) right(r1 r2) c]) b");
+    expect_refusal_by_the_new_chart(HPSM_E_MISMATCH, "l2 and d in history h");
 }
 END_TEST
 
@@ -531,5 +588,9 @@ Suite *snapshots_suite(void) {
         a_stopped_machine_is_saved_as_stopped_with_its_final_state,
         a_timer_keeps_its_duration_and_a_spent_one_stays_spent,
         what_on_restore_asks_for_happens_once_all_are_back, a_version_1_file_still_opens,
+        a_version_2_file_still_opens,
+        a_snapshot_is_no_larger_than_in_version_1_and_holds_all_that_that_did,
+        a_renamed_key_is_refused_by_name_and_an_unnamed_one_still_cancels,
+        history_follows_the_states_it_remembers_unless_they_now_exclude_each_other,
         a_chart_can_refuse_restores_and_copies);
 }
