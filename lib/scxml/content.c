@@ -50,10 +50,14 @@ static void compile_cancel(struct loader *loader, const struct element *element,
                            struct command *command) {
     const char *id = hpsm__scxml_word(loader, element, KEY_SENDID);
     command->kind = COMMAND_CANCEL;
-    command->key = key_of(loader, id);
-    if (id && !hpsm__scxml_names_find(&loader->sent_keys, hpsm__span(id)))
-        hpsm__scxml_warn(loader, element->line,
-                         "<cancel> does nothing, as no <send> has id=\"%.100s\"", id);
+    if (!id || hpsm__scxml_names_find(&loader->sent_keys, hpsm__span(id))) {
+        command->key = key_of(loader, id);
+        return;
+    }
+    /* Not the key's own name, or a snapshot from before the <send> was renamed would be taken. */
+    command->key = hpsm__scxml_add_event(loader, "(cancel ", hpsm__span(id), ")");
+    hpsm__scxml_warn(loader, element->line, "<cancel> does nothing, as no <send> has id=\"%.100s\"",
+                     id);
 }
 
 static void compile_log(struct loader *loader, const struct element *element,

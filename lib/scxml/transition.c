@@ -13,6 +13,7 @@ static void read_timing(struct loader *loader, const struct element *element,
     if (element_get(element, KEY_AFTER_FN)) {
         transition->after = 0;
         transition->after_fn = hpsm__scxml_run_duration;
+        transition->after_name = element_get(element, KEY_AFTER_FN);
     }
     transition->once = hpsm__scxml_flag(loader, element, KEY_ONCE);
     transition->polled = hpsm__scxml_flag(loader, element, KEY_POLLED);

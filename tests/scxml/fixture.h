@@ -38,6 +38,7 @@ Suite *events_suite(void);
 Suite *limits_suite(void);
 Suite *misuse_suite(void);
 Suite *problems_suite(void);
+Suite *snapshots_suite(void);
 Suite *search_suite(void);
 
 #endif

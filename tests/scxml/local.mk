@@ -15,6 +15,7 @@ tests_scxml_suite_SOURCES = \
 	tests/scxml/problems.c \
 	tests/scxml/ring.c \
 	tests/scxml/ring.h \
+	tests/scxml/snapshots.c \
 	tests/scxml/search.c
 endif
 
