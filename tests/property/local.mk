@@ -16,4 +16,11 @@ TESTS += tests/property/properties
 
 tests_property_properties_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_property_properties_LDADD = tests/property/libworld.la $(SUITE_LIBS)
+
+check_PROGRAMS += tests/property/edits
+TESTS += tests/property/edits
+
+tests_property_edits_SOURCES = tests/property/drafts.c tests/property/drafts.h tests/property/edits.c
+tests_property_edits_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_property_edits_LDADD = $(SUITE_LIBS)
 endif
