@@ -94,7 +94,9 @@ START_TEST(each_allocation_may_fail) {
         "</transition></state></scxml>";
     enum { MOST = 200 };
     static const char filler[] = "<state/>";
-    char text[MOST * sizeof filler + sizeof body + sizeof ROOT] = ROOT ">";
+    static const char root[] = ROOT " hpsm:events='e f.* unused'>";
+    char text[MOST * sizeof filler + sizeof body + sizeof root];
+    memcpy(text, root, sizeof root);
     for (size_t size = strlen(text), i = 0; i < MOST; i++, size += strlen(filler)) {
         memcpy(text + size, body, sizeof body);
         assert_memory_is_the_only_problem(text);
