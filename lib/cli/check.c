@@ -1,10 +1,12 @@
 /* hpsm check */
+#include "progress.h"
 #include "script.h"
 
 struct checker {
     const struct options *options;
     const char *path;
     const hpsm_scxml *file;
+    struct progress progress;
     size_t warnings;
     bool failed;
 };
@@ -40,6 +42,7 @@ static void note_path(const struct checker *checker, uint32_t line, const hpsm_f
 static void print_finding(const hpsm_finding *finding, void *user) {
     struct checker *checker = user;
     uint32_t line = line_of(checker->file, finding);
+    progress_erase(&checker->progress);
     switch (finding->kind) {
     case HPSM_FOUND_SUMMARY:
         say(stderr, checker->path, 0, "note", "%s", finding->message);
@@ -62,6 +65,11 @@ static void print_finding(const hpsm_finding *finding, void *user) {
     }
 }
 
+static void show_progress(size_t configurations, void *user) {
+    struct checker *checker = user;
+    progress_show(&checker->progress, configurations);
+}
+
 static enum status search(struct checker *checker) {
     const struct options *options = checker->options;
     const hpsm_chart *chart = hpsm_scxml_chart(checker->file);
@@ -70,12 +78,16 @@ static enum status search(struct checker *checker) {
                              .run_hooks = true,
                              .max_configurations = options->max_configurations,
                              .on_finding = print_finding,
+                             .on_progress = show_progress,
                              .user = checker};
     if (!find_named_state(checker->file, checker->path, "--home", options->home, &desc.home) ||
         !find_named_state(checker->file, checker->path, "--initial", options->initial, &desc.start))
         return STATUS_USAGE;
     hpsm_error error;
-    if (hpsm_search(chart, &desc, &error) == HPSM_SEARCH_FAILED) {
+    checker->progress = progress_begin();
+    hpsm_verdict verdict = hpsm_search(chart, &desc, &error);
+    progress_erase(&checker->progress);
+    if (verdict == HPSM_SEARCH_FAILED) {
         say(stderr, checker->path, 0, "error", "%s", error.message);
         return STATUS_FAILED;
     }

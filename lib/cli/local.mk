@@ -16,12 +16,15 @@ lib_cli_libsession_la_SOURCES = \
 SESSION_LIBS = lib/cli/libsession.la lib/base/libparse.la libhpsm-scxml.la libhpsm.la
 
 lib_cli_hpsm_LDADD = $(SESSION_LIBS)
-lib_cli_hpsm_SOURCES = \
+lib_cli_hpsm_SOURCES = $(COMMAND_SOURCES) lib/cli/clock.c
+COMMAND_SOURCES = \
 	lib/cli/check.c \
 	lib/cli/draw.c \
 	lib/cli/load.c \
 	lib/cli/main.c \
 	lib/cli/overwrite.c \
+	lib/cli/progress.c \
+	lib/cli/progress.h \
 	lib/cli/run.c \
 	lib/cli/save.c
 endif

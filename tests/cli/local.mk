@@ -1,6 +1,10 @@
-CLI_TESTS = tests/cli/cases.sh tests/cli/check.sh tests/cli/flush.sh tests/cli/run.sh
+CLI_TESTS = tests/cli/cases.sh tests/cli/check.sh tests/cli/flush.sh tests/cli/progress.sh \
+	tests/cli/run.sh
 EXTRA_DIST += $(CLI_TESTS) tests/cli/cases tests/cli/helpers.sh
 
 if WITH_SCXML
 TESTS += $(CLI_TESTS)
+check_PROGRAMS += tests/cli/hpsm_ticking
+tests_cli_hpsm_ticking_SOURCES = $(COMMAND_SOURCES) tests/cli/ticking_clock.c
+tests_cli_hpsm_ticking_LDADD = $(SESSION_LIBS)
 endif
