@@ -30,34 +30,31 @@ static uint32_t condition_of(const sample *of, const hpsm_step *step) {
     return 0;
 }
 
-static bool path_goes_on_with(const hpsm_finding *finding, size_t next, const world *chosen) {
-    if (next + chosen->asked_count > finding->path_length)
-        return false;
-    for (size_t i = 0; i < chosen->asked_count; i++) {
-        const hpsm_step *step = &finding->path[next + i];
-        if (step->kind != HPSM_STEP_MOVE || step->index != chosen->asked[i])
-            return false;
+/* Gives the guards the path's answers, and lets hooks ask for the moves that come next on it. */
+static void keep_to_path(world *chosen, const hpsm_finding *finding, reading so_far) {
+    chosen->settled = UINT32_MAX;
+    chosen->answers = so_far.answers;
+    chosen->on_path = true;
+    for (size_t i = so_far.next; i < finding->path_length; i++) {
+        if (finding->path[i].kind != HPSM_STEP_MOVE || chosen->path_moves == MOST_CHOICES)
+            return;
+        chosen->asked[chosen->path_moves++] = (uint8_t)finding->path[i].index;
     }
-    return true;
 }
 
 static truth read_call(const sample *of, const hpsm_finding *finding, reading so_far, input given) {
     truth best = IS_FALSE;
     world chosen = {0};
     do {
-        chosen.settled = UINT32_MAX;
-        chosen.answers = so_far.answers;
+        keep_to_path(&chosen, finding, so_far);
         hpsm_machine *machine = clone_machine(of, so_far.machine, &chosen, 0);
-        hpsm_result result = drive(of, machine, given);
-        if (path_goes_on_with(finding, so_far.next, &chosen)) {
-            reading after = so_far;
-            after.next += chosen.asked_count;
-            after.machine = machine;
-            after.result = result;
-            truth outcome = read_on(of, finding, after);
-            if (outcome != IS_FALSE)
-                best = outcome;
-        }
+        reading after = so_far;
+        after.machine = machine;
+        after.result = drive(of, machine, given);
+        after.next += chosen.asked_count;
+        truth outcome = read_on(of, finding, after);
+        if (outcome != IS_FALSE)
+            best = outcome;
         free(machine);
     } while (best != IS_TRUE && next_world(&chosen));
     return best;

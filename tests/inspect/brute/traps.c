@@ -5,7 +5,7 @@ enum { MOST_LOOKS = 6 };
 
 const grid usual_grid = {.step = 0.5, .longest = 4, .most_nodes = 2500};
 const grid fine_grid = {.step = 0.25, .longest = 8, .most_nodes = 4000};
-const grid finest_grid = {.step = 0.125, .longest = 16, .most_nodes = 20000};
+const grid finest_grid = {.step = 0.125, .longest = 16, .most_nodes = 8000};
 
 static goals releases_of(const hpsm_machine *machine, hpsm_id state) {
     goals releases = 0;

@@ -19,6 +19,10 @@ typedef struct world {
     bool overflowed; /* The call wanted more than MOST_CHOICES, so some settings are not tried. */
     uint8_t asked_count;
     uint8_t asked[MOST_CHOICES]; /* The declared moves that hooks asked for. */
+    /* On a path, `asked` is filled beforehand with this many moves, and hooks may ask for no other.
+     */
+    bool on_path;
+    uint8_t path_moves;
 } world;
 
 static inline bool choose(world *now) {
@@ -39,6 +43,9 @@ static inline bool answer_of(world *now, int condition) {
 }
 
 static inline bool asks_for(world *now, int move) {
+    if (now->on_path &&
+        (now->asked_count == now->path_moves || now->asked[now->asked_count] != move))
+        return false;
     if (!choose(now))
         return false;
     now->asked[now->asked_count++] = (uint8_t)move;
