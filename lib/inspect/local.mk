@@ -8,19 +8,30 @@ libhpsm_la_SOURCES += \
 	lib/inspect/outline.c \
 	lib/inspect/outline.h \
 	lib/inspect/output.c \
+	lib/inspect/search/bystanders.c \
+	lib/inspect/search/bystanders.h \
+	lib/inspect/search/choices.c \
+	lib/inspect/search/choices.h \
 	lib/inspect/search/explore.c \
 	lib/inspect/search/findings.c \
+	lib/inspect/search/goals.c \
 	lib/inspect/search/graph.c \
 	lib/inspect/search/graph.h \
-	lib/inspect/search/oracle.c \
-	lib/inspect/search/oracle.h \
+	lib/inspect/search/hooks.c \
+	lib/inspect/search/inputs.c \
+	lib/inspect/search/inputs.h \
+	lib/inspect/search/key.c \
+	lib/inspect/search/lessons.h \
+	lib/inspect/search/model.c \
+	lib/inspect/search/model.h \
 	lib/inspect/search/path.c \
+	lib/inspect/search/report.c \
+	lib/inspect/search/report.h \
 	lib/inspect/search/search.c \
 	lib/inspect/search/search.h \
-	lib/inspect/search/shadow.c \
-	lib/inspect/search/shadow.h \
-	lib/inspect/search/stimuli.c \
-	lib/inspect/search/stimuli.h \
+	lib/inspect/search/step.c \
+	lib/inspect/search/timers.c \
+	lib/inspect/search/timers.h \
 	lib/inspect/trace/explain.c \
 	lib/inspect/trace/record.c \
 	lib/inspect/trace/record.h \

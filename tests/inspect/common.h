@@ -53,6 +53,7 @@ Suite *explain_suite(void);
 Suite *diagram_suite(void);
 Suite *search_suite(void);
 Suite *search_hooks_suite(void);
+Suite *search_timing_suite(void);
 Suite *search_property_suite(void);
 Suite *misuse_suite(void);
 

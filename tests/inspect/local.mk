@@ -30,6 +30,7 @@ tests_inspect_inspect_SOURCES = \
 	tests/inspect/search/hooks.c \
 	tests/inspect/search/property.c \
 	tests/inspect/search/search.c \
+	tests/inspect/search/timing.c \
 	tests/inspect/trace/explain.c \
 	tests/inspect/trace/tracer.c
 tests_inspect_inspect_CPPFLAGS = $(SUITE_CPPFLAGS)

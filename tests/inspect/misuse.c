@@ -128,18 +128,17 @@ static hpsm_result draw_it(const hpsm_chart *chart) {
 
 static hpsm_result search_it(const hpsm_chart *chart) {
     hpsm_error error;
-    hpsm_verdict verdict = hpsm_search(chart, &(hpsm_search_desc){.home = A}, &error);
+    hpsm_verdict verdict =
+        hpsm_search(chart, &(hpsm_search_desc){.home = A, .run_hooks = true}, &error);
     ck_assert_int_eq(verdict, error.code == HPSM_OK ? HPSM_FAULTY : HPSM_SEARCH_FAILED);
     return error.code;
 }
 
-static void fail_each_allocation(hpsm_result (*use)(const hpsm_chart *chart)) {
+static void fail_each_allocation(hpsm_chart_desc desc,
+                                 hpsm_result (*use)(const hpsm_chart *chart)) {
     budget b = {0};
-    hpsm_chart *chart = CHART(
-        STATES({.id = A, .done_event = DONE}, {.id = B, .repeats = true}, {.id = C}),
-        TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = B, .op = HPSM_PUSH},
-                    {.from = B, .after = 1, .to = C, .guard = yes}),
-        .limits.repeats = 24, .allocator = {spend, refund, &b});
+    desc.allocator = (hpsm_allocator){spend, refund, &b};
+    hpsm_chart *chart = chart_from(desc);
     for (;; b.fails_at++) {
         b.made = 0;
         hpsm_result result = use(chart);
@@ -152,8 +151,29 @@ static void fail_each_allocation(hpsm_result (*use)(const hpsm_chart *chart)) {
 }
 
 START_TEST(each_failed_allocation_is_a_clean_error) {
-    fail_each_allocation(draw_it);
-    fail_each_allocation(search_it);
+    hpsm_chart_desc desc = {
+        STATES({.id = A, .done_event = DONE}, {.id = B, .repeats = true}, {.id = C}),
+        TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = GO, .to = B, .op = HPSM_PUSH},
+                    {.from = B, .after = 1, .to = C, .guard = yes}),
+        .limits.repeats = 24};
+    fail_each_allocation(desc, draw_it);
+    fail_each_allocation(desc, search_it);
+}
+END_TEST
+
+static void post_go(hpsm_call *call) {
+    hpsm_post(call, &(hpsm_message){.event = GO, .delay = 1});
+}
+
+/* The chart makes the search start again, and then look closer at a way home that takes too long.
+ */
+START_TEST(each_failed_allocation_is_a_clean_error_when_time_is_in_doubt) {
+    hpsm_chart_desc desc = {
+        STATES({.id = A, .on_enter = post_go}, {.id = B}, {.id = C, .parent = B},
+               {.id = D, .parent = B}, {.id = E}),
+        TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .after = 2, .to = B},
+                    {.from = C, .after = 1, .to = D}, {.from = D, .after = 1.5, .to = A})};
+    fail_each_allocation(desc, search_it);
 }
 END_TEST
 
@@ -162,5 +182,6 @@ Suite *misuse_suite(void) {
                  a_short_buffer_is_the_result_of_whatever_wrote,
                  a_tracer_is_on_one_machine_at_a_time,
                  explain_and_diagrams_refuse_bad_arguments_and_the_wrong_time,
-                 a_search_refuses_what_it_cannot_mean, each_failed_allocation_is_a_clean_error);
+                 a_search_refuses_what_it_cannot_mean, each_failed_allocation_is_a_clean_error,
+                 each_failed_allocation_is_a_clean_error_when_time_is_in_doubt);
 }

@@ -52,10 +52,6 @@ static inline uint64_t round_up(uint64_t size, uint64_t align) {
     return (size + align - 1) & ~(align - 1);
 }
 
-static inline uint64_t to_nanoseconds(double seconds) {
-    return (uint64_t)(int64_t)(seconds * 1e9 + 0.5);
-}
-
 static inline double to_seconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e9;
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Under a millisecond, so that updates of whole milliseconds meet deadlines exactly. */
-enum { MAX_SLACK = 500000 };
-
 static SHARED uint64_t timer_left(const struct timer *timer, const struct slot *slot) {
     if (RARELY(!is_running(timer)))
         return NEVER;
@@ -21,7 +18,7 @@ double hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
 }
 
 uint32_t hpsm__slack(uint64_t period) {
-    return period >= (uint64_t)MAX_SLACK * 1000000 ? MAX_SLACK : (uint32_t)((double)period * 1e-6);
+    return slack_of(period);
 }
 
 void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired) {

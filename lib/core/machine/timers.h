@@ -30,7 +30,7 @@ static inline bool is_due(const struct timer *timer, const struct slot *slot) {
 /* Seconds until a timed transition of this activation is due: 0 if it is, or INFINITY. */
 double hpsm__time_until(const hpsm_machine *m, const struct slot *slot,
                         const struct transition *transition);
-/* How early the end of an update may meet a deadline that was set this far ahead. */
+/* The core's one copy of slack_of(). */
 uint32_t hpsm__slack(uint64_t period);
 void hpsm__timer_fired(hpsm_machine *m, const struct slot *slot, const struct transition *fired);
 void hpsm__restart_clock(hpsm_machine *m, struct slot *slot);

@@ -147,7 +147,7 @@ typedef enum hpsm_finding_kind {
     HPSM_FOUND_UNSEEN_MOVES,      /**< No fault, but no proof: hooks may make moves. */
     HPSM_FOUND_SUMMARY,           /**< Always told last: the verdict in words. */
     HPSM_FOUND_LEFT_SUSPENDED,    /**< After `path`, `state` can never resume or exit. */
-    /** No fault, but no proof: whether there is a way on after `path` depends on timing. */
+    /** No fault, but no proof: the message names the timers, or the payload, in the way. */
     HPSM_FOUND_UNDECIDED
 } hpsm_finding_kind;
 
@@ -157,20 +157,21 @@ typedef struct hpsm_finding {
     const char *message;    /**< The same in one line, without the path. */
     hpsm_id state;          /**< The state that it is about, or 0. */
     int32_t transition;     /**< The index of the transition that it is about, or -1. */
-    bool certain;           /**< It is a fault, and no unseen move could undo it. */
+    bool certain;           /**< It is a fault that a real machine has, with its real timers. */
     const hpsm_step *path;  /**< How to get there, or NULL. */
     size_t path_length;     /**< The steps in `path`. */
     /** The path was run with real timers and steady guards, and got there. If not, it needs
-     * timers in an order that their durations do not give, or a guard that turns mid-step. */
+     * another order of timers, or a guard that turns or a hook that asks for a move mid-step. */
     bool replays;
     size_t configurations; /**< How many the search reached. */
 } hpsm_finding;
 
 /** A move that code may ask for, and that no transition shows. */
 typedef struct hpsm_hook_move {
-    hpsm_id from; /**< The state whose hooks ask; by default a caller outside. */
-    hpsm_op op;   /**< By default #HPSM_CHANGE. */
-    hpsm_id to;   /**< The target; 0 for a pop. */
+    /** The state whose hooks ask, or #HPSM_ROOT for an observer; by default a caller outside. */
+    hpsm_id from;
+    hpsm_op op; /**< By default #HPSM_CHANGE. */
+    hpsm_id to; /**< The target; 0 for a pop. */
     /** For a pop to a token: which activation of the target that names, from 1 for the lowest. */
     uint32_t nth;
     uint32_t reserved[2]; /**< For the library. */
@@ -180,13 +181,13 @@ typedef struct hpsm_hook_move {
 typedef struct hpsm_search_desc {
     hpsm_id home;    /**< A state that every configuration must be able to get back to. */
     bool may_finish; /**< Stopping in a top-level final state is as good as getting home. */
-    /** Vouches that hooks make no moves and discard no events, beyond `moves` and what `run_hooks`
-     * shows. */
+    /** Vouches that hooks make no moves, raise or discard no events, and keep no timeout from ever
+     * coming due, beyond `moves` and what `run_hooks` shows. */
     bool trust_hooks;
     const hpsm_hook_move *moves; /**< Every move that code makes. Any implies `trust_hooks`. */
     size_t move_count;           /**< See HPSM_MOVES(). */
     /** Runs the chart's guards, actions and hooks, but for update and draw hooks. They must keep
-     * no state and have no effect outside the machine: see hpsm_in_search(). */
+     * no state but their data blocks, and have no effect outside: see hpsm_in_search(). */
     bool run_hooks;
     void *owner;               /**< What hpsm_owner() gives them. */
     size_t max_configurations; /**< Where to stop; by default 250,000. */
@@ -208,12 +209,13 @@ typedef struct hpsm_search_desc {
 typedef enum hpsm_verdict {
     HPSM_SEARCH_FAILED = -1, /**< It could not be done: see the error. */
     HPSM_PROVED = 1,         /**< It saw every configuration, and found no fault. */
-    HPSM_UNPROVED,           /**< It found no certain fault, but could not see everything. */
+    HPSM_UNPROVED,           /**< It found no certain fault, but could not see or decide all. */
     HPSM_FAULTY              /**< It found a certain fault. */
 } hpsm_verdict;
 
 /** Explores the configurations that a chart can reach, with every guard able to give either
- * answer, every timer able to fire, and every event but a `done_event` able to arrive.
+ * answer and every event but a `done_event` able to arrive. What it claims holds for the chart's
+ * real durations.
  *
  * `desc` may be NULL. Working memory comes from the chart's allocator.
  */
@@ -227,8 +229,8 @@ HPSM_API bool hpsm_in_search(const hpsm_call *call);
  * to one within a step. `name` must outlive the search. False outside one. */
 HPSM_API bool hpsm_search_guess(const hpsm_call *call, const char *name);
 
-/** Tells the search that a hook left out code which might make moves or turn guards. Does nothing
- * outside one. */
+/** Tells the search that a hook left out code which might make moves or turn guards. From an
+ * `after_fn` it says that the time depends on the world. Does nothing outside a search. */
 HPSM_API void hpsm_search_skipped(const hpsm_call *call);
 
 /** @} */

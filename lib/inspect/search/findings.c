@@ -1,266 +1,259 @@
-/* Reads a search's graph, and says no more than it shows. */
-#include "search.h"
+/* Reads a search's graph, and claims no more than it shows. */
+#include "report.h"
 
-enum { FINDINGS_MOST_DEAD_ENDS = 20 };
+enum { FINDINGS_MOST_OF_A_KIND = 20 };
 
-typedef struct findings_report {
+typedef struct findings_state {
     hpsm__search *search;
-    const hpsm_chart *chart;
-    hpsm__writer out;  /* The caller's output, if any. */
-    hpsm__writer say;  /* The message of the next finding. */
-    hpsm_text message; /* Where `say` goes. */
-    bool blind;        /* Hooks may make moves that were not explored. */
-    bool abridged;     /* There are more dead ends than were told. */
-    size_t faults;     /* Certain or not. */
+    hpsm__report_page page;
+    hpsm__bound bound;   /* That the first walk met. */
+    uint64_t steps;      /* That it took. */
+    bool hooks_may_move; /* Moves that were not explored may undo any finding. */
+    bool abridged;       /* There are more dead ends than were told. */
+    bool trapped;        /* Some configuration cannot reach some goal. */
+    bool undecided;
+    size_t faults; /* Certain or not. */
     bool certain_fault;
-} findings_report;
+} findings_state;
 
-static void findings_write_step(findings_report *report, const hpsm_step *step) {
-    hpsm__writer *out = &report->out;
-    const char *answer = step->answer ? "true" : "false";
-    if (step->kind == HPSM_STEP_START) {
-        hpsm_id start = report->search->desc.start;
-        HPSM__FILL(out, start ? "start in $" : "start", hpsm_state_name(report->chart, start));
-    } else if (step->kind == HPSM_STEP_EVENT) {
-        HPSM__FILL(out, "send $", step->name ? step->name : HPSM__COUNT(step->id));
-    } else if (step->kind == HPSM_STEP_WAIT) {
-        HPSM__FILL(out, "update by $ s", HPSM__SECONDS(step->seconds));
-    } else if (step->kind == HPSM_STEP_MOVE) {
-        const hpsm_hook_move *move = &report->search->desc.moves[step->index];
-        HPSM__FILL(out, "$ asks to ",
-                   move->from > 0 ? hpsm_state_name(report->chart, move->from) : "a caller");
-        hpsm__print_move(out, report->chart, move->op ? move->op : HPSM_CHANGE, move->to);
-        if (move->nth)
-            HPSM__FILL(out, " number $", HPSM__COUNT(move->nth));
-    } else if (step->index < 0) {
-        HPSM__FILL(out, "let $ be $", step->name, answer);
-    } else {
-        hpsm__print(out, "let the guard of ");
-        hpsm__print_transition(out, report->chart, step->index);
-        HPSM__FILL(out, " be $", answer);
+/* `seen_in_full`: the walk left out nothing that bears on it. `is_real`: time allows its path. */
+static void findings_tell_fault(findings_state *state, hpsm_finding finding, bool seen_in_full,
+                                bool is_real) {
+    hpsm__writer *say = &state->page.say;
+    bool lacks_payload = state->search->model.lacked_payload != 0;
+    finding.certain = seen_in_full && is_real && !state->hooks_may_move && !lacks_payload;
+    if (!is_real) {
+        hpsm__print(say, ", if that can be reached, which depends on ");
+        hpsm__say_blamed(&state->page);
+    } else if (state->hooks_may_move) {
+        hpsm__print(say, ", unless a hook makes a move");
+    } else if (!finding.certain) {
+        hpsm__print(say, ", as far as the search went");
     }
+    state->faults++;
+    state->certain_fault |= finding.certain;
+    state->undecided |= !is_real;
+    if (!state->search->arena->failed)
+        hpsm__tell(&state->page, finding);
 }
 
-static void findings_write(findings_report *report, const hpsm_finding *finding) {
-    HPSM__FILL(&report->out, "$: $\n", hpsm_chart_describe(report->chart)->name, finding->message);
-    for (size_t i = 0; i < finding->path_length; i++) {
-        hpsm__print(&report->out, "    ");
-        findings_write_step(report, &finding->path[i]);
-        hpsm__print(&report->out, "\n");
-    }
-    if (finding->path && !finding->replays)
-        hpsm__print(&report->out,
-                    "    (with real timers and steady guards, this may end elsewhere)\n");
-    if (finding->kind == HPSM_FOUND_UNSEEN_MOVES)
-        hpsm__print(&report->out,
-                    "    (list them in moves, or set trust_hooks if there are none)\n");
-    hpsm__flush(&report->out);
-}
-
-/* Tells a finding, with what has been said as its message. */
-static void findings_tell(findings_report *report, hpsm_finding finding) {
-    const hpsm_search_desc *desc = &report->search->desc;
-    hpsm__flush(&report->say);
-    finding.message = report->message.data;
-    finding.configurations = report->search->graph.count - 1;
-    if (desc->output.write)
-        findings_write(report, &finding);
-    if (desc->on_finding)
-        desc->on_finding(&finding, desc->user);
-    report->message.length = 0;
-    report->say.result = HPSM_OK;
-}
-
-static void findings_tell_fault(findings_report *report, hpsm_finding finding, bool seen_in_full) {
-    finding.certain = seen_in_full && !report->blind;
-    if (!finding.certain)
-        hpsm__print(&report->say,
-                    report->blind ? ", unless a hook makes a move" : ", as far as the search went");
-    report->faults++;
-    report->certain_fault |= finding.certain;
-    findings_tell(report, finding);
-}
-
-static void findings_unused(findings_report *report) {
-    const hpsm__search *search = report->search;
-    bool whole = search->bound == HPSM__NO_BOUND;
-    for (size_t place = 0; place < search->outline.root; place++) {
-        const hpsm_state_desc *state = hpsm_chart_state(report->chart, place);
-        if (search->shadow.entered[place] || hpsm__kind_is_history(state->kind))
+static void findings_unused(findings_state *state) {
+    const hpsm__outline *outline = state->search->outline;
+    const hpsm__model *model = &state->search->model;
+    bool whole = state->bound == HPSM__NO_BOUND;
+    for (size_t place = 0; place < outline->root; place++) {
+        const hpsm_state_desc *desc = hpsm_chart_state(outline->chart, place);
+        if (model->entered[place] || hpsm__kind_is_history(desc->kind))
             continue;
-        HPSM__FILL(&report->say, "state $ is never entered", state->name);
+        HPSM__FILL(&state->page.say, "state $ is never entered", desc->name);
         hpsm_finding finding = {
-            .kind = HPSM_FOUND_NEVER_ENTERED, .state = state->id, .transition = -1};
-        findings_tell_fault(report, finding, whole);
+            .kind = HPSM_FOUND_NEVER_ENTERED, .state = desc->id, .transition = -1};
+        findings_tell_fault(state, finding, whole, true);
     }
-    for (int32_t transition = 0; (size_t)transition < search->outline.transition_count;
-         transition++) {
-        hpsm_id from = hpsm_chart_transition(report->chart, (size_t)transition)->from;
-        if (search->shadow.fired[transition] ||
-            (from > 0 && !search->shadow.entered[hpsm__place(&search->outline, from)]))
+    for (int32_t transition = 0; (size_t)transition < outline->transition_count; transition++) {
+        hpsm_id from = hpsm_chart_transition(outline->chart, (size_t)transition)->from;
+        if (model->fired[transition] || (from > 0 && !model->entered[hpsm__place(outline, from)]))
             continue;
-        hpsm__print_transition(&report->say, report->chart, transition);
-        hpsm__print(&report->say, " can never fire");
+        hpsm__print_transition(&state->page.say, outline->chart, transition);
+        hpsm__print(&state->page.say, " can never fire");
         hpsm_finding finding = {
             .kind = HPSM_FOUND_NEVER_FIRES, .state = from > 0 ? from : 0, .transition = transition};
-        findings_tell_fault(report, finding, whole);
+        findings_tell_fault(state, finding, whole, true);
     }
 }
 
-/* Tells of the configuration at a node, with the path there. */
-static bool findings_trap(findings_report *report, hpsm_finding_kind kind, uint32_t node) {
-    hpsm__search *search = report->search;
-    const hpsm_machine *there = search->shadow.machine;
+static void findings_loop(findings_state *state) {
+    hpsm_finding finding = {.kind = HPSM_FOUND_NEVER_RESTS};
+    if (state->search->walk.loop_transition < 0)
+        return;
+    bool is_real = hpsm__find_path_to_loop(state->search, &finding);
+    hpsm__print(&state->page.say, "the machine never comes to rest: ");
+    hpsm__print_transition(&state->page.say, state->page.chart, finding.transition);
+    hpsm__print(&state->page.say, " keeps firing");
+    findings_tell_fault(state, finding, true, is_real);
+}
+
+/* The state that a finding about the goal names, once the model is at the end of its path. */
+static hpsm_id findings_subject(const hpsm__search *search) {
+    const hpsm_machine *there = search->model.machine;
+    if (!search->goal.flag)
+        return hpsm_chart_state(search->outline->chart, search->goal.place)->id;
+    return hpsm_machine_state(there) ? hpsm_machine_state(there) : hpsm_machine_final(there);
+}
+
+static void findings_trap(findings_state *state, hpsm_finding_kind kind, uint32_t node) {
     hpsm_finding finding = {.kind = kind, .transition = -1};
-    if (!hpsm__find_path(search, search->graph.nodes[node].way, &finding))
-        return false;
-    finding.state =
-        hpsm_machine_state(there) ? hpsm_machine_state(there) : hpsm_machine_final(there);
-    if (kind == HPSM_FOUND_DEAD_END)
-        hpsm__print(&report->say, "there is no way out of ");
-    else
-        HPSM__FILL(&report->say, "there is no way back to $ from ",
-                   hpsm_state_name(report->chart, search->desc.home));
-    hpsm__print_configuration(&report->say, there);
-    findings_tell_fault(report, finding, true);
-    return true;
+    bool is_real = hpsm__find_path_to_trap(state->search, node, &finding);
+    finding.state = findings_subject(state->search);
+    hpsm__say_trap(&state->page, true);
+    findings_tell_fault(state, finding, true, is_real);
+    state->trapped = true;
 }
 
-/* The next node from `node` on that has none of these facts, or 0. */
-static uint32_t findings_next_without(const hpsm__graph *graph, uint32_t node, uint32_t facts) {
-    while (node < graph->count && (graph->nodes[node].facts & facts))
-        node++;
-    return node < graph->count ? node : 0;
-}
-
-/* Those that differ only in their history or deferred events are told once. */
-static bool findings_dead_ends(findings_report *report) {
-    const hpsm__graph *graph = &report->search->graph;
-    const uint32_t ways_out = HPSM__NODE_LEAVES | HPSM__NODE_OPEN | HPSM__NODE_STOPPED;
-    uint64_t told[FINDINGS_MOST_DEAD_ENDS];
-    size_t count = 0;
-    uint32_t node = 0;
-    while ((node = findings_next_without(graph, node + 1, ways_out)) != 0) {
-        size_t same = 0;
-        while (same < count && told[same] != graph->nodes[node].shape)
-            same++;
-        if (same < count)
-            continue;
-        report->abridged = count == HPSM_COUNT(told);
-        if (report->abridged)
-            break;
-        told[count++] = graph->nodes[node].shape;
-        if (!findings_trap(report, HPSM_FOUND_DEAD_END, node))
-            return false;
+/* The goal's first trap that has none of these facts, or 0. */
+static uint32_t findings_first_trap(const hpsm__search *search, uint32_t unless) {
+    uint32_t first = 0;
+    for (size_t i = 0; i < search->in_question.count; i++) {
+        uint32_t node = search->in_question.items[i];
+        const hpsm__vertex *vertex = &search->walk.graph.vertices[node];
+        if (hpsm__is_trap(vertex) && !(vertex->facts & unless) && (!first || node < first))
+            first = node;
     }
-    return true;
+    return first;
 }
 
-static bool findings_home(findings_report *report) {
-    uint32_t node =
-        findings_next_without(&report->search->graph, 1, HPSM__NODE_HOME | HPSM__NODE_OPEN);
-    return !report->search->desc.home || !node ||
-           findings_trap(report, HPSM_FOUND_NO_WAY_HOME, node);
+/* Those that hold the same states, and differ only in such things as history, are told once. */
+static void findings_dead_ends(findings_state *state) {
+    hpsm__graph *graph = &state->search->walk.graph;
+    uint64_t told[FINDINGS_MOST_OF_A_KIND];
+    size_t count = 0;
+    hpsm__set_goal(state->search, (hpsm__goal){.flag = HPSM__GOES_ELSEWHERE});
+    for (uint32_t node = 1; node < graph->count && !state->search->arena->failed; node++) {
+        if (!hpsm__is_trap(&graph->vertices[node]))
+            continue;
+        graph->vertices[node].facts |= HPSM__DEAD_END;
+        size_t same = 0;
+        while (same < count && told[same] != graph->vertices[node].states)
+            same++;
+        state->abridged |= same == HPSM_COUNT(told);
+        if (same < count || state->abridged)
+            continue;
+        told[count++] = graph->vertices[node].states;
+        findings_trap(state, HPSM_FOUND_DEAD_END, node);
+    }
 }
 
-static bool findings_cycle(findings_report *report) {
-    hpsm__search *search = report->search;
-    hpsm_finding finding = {.kind = HPSM_FOUND_NEVER_RESTS, .transition = search->cycle_transition};
-    if (search->cycle_transition < 0)
-        return true;
-    if (!hpsm__find_path(search, search->cycle, &finding))
-        return false;
-    hpsm__print(&report->say, "the machine never comes to rest: ");
-    hpsm__print_transition(&report->say, report->chart, finding.transition);
-    hpsm__print(&report->say, " keeps firing");
-    findings_tell_fault(report, finding, true);
-    return true;
+static void findings_home(findings_state *state) {
+    if (!state->search->desc->home)
+        return;
+    hpsm__set_goal(state->search, (hpsm__goal){.flag = HPSM__COMES_HOME});
+    uint32_t node = findings_first_trap(state->search, 0);
+    if (node && !state->search->arena->failed)
+        findings_trap(state, HPSM_FOUND_NO_WAY_HOME, node);
 }
 
-static void findings_bound(findings_report *report) {
-    const hpsm__search *search = report->search;
-    hpsm__writer *say = &report->say;
-    hpsm__print(say, "the search was cut short: ");
-    if (search->bound == HPSM__BOUND_DEFERRED)
-        HPSM__FILL(say, "it follows at most $ deferred events of several kinds at once",
-                   HPSM__COUNT(HPSM__MOST_DEFERRED));
-    else if (search->bound == HPSM__BOUND_GUESSES)
-        HPSM__FILL(say, "one step asks more than $ guards", HPSM__COUNT(HPSM__MOST_GUESSES));
-    else
-        HPSM__FILL(say, "it reached $its limit of $ configurations",
-                   search->bound == HPSM__BOUND_WORK ? "the work allowed by " : "",
-                   HPSM__COUNT(search->desc.max_configurations));
-    findings_tell(report, (hpsm_finding){.kind = HPSM_FOUND_CUT_SHORT, .transition = -1});
+/* Nothing resumes in a dead end either, but that has been said. */
+static void findings_left_suspended(findings_state *state) {
+    hpsm__search *search = state->search;
+    size_t count = 0;
+    for (size_t place = 0; place < search->outline->root; place++) {
+        hpsm__set_goal(search, (hpsm__goal){.place = place});
+        uint32_t node = findings_first_trap(search, HPSM__DEAD_END);
+        if (!node || search->arena->failed)
+            continue;
+        if (count++ == FINDINGS_MOST_OF_A_KIND) {
+            state->abridged = true;
+            return;
+        }
+        findings_trap(state, HPSM_FOUND_LEFT_SUSPENDED, node);
+    }
 }
 
-static void findings_blindness(findings_report *report) {
-    hpsm_id state = report->search->shadow.unseen;
-    HPSM__FILL(&report->say,
-               "hooks or actions, such as those of $, may make moves that the search cannot see",
-               hpsm_state_name(report->chart, state));
-    findings_tell(report, (hpsm_finding){.kind = HPSM_FOUND_UNSEEN_MOVES,
-                                         .state = state > 0 ? state : 0,
-                                         .transition = -1});
+/* Tells of the first configuration from which real time might not allow the way to a goal. */
+static void findings_unsure_of(findings_state *state, hpsm__goal goal) {
+    hpsm__search *search = state->search;
+    if (state->undecided || search->arena->failed)
+        return;
+    hpsm__set_goal(search, goal);
+    uint32_t node = hpsm__first_unsure(search);
+    if (!node || search->arena->failed)
+        return;
+    hpsm_finding finding = {.kind = HPSM_FOUND_UNDECIDED, .transition = -1};
+    hpsm__find_path(search, &search->walk.graph, search->walk.graph.vertices[node].step, &finding);
+    hpsm__blame_unsure(search);
+    finding.state = findings_subject(search);
+    hpsm__say_trap(&state->page, false);
+    hpsm__print(&state->page.say, "; that depends on ");
+    hpsm__say_blamed(&state->page);
+    state->undecided = true;
+    if (!search->arena->failed)
+        hpsm__tell(&state->page, finding);
 }
 
-static hpsm_verdict findings_summary(findings_report *report) {
-    const hpsm__search *search = report->search;
-    size_t count = search->graph.count - 1;
-    bool whole = search->bound == HPSM__NO_BOUND && !report->blind;
-    bool proved = whole && report->faults == 0;
-    HPSM__FILL(&report->say, "$ configuration$ explored: ", HPSM__COUNT(count),
-               count == 1 ? "" : "s");
-    if (proved && search->desc.home)
-        HPSM__FILL(&report->say, "no dead end, and each can get back to $$",
-                   hpsm_state_name(report->chart, search->desc.home),
-                   search->desc.may_finish ? " or finish" : "");
+static void findings_timing(findings_state *state) {
+    const hpsm__search *search = state->search;
+    if (search->desc->home)
+        findings_unsure_of(state, (hpsm__goal){.flag = HPSM__COMES_HOME});
+    findings_unsure_of(state, (hpsm__goal){.flag = HPSM__GOES_ELSEWHERE});
+    for (size_t place = 0; place < search->outline->root; place++)
+        if (search->walk.graph.first_listed[hpsm__state_mark(place)])
+            findings_unsure_of(state, (hpsm__goal){.place = place});
+}
+
+static void findings_gaps(findings_state *state) {
+    const hpsm__model *model = &state->search->model;
+    hpsm__report_page *page = &state->page;
+    if (state->bound != HPSM__NO_BOUND) {
+        hpsm__say_bound(page, state->bound, state->steps);
+        hpsm__tell(page, (hpsm_finding){.kind = HPSM_FOUND_CUT_SHORT, .transition = -1});
+    }
+    if (model->lacked_payload) {
+        HPSM__FILL(&page->say,
+                   "a move enters $ without the payload that it requires: a real machine refuses "
+                   "that, which a search that runs hooks cannot follow",
+                   hpsm_state_name(page->chart, model->lacked_payload));
+        hpsm__tell(page, (hpsm_finding){.kind = HPSM_FOUND_UNDECIDED,
+                                        .state = model->lacked_payload,
+                                        .transition = -1});
+        state->undecided = true;
+    }
+    if (state->hooks_may_move) {
+        hpsm_id subject = model->skipped_code_of;
+        HPSM__FILL(
+            &page->say,
+            "hooks or actions, such as those of $, may make moves that the search cannot see",
+            hpsm_state_name(page->chart, subject));
+        hpsm__tell(page, (hpsm_finding){.kind = HPSM_FOUND_UNSEEN_MOVES,
+                                        .state = subject > 0 ? subject : 0,
+                                        .transition = -1});
+    }
+}
+
+static hpsm_verdict findings_summary(findings_state *state) {
+    const hpsm_search_desc *desc = state->search->desc;
+    hpsm__writer *say = &state->page.say;
+    size_t count = state->search->walk.configurations;
+    bool whole = state->bound == HPSM__NO_BOUND && !state->hooks_may_move && !state->undecided;
+    bool proved = whole && state->faults == 0;
+    HPSM__FILL(say, "$ configuration$ explored: ", HPSM__COUNT(count), count == 1 ? "" : "s");
+    if (proved && desc->home)
+        HPSM__FILL(say, "no dead end, and each can get back to $$",
+                   hpsm_state_name(state->page.chart, desc->home),
+                   desc->may_finish ? " or finish" : "");
     else if (proved)
-        hpsm__print(&report->say, "no dead end");
+        hpsm__print(say, "no dead end");
     else
-        HPSM__FILL(&report->say, "$ finding$$", HPSM__COUNT(report->faults),
-                   report->faults == 1 ? "" : "s", whole ? "" : ", and no proof that this is all");
-    if (report->abridged)
-        hpsm__print(&report->say, "; further dead ends are not listed");
-    findings_tell(report, (hpsm_finding){.kind = HPSM_FOUND_SUMMARY, .transition = -1});
-    if (report->certain_fault)
+        HPSM__FILL(say, "$ finding$$", HPSM__COUNT(state->faults), state->faults == 1 ? "" : "s",
+                   whole ? "" : ", and no proof that this is all");
+    if (state->abridged)
+        hpsm__print(say, "; further dead ends are not listed");
+    hpsm__tell(&state->page, (hpsm_finding){.kind = HPSM_FOUND_SUMMARY, .transition = -1});
+    if (state->certain_fault)
         return HPSM_FAULTY;
     return proved ? HPSM_PROVED : HPSM_UNPROVED;
 }
 
-/* Works out what each node can reach. */
-static void findings_spread(hpsm__graph *graph) {
-    hpsm__graph_spread(graph, HPSM__NODE_MOVES);
-    /* Only a move releases a deferred event, so where none can follow, one more changes nothing. */
-    const uint32_t unsure = HPSM__NODE_PRUNED | HPSM__NODE_MOVES;
-    for (uint32_t node = 1; node < graph->count; node++) {
-        uint32_t *facts = &graph->nodes[node].facts;
-        if (!(*facts & HPSM__NODE_EXPANDED) || (*facts & unsure) == unsure)
-            *facts |= HPSM__NODE_OPEN;
-    }
-    hpsm__graph_spread(graph, HPSM__NODE_OPEN);
-    hpsm__graph_spread(graph, HPSM__NODE_LEAVES);
-    hpsm__graph_spread(graph, HPSM__NODE_HOME);
-}
-
 hpsm_result hpsm__report(hpsm__search *search, hpsm_verdict *verdict) {
-    char message[1024];
-    findings_report report = {.search = search,
-                              .chart = search->outline.chart,
-                              .out.output = search->desc.output,
-                              .message = {.data = message, .size = sizeof message},
-                              .blind = search->shadow.unseen && !search->desc.trust_hooks};
-    report.say.output = hpsm_to_text(&report.message);
-    findings_spread(&search->graph);
+    findings_state state = {.search = search,
+                            .bound = search->walk.bound,
+                            .steps = search->steps,
+                            .hooks_may_move =
+                                search->model.skipped_code_of && !search->desc->trust_hooks};
+    hpsm__report_begin(&state.page, search);
+    if (state.bound != HPSM__NO_BOUND)
+        hpsm__find_open(&search->walk.graph);
+    if (state.bound <= HPSM__BOUND_DEFERRED)
+        findings_unused(&state);
+    findings_loop(&state);
+    findings_dead_ends(&state);
+    findings_home(&state);
+    findings_left_suspended(&state);
+    if (search->minds_time && state.bound == HPSM__NO_BOUND && !state.hooks_may_move &&
+        !state.trapped)
+        findings_timing(&state);
     if (search->arena->failed)
         return HPSM_E_MEMORY;
-    if (search->bound <= HPSM__BOUND_DEFERRED)
-        findings_unused(&report);
-    if (!findings_cycle(&report) || !findings_dead_ends(&report) || !findings_home(&report))
-        return HPSM_E_MEMORY;
-    if (search->bound != HPSM__NO_BOUND)
-        findings_bound(&report);
-    if (report.blind)
-        findings_blindness(&report);
-    *verdict = findings_summary(&report);
-    return report.out.result;
+    findings_gaps(&state);
+    *verdict = findings_summary(&state);
+    return search->arena->failed ? HPSM_E_MEMORY : state.page.out.result;
 }

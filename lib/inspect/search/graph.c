@@ -9,24 +9,21 @@ typedef struct hpsm__graph_bucket {
     uint32_t node; /* 0 when empty. */
 } graph_bucket;
 
-typedef struct hpsm__graph_edge {
-    uint32_t from;
-    uint32_t next; /* The next that leads to the same node, or 0. */
-} graph_edge;
-
 enum { GRAPH_FIRST_BUCKETS = 64 };
 
-bool hpsm__graph_init(hpsm__graph *graph, hpsm__arena *arena) {
-    *graph = (hpsm__graph){
-        .arena = arena, .count = 1, .bucket_count = GRAPH_FIRST_BUCKETS, .edge_count = 1};
-    graph->nodes = hpsm__arena_grow(arena, NULL, 1, sizeof *graph->nodes);
-    graph->first_edge = hpsm__arena_grow(arena, NULL, 1, sizeof *graph->first_edge);
+bool hpsm__graph_init(hpsm__graph *graph, hpsm__arena *arena, size_t marks) {
+    *graph = (hpsm__graph){.arena = arena,
+                           .bucket_count = GRAPH_FIRST_BUCKETS,
+                           .edge_count = 1,
+                           .mark_count = 1,
+                           .listed_count = 1};
     graph->buckets = HPSM__TAKE(arena, graph_bucket, graph->bucket_count);
-    if (arena->failed)
-        return false;
-    graph->nodes[0] = (hpsm__graph_node){0};
-    graph->first_edge[0] = 0;
-    return true;
+    graph->first_listed = HPSM__TAKE(arena, uint32_t, marks);
+    graph->marks = hpsm__arena_grow(arena, NULL, 1, sizeof *graph->marks);
+    hpsm__graph_add_vertex(graph, (hpsm__vertex){0});
+    if (!arena->failed)
+        graph->marks[0] = 0;
+    return !arena->failed;
 }
 
 static uint32_t graph_hash(const unsigned char *key, size_t size) {
@@ -62,7 +59,7 @@ static void graph_file(graph_bucket *buckets, uint32_t count, graph_bucket bucke
 
 /* Keeps the table at most half full. */
 static bool graph_widen(hpsm__graph *graph) {
-    if (graph->count < graph->bucket_count / 2)
+    if (graph->node_count < graph->bucket_count / 2)
         return true;
     uint32_t count = graph->bucket_count * 2;
     graph_bucket *buckets = HPSM__TAKE(graph->arena, graph_bucket, count);
@@ -76,34 +73,70 @@ static bool graph_widen(hpsm__graph *graph) {
     return true;
 }
 
-uint32_t hpsm__graph_add(hpsm__graph *graph, const unsigned char *key, size_t size,
-                         hpsm__graph_node node) {
-    hpsm__arena *arena = graph->arena;
-    uint32_t added = graph->count;
-    graph_bucket bucket = {graph_hash(key, size), graph->nodes[added - 1].key_end, (uint32_t)size,
-                           added};
-    node.key_end = bucket.key + bucket.key_size;
-    graph->keys = hpsm__arena_grow(arena, graph->keys, node.key_end, 1);
-    graph->nodes = hpsm__arena_grow(arena, graph->nodes, added + 1, sizeof node);
-    graph->first_edge = hpsm__arena_grow(arena, graph->first_edge, added + 1, sizeof(uint32_t));
-    if (arena->failed || !graph_widen(graph))
+uint32_t hpsm__graph_add_vertex(hpsm__graph *graph, hpsm__vertex vertex) {
+    graph->vertices =
+        hpsm__arena_grow(graph->arena, graph->vertices, graph->count + 1, sizeof vertex);
+    if (graph->arena->failed)
         return 0;
-    memcpy(graph->keys + bucket.key, key, size);
-    graph->nodes[added] = node;
-    graph->first_edge[added] = 0;
-    graph_file(graph->buckets, graph->bucket_count, bucket);
+    graph->vertices[graph->count] = vertex;
     return graph->count++;
 }
 
-void hpsm__graph_link(hpsm__graph *graph, uint32_t from, uint32_t to) {
-    if (from == to)
-        return;
-    graph->edges =
-        hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof(graph_edge));
+uint32_t hpsm__graph_add_node(hpsm__graph *graph, const unsigned char *key, size_t size,
+                              hpsm__vertex node) {
+    graph_bucket bucket = {graph_hash(key, size), graph->keys_size, (uint32_t)size, graph->count};
+    node.key_end = bucket.key + bucket.key_size;
+    graph->keys = hpsm__arena_grow(graph->arena, graph->keys, node.key_end, 1);
+    if (!graph_widen(graph) || !hpsm__graph_add_vertex(graph, node))
+        return 0;
+    memcpy(graph->keys + bucket.key, key, size);
+    graph->keys_size = node.key_end;
+    graph->node_count++;
+    graph_file(graph->buckets, graph->bucket_count, bucket);
+    return bucket.node;
+}
+
+void hpsm__graph_mark(hpsm__graph *graph, uint32_t mark) {
+    graph->marks = hpsm__arena_grow(graph->arena, graph->marks, graph->mark_count + 1, sizeof mark);
     if (graph->arena->failed)
         return;
-    graph->edges[graph->edge_count] = (graph_edge){from, graph->first_edge[to]};
-    graph->first_edge[to] = graph->edge_count++;
+    if (!graph->next_marks)
+        graph->next_marks = graph->mark_count;
+    graph->marks[graph->mark_count++] = mark;
+}
+
+void hpsm__graph_link(hpsm__graph *graph, uint32_t from, uint32_t to, unsigned flags) {
+    if (graph->next_marks)
+        hpsm__graph_mark(graph, 0);
+    hpsm__edge edge = {.from = from, .to = to, .marks = graph->next_marks, .flags = flags};
+    graph->next_marks = 0;
+    edge.next_out = graph->vertices[from].first_out;
+    const hpsm__edge *last = edge.next_out ? &graph->edges[edge.next_out] : NULL;
+    bool is_twice = last && last->to == to && last->flags == flags && !last->marks;
+    if (!edge.marks && (is_twice || (from == to && !flags)))
+        return;
+    graph->edges = hpsm__arena_grow(graph->arena, graph->edges, graph->edge_count + 1, sizeof edge);
+    if (graph->arena->failed)
+        return;
+    edge.next_in = graph->vertices[to].first_in;
+    graph->edges[graph->edge_count] = edge;
+    graph->vertices[from].first_out = graph->vertices[to].first_in = graph->edge_count++;
+}
+
+bool hpsm__edge_has(const hpsm__graph *graph, const hpsm__edge *edge, uint32_t mark) {
+    for (const uint32_t *at = &graph->marks[edge->marks]; *at; at++)
+        if (*at == mark)
+            return true;
+    return false;
+}
+
+void hpsm__graph_list(hpsm__graph *graph, uint32_t mark, uint32_t vertex) {
+    graph->listed = hpsm__arena_grow(graph->arena, graph->listed, graph->listed_count + 1,
+                                     sizeof *graph->listed);
+    if (graph->arena->failed)
+        return;
+    graph->listed[graph->listed_count] = (hpsm__listed){vertex, graph->first_listed[mark]};
+    graph->first_listed[mark] = graph->listed_count++;
 }
 
 void hpsm__graph_spread(hpsm__graph *graph, uint32_t fact) {
@@ -111,15 +144,16 @@ void hpsm__graph_spread(hpsm__graph *graph, uint32_t fact) {
     if (!reached)
         return;
     uint32_t count = 0;
-    for (uint32_t node = 0; node < graph->count; node++)
-        if (graph->nodes[node].facts & fact)
-            reached[count++] = node;
+    for (uint32_t vertex = 1; vertex < graph->count; vertex++)
+        if (graph->vertices[vertex].facts & fact)
+            reached[count++] = vertex;
     for (uint32_t i = 0; i < count && count < graph->count; i++) {
-        for (uint32_t at = graph->first_edge[reached[i]]; at; at = graph->edges[at].next) {
-            uint32_t from = graph->edges[at].from;
-            if (!(graph->nodes[from].facts & fact))
-                reached[count++] = from;
-            graph->nodes[from].facts |= fact;
+        for (uint32_t at = graph->vertices[reached[i]].first_in; at;
+             at = graph->edges[at].next_in) {
+            hpsm__vertex *from = &graph->vertices[graph->edges[at].from];
+            if (graph->edges[at].from != 0 && !(from->facts & fact))
+                reached[count++] = graph->edges[at].from;
+            from->facts |= fact;
         }
     }
 }

@@ -2,6 +2,7 @@
 #include "search.h"
 #include "../../base/error.h"
 #include "../../base/move_names.h"
+#include "bystanders.h"
 
 enum {
     SEARCH_DEFAULT_CONFIGURATIONS = 250000,
@@ -62,42 +63,67 @@ static hpsm_result search_check(const hpsm_chart *chart, const hpsm_search_desc 
     return result;
 }
 
-static hpsm_result search_prepare(hpsm__search *search, const hpsm_chart *chart, bool lean,
-                                  hpsm_error *error) {
+static hpsm_result search_prepare(hpsm__search *search, hpsm_error *error) {
+    const hpsm__outline *outline = search->outline;
     hpsm__arena *arena = search->arena;
-    search->stimuli =
-        (hpsm__stimuli){.outline = &search->outline, .desc = &search->desc, .arena = arena};
-    search->shadow.outline = search->timed.outline = &search->outline;
-    search->shadow.desc = search->timed.desc = &search->desc;
-    search->shadow.lean = lean;
-    search->timed.timed = true;
-    if (!hpsm__outline_init(&search->outline, chart, arena) ||
-        !hpsm__stimuli_init(&search->stimuli) || !hpsm__graph_init(&search->graph, arena))
+    search->inputs = (hpsm__inputs){
+        .outline = outline, .desc = search->desc, .lessons = search->lessons, .arena = arena};
+    hpsm__model *models[] = {&search->model, &search->real};
+    for (size_t i = 0; i < HPSM_COUNT(models); i++) {
+        models[i]->outline = outline;
+        models[i]->desc = search->desc;
+        models[i]->lessons = search->lessons;
+        models[i]->arena = arena;
+    }
+    search->real.real_time = true;
+    if (!hpsm__inputs_init(&search->inputs) || !hpsm__walk_init(search, &search->walk))
         return HPSM_E_MEMORY;
-    hpsm_result result = hpsm__shadow_init(&search->shadow, arena, error);
+    hpsm_result result = hpsm__model_init(&search->model, error);
     if (result != HPSM_OK)
         return result;
-    search->unstarted = hpsm__shadow_machine(&search->shadow, arena);
-    search->origin = hpsm__shadow_machine(&search->shadow, arena);
-    search->origin_spent = HPSM__TAKE(arena, unsigned char, search->shadow.spent_size);
+    search->minds_time = hpsm__minds_time(search);
+    search->unstarted = hpsm__model_machine(&search->model);
+    search->origin.machine = hpsm__model_machine(&search->model);
+    search->blamed = HPSM__TAKE(arena, bool, outline->transition_count);
     return arena->failed ? HPSM_E_MEMORY : HPSM_OK;
 }
 
-/* Lean machines are quicker to copy. With them, #HPSM_E_STACK_FULL means that a hook pushed where
- * no transition does, and nothing has been reported. */
-static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *desc, bool lean,
-                              hpsm_verdict *verdict, hpsm_error *error) {
-    hpsm__arena arena = {.allocator = hpsm_chart_describe(chart)->allocator};
+/* Reports nothing if it leaves `start_again` set in the lessons. */
+static hpsm_result search_attempt(const hpsm__outline *outline, const hpsm_search_desc *desc,
+                                  hpsm__lessons *lessons, hpsm_verdict *verdict,
+                                  hpsm_error *error) {
+    hpsm__arena arena = {.allocator = lessons->arena->allocator};
     hpsm__search *search = HPSM__TAKE(&arena, hpsm__search, 1);
     if (!search)
         return HPSM_E_MEMORY;
-    search->desc = *desc;
+    search->outline = outline;
+    search->desc = desc;
+    search->lessons = lessons;
     search->arena = &arena;
-    hpsm_result result = search_prepare(search, chart, lean, error);
-    if (result == HPSM_OK) {
+    lessons->start_again = false;
+    hpsm_result result = search_prepare(search, error);
+    if (result == HPSM_OK)
         hpsm__explore(search);
-        result = lean && search->shadow.cramped ? HPSM_E_STACK_FULL : hpsm__report(search, verdict);
+    if (result == HPSM_OK && (arena.failed || lessons->arena->failed))
+        result = HPSM_E_MEMORY;
+    if (result == HPSM_OK && !lessons->start_again) {
+        result = hpsm__report(search, verdict);
+        lessons->start_again = false;
     }
+    hpsm__arena_release(arena);
+    return result;
+}
+
+static hpsm_result search_run(const hpsm_chart *chart, const hpsm_search_desc *desc,
+                              hpsm_verdict *verdict, hpsm_error *error) {
+    hpsm__arena arena = {.allocator = hpsm_chart_describe(chart)->allocator};
+    hpsm__lessons lessons = {.arena = &arena, .lean = desc->move_count == 0, .start_again = true};
+    hpsm__outline outline;
+    if (hpsm__outline_init(&outline, chart, &arena))
+        lessons.bystanders = hpsm__find_bystanders(&outline, &arena);
+    hpsm_result result = arena.failed ? HPSM_E_MEMORY : HPSM_OK;
+    while (result == HPSM_OK && lessons.start_again)
+        result = search_attempt(&outline, desc, &lessons, verdict, error);
     hpsm__arena_release(arena);
     return result;
 }
@@ -114,9 +140,7 @@ hpsm_verdict hpsm_search(const hpsm_chart *chart, const hpsm_search_desc *desc, 
         return HPSM_SEARCH_FAILED;
 
     hpsm_verdict verdict = HPSM_SEARCH_FAILED;
-    hpsm_result result = search_run(chart, &filled, filled.move_count == 0, &verdict, error);
-    if (result == HPSM_E_STACK_FULL)
-        result = search_run(chart, &filled, false, &verdict, error);
+    hpsm_result result = search_run(chart, &filled, &verdict, error);
     if (result == HPSM_OK)
         return verdict;
     if (error->code == HPSM_OK)

@@ -35,7 +35,7 @@ static hpsm_result make_move(hpsm_machine *machine, const hpsm_hook_move *move) 
     return hpsm_machine_move(machine, move->op, move->to, NULL);
 }
 
-hpsm_result drive(const sample *of, hpsm_machine *machine, input given) {
+static hpsm_result call(const sample *of, hpsm_machine *machine, input given) {
     switch (given.kind) {
     case HPSM_STEP_START:
         return hpsm_machine_start_in(machine, of->search.start, NULL);
@@ -46,6 +46,20 @@ hpsm_result drive(const sample *of, hpsm_machine *machine, input given) {
     default:
         return hpsm_machine_update(machine, given.seconds);
     }
+}
+
+static void let_hooks_ask(const hpsm_move *move, void *user) {
+    (void)move;
+    ((world *)user)->just_asked = false;
+}
+
+hpsm_result drive(const sample *of, hpsm_machine *machine, input given) {
+    hpsm_observer observer = {.on_state_changed = let_hooks_ask,
+                              .user = hpsm_machine_owner(machine)};
+    hpsm_machine_subscribe(machine, &observer);
+    hpsm_result result = call(of, machine, given);
+    hpsm_machine_unsubscribe(machine, &observer);
+    return result;
 }
 
 static size_t append(unsigned char *key, size_t size, const void *bytes, size_t count) {

@@ -15,7 +15,6 @@ typedef struct holding {
     size_t count;
     hpsm_id states[MOST_ACTIVATIONS];
     hpsm_token tokens[MOST_ACTIVATIONS];
-    uint32_t state_bits;
     goals suspended;
 } holding;
 
@@ -37,12 +36,10 @@ typedef struct explorer {
 
 static void read_holding(const hpsm_machine *machine, holding *held) {
     held->count = 0;
-    held->state_bits = 0;
     held->suspended = 0;
     for (hpsm_activation one; hpsm_machine_activation(machine, held->count, &one); held->count++) {
         held->states[held->count] = one.state;
         held->tokens[held->count] = one.token;
-        held->state_bits |= 1U << one.state;
         if (one.suspended)
             held->suspended |= (goals)1 << held->count;
     }
@@ -129,13 +126,12 @@ static void follow_suspended(explorer *now, const holding *after) {
 }
 
 static void note_move(explorer *now, const hpsm_move *move) {
-    if (move->op == HPSM_SWITCH)
+    holding passing;
+    read_holding(now->machine, &passing);
+    follow_suspended(now, &passing);
+    if (move->op == HPSM_SWITCH || passing.count != now->before.count ||
+        memcmp(passing.states, now->before.states, passing.count * sizeof(hpsm_id)) != 0)
         now->edge.met |= WAY_OUT;
-    if (now->before.suspended & ~now->edge.met) {
-        holding passing;
-        read_holding(now->machine, &passing);
-        follow_suspended(now, &passing);
-    }
 }
 
 static void note(const hpsm_trace *trace, void *user) {
@@ -152,13 +148,9 @@ static void note(const hpsm_trace *trace, void *user) {
 }
 
 static void note_end(explorer *now) {
-    const holding *before = &now->before;
     holding after;
     read_holding(now->machine, &after);
     follow_suspended(now, &after);
-    if ((now->entered & ~before->state_bits) || after.count != before->count ||
-        memcmp(after.states, before->states, after.count * sizeof(hpsm_id)) != 0)
-        now->edge.met |= WAY_OUT;
 }
 
 static void keep_first(hop *sightings, uint32_t seen, const hop *by) {

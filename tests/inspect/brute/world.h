@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MOST_CHOICES = 24 };
+enum { MOST_CHOICES = 24, MOST_ASKS = 3 };
 
 /* The owner of each real machine. Zeroed, it answers no to everything. */
 typedef struct world {
@@ -17,6 +17,7 @@ typedef struct world {
     uint32_t choices; /* A bit for each choice, in the order made. */
     uint8_t made;
     bool overflowed; /* The call wanted more than MOST_CHOICES, so some settings are not tried. */
+    bool just_asked; /* A hook of the move that is under way has asked for one. */
     uint8_t asked_count;
     uint8_t asked[MOST_CHOICES]; /* The declared moves that hooks asked for. */
     /* On a path, `asked` is filled beforehand with this many moves, and hooks may ask for no other.
@@ -42,13 +43,18 @@ static inline bool answer_of(world *now, int condition) {
     return now->answers & bit;
 }
 
+/* The search assumes that the hooks of one move ask for at most one more, and those of one call for
+ * at most three. */
 static inline bool asks_for(world *now, int move) {
+    if (now->just_asked || now->asked_count == MOST_ASKS)
+        return false;
     if (now->on_path &&
         (now->asked_count == now->path_moves || now->asked[now->asked_count] != move))
         return false;
     if (!choose(now))
         return false;
     now->asked[now->asked_count++] = (uint8_t)move;
+    now->just_asked = true;
     return true;
 }
 

@@ -155,18 +155,130 @@ START_TEST(a_hook_that_runs_may_push_where_no_transition_does) {
 }
 END_TEST
 
-static void send_skip_later(hpsm_call *call) {
-    hpsm_post(call, &(hpsm_message){.event = SKIP, .delay = 1, .outlives = true});
+/* b is left at once for c. d closes by a pop, so it is a trap when a change enters it. */
+static hpsm_chart *passing_through_b(void) {
+    return CHART(STATES({.id = A}, {.id = B, .on_enter = idle}, {.id = C}, {.id = D}),
+                 TRANSITIONS({.from = A, .on = GO, .to = B},
+                             {.from = B, .on = HPSM_NO_EVENT, .to = C},
+                             {.from = C, .on = BACK, .to = A},
+                             {.from = C, .on = SKIP, .to = D, .op = HPSM_PUSH},
+                             {.from = D, .on = BACK, .op = HPSM_POP}));
 }
 
-START_TEST(delayed_events_do_not_pile_up_but_can_spoil_a_path) {
+START_TEST(a_state_that_is_only_passed_through_can_ask_for_its_move) {
+    hpsm_hook_move moves[] = {{.from = B, .to = D}};
+    ck_assert_has(SEARCHED(passing_through_b(), HPSM_FAULTY, .home = A, HPSM_MOVES(moves)),
+                  "no way out of d\n    start\n    send go\n    b asks to change to d\n");
+    moves[0].op = HPSM_PUSH;
+    SEARCHED(passing_through_b(), HPSM_PROVED, .home = A, HPSM_MOVES(moves));
+}
+END_TEST
+
+START_TEST(an_observer_can_ask_in_the_middle_of_a_step_but_a_caller_cannot) {
+    /* c can close only over a. */
     hpsm_chart *chart =
-        CHART(STATES({.id = A, .on_enter = send_skip_later}, {.id = B}, {.id = C}),
-              TRANSITIONS({.from = A, .on = SKIP, .to = B}, {.from = B, .on = GO, .to = A},
-                          {.from = A, .after = 2, .to = C}));
+        CHART(STATES({.id = A}, {.id = B}, {.id = C}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = HPSM_NO_EVENT, .to = A},
+                          {.from = C, .on = BACK, .op = HPSM_POP_TO, .to = A}));
+    hpsm_hook_move moves[] = {{.op = HPSM_PUSH, .to = C}};
+    SEARCHED(chart, HPSM_PROVED, .home = A, HPSM_MOVES(moves));
+    moves[0].from = HPSM_ROOT;
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A, HPSM_MOVES(moves)),
+                  "no way out of c (over b)\n");
+}
+END_TEST
+
+static void lose_a_life(hpsm_call *call) {
+    *(int *)hpsm_data(call) += 1;
+}
+
+static bool lost_three(const hpsm_call *call) {
+    return *(const int *)hpsm_data(call) == 3;
+}
+
+START_TEST(hooks_that_run_get_their_data_and_it_tells_configurations_apart) {
+    hpsm_transition_desc transitions[] = {
+        {.from = A, .on = SKIP, .action = lose_a_life},
+        {.from = A, .on = HPSM_NO_EVENT, .to = B, .guard = lost_three}};
+    hpsm_chart_desc desc = {STATES({.id = A, .data = HPSM_TYPE(int)}, {.id = B}),
+                            HPSM_TRANSITIONS(transitions)};
+    ck_assert_has(
+        SEARCHED(chart_from(desc), HPSM_FAULTY, .run_hooks = true),
+        "no way out of b\n    start\n    send skip\n    send skip\n    send skip\nchart: ");
+    transitions[1].guard = no;
+    ck_assert_has(
+        SEARCHED(chart_from(desc), HPSM_UNPROVED, .run_hooks = true, .max_configurations = 100),
+        "limit of 100 configurations");
+}
+END_TEST
+
+START_TEST(a_payload_that_is_missing_when_hooks_run_costs_the_proof) {
+    hpsm_transition_desc transitions[] = {{.from = A, .on = GO, .to = B},
+                                          {.from = B, .on = BACK, .to = A}};
+    hpsm_chart_desc desc = {STATES({.id = A}, {.id = B, .payload = HPSM_TYPE(int)}),
+                            HPSM_TRANSITIONS(transitions)};
+    SEARCHED(chart_from(desc), HPSM_PROVED, .run_hooks = true);
+    transitions[0] = (hpsm_transition_desc){.from = A, .after = 1, .to = B};
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_UNPROVED, .run_hooks = true),
+                  "a move enters b without the payload that it requires");
+}
+END_TEST
+
+static bool own_condition(const hpsm_call *call) {
+    return hpsm_search_guess(call, hpsm_user(call));
+}
+
+/* Forty regions hear GO, each by a guarded transition that is no move. The last has `action`. */
+static hpsm_chart *onlookers(hpsm_hook *action) {
+    enum { REGIONS = 40 };
+    static char names[REGIONS][2];
+    hpsm_state_desc states[REGIONS + 2] = {{.id = A, .kind = HPSM_PARALLEL}, {.id = B}};
+    hpsm_transition_desc transitions[REGIONS + 2] = {{.from = A, .on = SKIP, .to = B},
+                                                     {.from = B, .on = BACK, .to = A}};
+    for (hpsm_id i = 0; i < REGIONS; i++) {
+        names[i][0] = (char)('0' + i);
+        states[i + 2] = (hpsm_state_desc){.id = 100 + i, .parent = A};
+        transitions[i + 2] = (hpsm_transition_desc){.from = 100 + i,
+                                                    .on = GO,
+                                                    .guard = own_condition,
+                                                    .user = names[i],
+                                                    .action = i + 1 == REGIONS ? action : idle};
+    }
+    return CHART(HPSM_STATES(states), HPSM_TRANSITIONS(transitions));
+}
+
+START_TEST(guards_that_change_no_move_do_not_multiply_the_search) {
+    SEARCHED(onlookers(idle), HPSM_PROVED, .trust_hooks = true, .max_configurations = 2);
+    SEARCHED(onlookers(idle), HPSM_PROVED, .run_hooks = true, .max_configurations = 2);
+}
+END_TEST
+
+START_TEST(a_guard_counts_if_its_action_asks_or_it_hides_another_transition) {
+    static char first[] = "first";
+    hpsm_transition_desc transitions[] = {
+        {.from = A, .on = GO, .guard = own_condition, .user = first, .action = raise_skip},
+        {.from = A, .on = SKIP, .to = B}};
+    hpsm_chart_desc desc = {STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(transitions)};
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_FAULTY, .run_hooks = true),
+                  "no way out of b\n    start\n    let first be true\n    send go\n");
+    transitions[0].action = idle;
+    transitions[1].on = GO;
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_FAULTY, .run_hooks = true),
+                  "chart: there is no way out of b\n    start\n    send go\n");
+}
+END_TEST
+
+static bool online_and_offline(const hpsm_call *call) {
+    return online(call) && offline(call);
+}
+
+START_TEST(a_guard_that_changes_no_move_can_still_be_found_never_to_hold) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}), TRANSITIONS({.from = A, .on = GO, .guard = online},
+                                             {.from = A, .on = BACK, .guard = online_and_offline}));
     const char *findings = SEARCHED(chart, HPSM_FAULTY, .run_hooks = true);
-    ck_assert_has(findings, "update by 2 s\n    (with real timers");
-    ck_assert_has(findings, " 3 configurations");
+    ck_assert_has(findings, "transition 1 (a: back [guard], stay) can never fire");
+    ck_assert_ptr_null(strstr(findings, "transition 0"));
 }
 END_TEST
 
@@ -179,6 +291,12 @@ Suite *search_hooks_suite(void) {
                  a_guess_keeps_one_answer_within_a_step,
                  a_hook_can_tell_a_search_from_a_machine_and_own_up_to_skipping,
                  a_hook_that_runs_may_push_where_no_transition_does,
-                 delayed_events_do_not_pile_up_but_can_spoil_a_path,
+                 a_state_that_is_only_passed_through_can_ask_for_its_move,
+                 an_observer_can_ask_in_the_middle_of_a_step_but_a_caller_cannot,
+                 hooks_that_run_get_their_data_and_it_tells_configurations_apart,
+                 a_payload_that_is_missing_when_hooks_run_costs_the_proof,
+                 guards_that_change_no_move_do_not_multiply_the_search,
+                 a_guard_counts_if_its_action_asks_or_it_hides_another_transition,
+                 a_guard_that_changes_no_move_can_still_be_found_never_to_hold,
                  timeouts_of_one_duration_also_fire_together);
 }

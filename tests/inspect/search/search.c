@@ -89,43 +89,6 @@ START_TEST(a_path_holds_the_real_waits_and_the_guard_settings) {
 }
 END_TEST
 
-START_TEST(a_path_that_real_timers_do_not_allow_says_so) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B}, {.id = C}),
-              TRANSITIONS({.from = A, .to = B, .after = 1}, {.from = A, .to = C, .after = 2},
-                          {.from = B, .on = GO, .to = A}));
-    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0), "update by 2 s\n    (with real timers");
-}
-END_TEST
-
-static hpsm_chart *two_timers(double first, double second) {
-    return CHART(
-        STATES({.id = H, .kind = HPSM_PARALLEL}, {.id = F, .parent = H}, {.id = A, .parent = F},
-               {.id = B, .parent = F}, {.id = G, .parent = H}, {.id = C, .parent = G},
-               {.id = D, .parent = G}),
-        TRANSITIONS({.from = A, .to = B, .after = first}, {.from = C, .to = D, .after = second}));
-}
-
-START_TEST(a_wait_is_what_the_timer_has_left) {
-    ck_assert_has(SEARCHED(two_timers(1, 3), HPSM_FAULTY, 0),
-                  "out of b, d\n    start\n    update by 1 s\n    update by 2 s\nchart: ");
-    ck_assert_has(SEARCHED(two_timers(1, 1), HPSM_FAULTY, 0),
-                  "out of b, d\n    start\n    update by 1 s\nchart: ");
-    ck_assert_has(SEARCHED(two_timers(3, 1), HPSM_FAULTY, 0),
-                  "out of b, d\n    start\n    update by 3 s\nchart: ");
-}
-END_TEST
-
-START_TEST(a_transition_that_fires_once_is_a_way_out_once) {
-    hpsm_chart *chart =
-        CHART(STATES({.id = A}, {.id = B}),
-              TRANSITIONS({.from = A, .to = B, .op = HPSM_PUSH, .after = 1, .once = true},
-                          {.from = B, .on = BACK, .op = HPSM_POP}));
-    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0),
-                  "out of a\n    start\n    update by 1 s\n    send back\nchart: ");
-}
-END_TEST
-
 START_TEST(history_tells_configurations_apart) {
     hpsm_chart *chart =
         CHART(STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = B},
@@ -180,7 +143,7 @@ START_TEST(an_event_can_carry_a_required_payload_but_a_timeout_cannot) {
                           {.from = B, .on = GO, .to = A}));
     ck_assert_str_eq(SEARCHED(chart, HPSM_FAULTY, 0),
                      "chart: transition 1 (a: after 1 s, change to b) can never fire\n"
-                     "chart: 2 configurations explored: 1 finding\n");
+                     "chart: 3 configurations explored: 1 finding\n");
 }
 END_TEST
 
@@ -265,18 +228,107 @@ START_TEST(every_mix_of_regions_is_reached_once) {
 END_TEST
 
 START_TEST(the_work_is_bounded_even_when_configurations_are_few) {
-    ck_assert_has(SEARCHED(chart_from(switches(10, no)), HPSM_UNPROVED, .max_configurations = 1024),
-                  "cut short: it reached the work allowed by its limit of 1024 configurations");
+    const char *findings =
+        SEARCHED(chart_from(switches(10, no)), HPSM_UNPROVED, .max_configurations = 1024);
+    ck_assert_has(findings, "cut short: it ran out of work after ");
+    ck_assert_has(findings, "one step can go 1024 ways, by the guard of transition 0 (");
+    ck_assert_ptr_null(strstr(findings, "limit of 1024"));
 }
 END_TEST
 
 START_TEST(too_many_guards_in_one_step_cut_the_search_short) {
     static hpsm_transition_desc transitions[513];
     for (size_t i = 0; i < HPSM_COUNT(transitions); i++)
-        transitions[i] = (hpsm_transition_desc){.from = A, .on = GO, .guard = no};
+        transitions[i] = (hpsm_transition_desc){.from = A, .on = GO, .to = A, .guard = no};
     ck_assert_has(
         SEARCHED(CHART(STATES({.id = A}), HPSM_TRANSITIONS(transitions)), HPSM_UNPROVED, 0),
-        "one step asks more than 512 guards");
+        "one step asks more than 512 guards and timers: the guard of transition 0 (");
+}
+END_TEST
+
+static void note_progress(size_t configurations, void *user) {
+    size_t *heard = user;
+    ck_assert_uint_ge(configurations, heard[0]);
+    heard[0] = configurations;
+    heard[1]++;
+}
+
+START_TEST(a_long_search_tells_its_progress) {
+    size_t heard[2] = {0}; /* The last count, and how many there were. */
+    SEARCHED(chart_from(switches(12, NULL)), HPSM_PROVED, .on_progress = note_progress,
+             .user = heard);
+    ck_assert_uint_gt(heard[0], 2048);
+    ck_assert_uint_le(heard[0], 4096);
+    ck_assert_uint_ge(heard[1], 5);
+    ck_assert_uint_le(heard[1], 50);
+}
+END_TEST
+
+START_TEST(a_state_that_does_its_work_and_comes_back_is_a_way_out) {
+    SEARCHED(
+        CHART(STATES({.id = A}, {.id = B}), TRANSITIONS({.from = A, .on = GO, .to = B},
+                                                        {.from = B, .on = HPSM_NO_EVENT, .to = A})),
+        HPSM_PROVED, 0);
+    SEARCHED(CHART(STATES({.id = A}, {.id = B}),
+                   TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                               {.from = B, .on = HPSM_NO_EVENT, .op = HPSM_POP})),
+             HPSM_PROVED, 0);
+    ck_assert_has(SEARCHED(CHART(STATES({.id = A}), TRANSITIONS({.from = A, .on = GO, .to = A})),
+                           HPSM_FAULTY, 0),
+                  "no way out of a\n");
+}
+END_TEST
+
+/* The game is b, and c asks whether to quit it. Options, d, give the menu something to do. */
+static hpsm_chart *quitting_by(hpsm_op op) {
+    return CHART(STATES({.id = A}, {.id = B}, {.id = C}, {.id = D}, {.id = E, .parent = B}),
+                 TRANSITIONS({.from = A, .on = GO, .to = B},
+                             {.from = A, .on = SKIP, .to = D, .op = HPSM_PUSH},
+                             {.from = D, .on = BACK, .op = HPSM_POP},
+                             {.from = B, .on = BACK, .to = C, .op = HPSM_PUSH},
+                             {.from = C, .on = BACK, .op = HPSM_POP},
+                             {.from = C, .on = GO, .to = A, .op = op}));
+}
+
+static void keep_left_suspended(const hpsm_finding *finding, void *user) {
+    if (finding->kind == HPSM_FOUND_LEFT_SUSPENDED)
+        *(hpsm_finding *)user = *finding;
+}
+
+START_TEST(a_state_left_suspended_for_ever_is_found_with_its_path) {
+    hpsm_finding found = {0};
+    ck_assert_str_eq(SEARCHED(quitting_by(HPSM_CHANGE), HPSM_FAULTY, .home = A,
+                              .on_finding = keep_left_suspended, .user = &found),
+                     "chart: b stays suspended for ever once the machine is in a (over e)\n"
+                     "    start\n    send go\n    send back\n    send go\n"
+                     "chart: 6 configurations explored: 1 finding\n");
+    ck_assert_int_eq(found.state, B);
+    ck_assert(found.certain && found.replays);
+    SEARCHED(quitting_by(HPSM_RESET), HPSM_PROVED, .home = A);
+}
+END_TEST
+
+START_TEST(a_suspended_state_may_be_freed_by_stopping_or_by_resuming_in_passing) {
+    SEARCHED(CHART(STATES({.id = A}, {.id = B}, {.id = C, .kind = HPSM_FINAL}),
+                   TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                               {.from = B, .on = GO, .to = C})),
+             HPSM_PROVED, 0);
+    SEARCHED(CHART(STATES({.id = A}, {.id = B}),
+                   TRANSITIONS({.from = A, .on = HPSM_NO_EVENT, .to = B, .op = HPSM_PUSH},
+                               {.from = B, .on = BACK, .op = HPSM_POP})),
+             HPSM_PROVED, 0);
+}
+END_TEST
+
+START_TEST(a_second_activation_does_not_free_the_first) {
+    hpsm_chart *chart =
+        CHART(.limits.repeats = 2, STATES({.id = A, .repeats = true}, {.id = B}, {.id = C}),
+              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                          {.from = B, .on = GO, .to = A},
+                          {.from = A, .on = SKIP, .to = C, .op = HPSM_PUSH},
+                          {.from = C, .on = BACK, .op = HPSM_POP}));
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A),
+                  "a stays suspended for ever once the machine is in b (over a)\n");
 }
 END_TEST
 
@@ -386,9 +438,7 @@ Suite *search_suite(void) {
         a_screen_that_only_pops_is_a_dead_end_when_it_is_not_pushed,
         a_finding_is_certain_only_when_no_hook_could_undo_it,
         a_closed_loop_is_found_by_its_shortest_path,
-        a_path_holds_the_real_waits_and_the_guard_settings,
-        a_path_that_real_timers_do_not_allow_says_so, a_wait_is_what_the_timer_has_left,
-        a_transition_that_fires_once_is_a_way_out_once, history_tells_configurations_apart,
+        a_path_holds_the_real_waits_and_the_guard_settings, history_tells_configurations_apart,
         finishing_is_no_dead_end_but_is_not_home, passing_through_home_is_getting_back,
         a_done_event_never_comes_from_outside,
         a_transition_for_any_event_gets_one_that_no_other_transition_takes,
@@ -398,7 +448,11 @@ Suite *search_suite(void) {
         a_search_that_is_cut_short_claims_only_what_it_saw,
         a_loop_that_never_rests_is_found_unless_a_guard_could_end_it,
         every_mix_of_regions_is_reached_once, the_work_is_bounded_even_when_configurations_are_few,
-        too_many_guards_in_one_step_cut_the_search_short,
+        too_many_guards_in_one_step_cut_the_search_short, a_long_search_tells_its_progress,
+        a_state_that_does_its_work_and_comes_back_is_a_way_out,
+        a_state_left_suspended_for_ever_is_found_with_its_path,
+        a_suspended_state_may_be_freed_by_stopping_or_by_resuming_in_passing,
+        a_second_activation_does_not_free_the_first,
         a_long_list_of_dead_ends_says_that_it_is_abridged,
         a_polled_transition_does_not_shut_out_timeouts_and_other_eventless_transitions,
         configurations_too_large_to_hold_are_reached_again, tabs_that_are_all_open_are_no_dead_end,
