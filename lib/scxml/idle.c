@@ -28,8 +28,11 @@ static bool sift_branches(const struct loader *loader, const struct branch *firs
 static bool sift_command(const struct loader *loader, const struct command *command) {
     switch (command->kind) {
     case COMMAND_LOG:
-    case COMMAND_CANCEL: /* To a search, any event may arrive at any time, or never. */
         return false;
+    case COMMAND_CANCEL:
+        /* To a search, any event may arrive at any time, or never. But a path that waits is tried
+         * on a real machine, where it matters what is still to come. */
+        return loader->paths_may_wait;
     case COMMAND_RAISE:
     case COMMAND_SEND:
         return (loader->roles[command->event].with_families & (ROLE_TAKEN | ROLE_DEFERRED)) != 0;
@@ -49,7 +52,21 @@ static bool sift_commands(const struct loader *loader, const struct command *com
     return has_effect;
 }
 
-void hpsm__scxml_mark_idle_guards(const struct loader *loader) {
+/* A path waits for a timer, or for a done event that the file sends, as no caller may send one. */
+static bool may_paths_wait(const struct loader *loader) {
+    for (size_t i = 0; i < loader->transition_count; i++)
+        if (loader->transitions[i].after > 0 || loader->transitions[i].after_fn)
+            return true;
+    for (size_t i = 0; i < loader->use_count; i++) {
+        const struct use *use = &loader->uses[i];
+        if (use->role == ROLE_SENT && loader->roles[use->event].with_members & ROLE_DONE)
+            return true;
+    }
+    return false;
+}
+
+void hpsm__scxml_mark_idle_guards(struct loader *loader) {
+    loader->paths_may_wait = loader->delays && may_paths_wait(loader);
     for (size_t i = 0; i < loader->state_count; i++) {
         const struct state_program *state = loader->states[i].user;
         sift_commands(loader, state->enter);

@@ -73,6 +73,7 @@ struct loader {
 
     struct names sent_keys;
     bool delays, defers, repeats;
+    bool paths_may_wait; /* A search's path may let time pass while an event is delayed. */
 };
 
 static inline bool out_of_memory(const struct loader *loader) {
@@ -133,7 +134,7 @@ void hpsm__scxml_gather_roles(struct loader *loader, const hpsm_chart_desc *char
 void hpsm__scxml_warn_of_event_slips(struct loader *loader);
 
 /* idle.c */
-void hpsm__scxml_mark_idle_guards(const struct loader *loader);
+void hpsm__scxml_mark_idle_guards(struct loader *loader);
 
 /* binding.c. A name with no binding is listed as unbound, and gives one that is all zero. */
 bool hpsm__scxml_index_bindings(struct loader *loader);

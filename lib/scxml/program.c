@@ -18,7 +18,7 @@ static bool any_operand_is(const hpsm_scxml *file, const hpsm_call *call, const 
 }
 
 static bool ask_guard(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
-    /* A path never sets an idle guard, so it says no, as it will when that path is followed. */
+    /* Either answer of an idle guard leads to the same place, so one is enough. */
     if (hpsm_in_search(call))
         return !cond->idle && hpsm_search_guess(call, cond->name.text);
     if (cond->guard)

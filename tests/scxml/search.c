@@ -29,18 +29,24 @@ static void note_way_to_trap(const hpsm_finding *finding, void *user) {
             note(finding->path[i].name);
 }
 
-/* Searches for the way back to `a`, and notes the guards and events that lead away for good. */
-static hpsm_verdict search(const char *text) {
+/* Searches for the way back to `a`. */
+static hpsm_verdict search_with(const char *text,
+                                void (*on_finding)(const hpsm_finding *, void *)) {
     hpsm_scxml *file = load(text);
     ck_assert_msg(file, "%s", problems);
     const hpsm_chart *chart = hpsm_scxml_chart(file);
     hpsm_search_desc desc = {.home = hpsm_state_id(chart, "a"),
                              .run_hooks = true,
                              .max_configurations = 100,
-                             .on_finding = note_way_to_trap};
+                             .on_finding = on_finding};
     hpsm_verdict verdict = hpsm_search(chart, &desc, NULL);
     hpsm_scxml_destroy(file);
     return verdict;
+}
+
+/* Notes the guards and events that lead away for good. */
+static hpsm_verdict search(const char *text) {
+    return search_with(text, note_way_to_trap);
 }
 
 #define THERE_AND_BACK(content)                                                                    \
@@ -109,6 +115,35 @@ START_TEST(guards_that_decide_whether_an_event_is_heard_are_asked) {
 }
 END_TEST
 
+static void note_if_replays(const hpsm_finding *finding, void *user) {
+    (void)user;
+    if (finding->kind == HPSM_FOUND_NO_WAY_HOME)
+        note(finding->replays ? "replays" : "doubtful");
+}
+
+/* `go` needs `g`. Unless it is cancelled, `boom` then leads back a second before the trap opens. */
+#define FUSE(cond, content, way_to_trap)                                                           \
+    CHART("<state id='a'><transition event='go' cond='g' target='b'/></state>"                     \
+          "<state id='b'><onentry><send event='boom' delay='1s' id='fuse'/>" content               \
+          "<if cond='" cond "'><cancel sendid='fuse'/></if></onentry>"                             \
+          "<transition event='boom' target='a'/><transition " way_to_trap " target='trap'/>"       \
+          "</state><state id='trap'><state id='c'/><final id='d'/></state>")
+#define SEND_DONE "<send event='done.state.trap' delay='2s'/>"
+
+START_TEST(a_path_that_waits_is_tried_with_the_cancels_that_its_guards_make) {
+    static const char *const cases[][2] = {
+        {FUSE("g", "", "hpsm:after='2s'"), "replays "},
+        {FUSE("!g", "", "hpsm:after='2s'"), "doubtful "},
+        {FUSE("g", SEND_DONE, "event='done.state.trap'"), "replays "},
+        {FUSE("!g", SEND_DONE, "event='done.state.trap'"), "doubtful "},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        search_with(cases[i][0], note_if_replays);
+        ck_assert_str_eq(heard, cases[i][1]);
+    }
+}
+END_TEST
+
 static bool agree(const hpsm_call *call, const char *name, void *user) {
     (void)call, (void)user;
     note(name);
@@ -125,7 +160,9 @@ START_TEST(a_real_machine_asks_every_guard) {
 END_TEST
 
 Suite *search_suite(void) {
-    return SUITE(
-        "search", guards_that_change_no_move_are_not_asked, that_holds_wherever_content_stands,
-        guards_that_decide_whether_an_event_is_heard_are_asked, a_real_machine_asks_every_guard);
+    return SUITE("search", guards_that_change_no_move_are_not_asked,
+                 that_holds_wherever_content_stands,
+                 guards_that_decide_whether_an_event_is_heard_are_asked,
+                 a_path_that_waits_is_tried_with_the_cancels_that_its_guards_make,
+                 a_real_machine_asks_every_guard);
 }
