@@ -26,6 +26,7 @@ static struct trial {
     dice dice;
     draft saved, edited;
     int edit_count;
+    bool beyond_version_1; /* Some edit is of a kind that the first release did not allow for. */
     entry ledger[MOST_TIMERS];
     bool open[MOST_TIMERS];
     double now, alarms[KEYS]; /* When the event with each key is due, or 0. */
@@ -199,7 +200,47 @@ static bool has_twins(const draft *chart) {
     return false;
 }
 
+/* How many timers before this one have its source, event and target. */
+static int place_of(const draft *chart, const timer_draft *timer) {
+    int place = 0;
+    for (const timer_draft *earlier = chart->timers; earlier < timer; earlier++)
+        place += same_names(earlier, timer);
+    return place;
+}
+
+/* The first release went by places alone, and version 1 still settles a doubt so. */
+static bool has_kept_place(const timer_draft *was) {
+    const timer_draft *is = timer_numbered(&trial.edited, was->number);
+    return is && same_names(was, is) && place_of(&trial.saved, was) == place_of(&trial.edited, is);
+}
+
+static bool has_place_filled(const timer_draft *was) {
+    int places = 0;
+    for (int i = 0; i < trial.edited.timer_count; i++)
+        places += same_names(was, &trial.edited.timers[i]);
+    return place_of(&trial.saved, was) < places;
+}
+
+/* Whether this holds for each saved timer of one source, or of them all for NONE. */
+static bool each_saved(int source, bool (*holds)(const timer_draft *was)) {
+    for (int i = 0; i < trial.saved.timer_count; i++) {
+        const timer_draft *was = &trial.saved.timers[i];
+        if ((source == NONE || was->source == source) && !holds(was))
+            return false;
+    }
+    return true;
+}
+
+static bool places_may_mislead(void) {
+    for (int source = FIRST_SOURCE; source < FIRST_LEAF; source++)
+        if (each_saved(source, has_place_filled) && !each_saved(source, has_kept_place))
+            return true;
+    return false;
+}
+
 static bool must_restore(edit last) {
+    if (trial.version == 1 && !trial.beyond_version_1 && each_saved(NONE, has_kept_place))
+        return true;
     bool may_lose_a_name = last == RETARGET || last == RENAME_STATE || last == RENAME_EVENT;
     if (trial.edit_count != 1 || may_lose_a_name)
         return trial.edit_count == 0;
@@ -277,8 +318,11 @@ static outcome run_trial(uint64_t seed, int version) {
     for (int i = 0; i < trial.edit_count; i++) {
         last = (edit)roll(&trial.dice, EDITS);
         edit_draft(&trial.edited, last, &trial.dice);
+        trial.beyond_version_1 |= last != REORDER && last != ADD && last != RETIME;
     }
     if (trial.edit_count > 0 && has_impostor())
+        return UNKNOWABLE;
+    if (version == 1 && !must_restore(last) && places_may_mislead())
         return UNKNOWABLE;
     hpsm_chart *chart = compile_draft(&trial.edited, &hooks);
     hpsm_machine *machine = hpsm_machine_create(chart, NULL);

@@ -129,10 +129,10 @@ static uint32_t first_fired(const struct matcher *m, const struct timer_pool *po
     return NO_RECORD;
 }
 
-static void refuse_doubtful(const struct matcher *m, const struct timer_pool *pool) {
+static void note_doubt(struct matcher *m, const struct timer_pool *pool) {
     uint32_t fired = first_fired(m, pool);
-    refuse_timer(m, fired != NO_RECORD ? fired : hpsm__offset_in(m, pool, 0), HPSM_E_MISMATCH,
-                 "that edits have made impossible to tell from another: undo one of them");
+    if (m->doubtful == NO_RECORD)
+        m->doubtful = fired != NO_RECORD ? fired : hpsm__offset_in(m, pool, 0);
 }
 
 /* HPSM_OK, unless the chart lacks its target or its event. */
@@ -175,7 +175,7 @@ static void give_up_pairing(struct matcher *m, const struct timer_pool *pool) {
     for (uint32_t i = 0; i < pool->chart.count; i++)
         after_fn |= hpsm__transition_in(m, pool, i)->desc.after_fn != NULL;
     if (has_both(pool) && (fired != NO_RECORD || after_fn))
-        refuse_doubtful(m, pool);
+        note_doubt(m, pool);
     m->gained |= pool->chart.count > 0;
     m->gained_after_fn |= after_fn;
     bool lost_name =
@@ -212,10 +212,34 @@ static void pair_alike(struct matcher *m, struct timer_pool *pool) {
     hpsm__split_timers(m, pool, BY_AFTER, pair_unedited);
     /* If 1 s and 2 s have become 2 s and 4 s, both were doubled or else one has moved. */
     if (may_be_retimed && has_both(pool) && pool->chart.count < retimed)
-        refuse_doubtful(m, pool);
+        note_doubt(m, pool);
     if (has_both(pool))
         pair_edited(m, pool, may_be_retimed);
     give_up_pairing(m, pool);
+}
+
+static void pair_by_place(struct matcher *m, struct timer_pool *pool) {
+    if (count_unchanged(m, pool, BY_TRAITS) < pool->saved.count)
+        return;
+    pool->chart.count = pool->saved.count;
+    pair_in_turn(m, pool);
+}
+
+static void forget_pairs(const struct matcher *m) {
+    for (uint32_t i = 0; m->timers && i < m->state->timer_count; i++)
+        m->timers[i].since = 0;
+}
+
+/* The hpsm that wrote version 1 paired those with one event and one target by their places, and
+ * promised that its snapshots would outlast new and retimed transitions. So its rule settles a
+ * doubt, unless it would lose a timer or take a `once` for one that repeats. */
+static bool settle_as_version_1(struct matcher *m) {
+    struct timer_pool all;
+    if (has_traits(m) || !hpsm__pool_all_timers(m, &all))
+        return false;
+    forget_pairs(m);
+    hpsm__split_timers(m, &all, BY_NAMES, pair_by_place);
+    return all.saved.count == 0;
 }
 
 /* Whether the list is what this chart would save, as nearly every one is. */
@@ -249,15 +273,14 @@ static bool matters_which(const struct matcher *m) {
 
 void hpsm__match_timers(struct loader *l, const struct state *state, struct wire_reader list,
                         uint64_t clock, struct timer *timers) {
-    struct matcher m = {
-        l, state, list, clock, timers, .lost_fired = NO_RECORD, .lost_name = NO_RECORD};
+    struct matcher m = {.l = l, .state = state, .list = list, .clock = clock, .timers = timers};
+    m.doubtful = m.lost_fired = m.lost_name = NO_RECORD;
     if (match_unedited(&m))
         return;
-    for (uint32_t i = 0; timers && i < state->timer_count; i++)
-        timers[i].since = 0;
+    forget_pairs(&m);
     if (!matters_which(&m))
         return;
-    struct timer_pool all = {{0, 0}, {0, 0}};
+    struct timer_pool all;
     m.sheet = hpsm__borrow_worksheet(l->call, state, timers);
     if (!hpsm__pool_all_timers(&m, &all)) {
         hpsm__load_fault(l, HPSM_E_LIMIT,
@@ -267,5 +290,9 @@ void hpsm__match_timers(struct loader *l, const struct state *state, struct wire
         return;
     }
     hpsm__split_timers(&m, &all, BY_NAMES, pair_alike);
-    refuse_if_renamed(&m);
+    if (m.doubtful == NO_RECORD)
+        refuse_if_renamed(&m);
+    else if (!settle_as_version_1(&m))
+        refuse_timer(&m, m.doubtful, HPSM_E_MISMATCH,
+                     "that edits have made impossible to tell from another: undo one of them");
 }

@@ -205,6 +205,7 @@ void hpsm__split_timers(struct matcher *m, struct timer_pool *pool, unsigned by,
 
 bool hpsm__pool_all_timers(const struct matcher *m, struct timer_pool *all) {
     struct wire_reader in = m->list;
+    *all = (struct timer_pool){{0, 0}, {0, 0}};
     for (; wire_left(&in) > 0 && all->saved.count < m->sheet.rows; all->saved.count++) {
         hpsm__set_cell(&m->sheet, COLUMN_SAVED, all->saved.count, (uint32_t)(in.at - m->list.at));
         hpsm__get_timer(&in, m->l->version);

@@ -29,7 +29,8 @@ struct matcher {
     uint64_t clock;
     struct timer *timers;
     struct worksheet sheet;
-    bool found_both; /* See have_in_common(). */
+    bool found_both;   /* See have_in_common(). */
+    uint32_t doubtful; /* A saved timer whose transition is in doubt, where that matters. */
 
     /* Of the saved timers that no transition took: one that had fired, and one that names what the
      * chart lacks. */
@@ -51,7 +52,7 @@ struct saved_timer hpsm__saved_at(const struct matcher *m, uint32_t offset);
 bool hpsm__is_unchanged(const struct matcher *m, const struct saved_timer *saved,
                         const struct transition *transition, unsigned by);
 
-/* Fills an empty pool. False if the worksheet has no room. */
+/* Makes one pool of them all. False if the worksheet has no room. */
 bool hpsm__pool_all_timers(const struct matcher *m, struct timer_pool *all);
 uint32_t hpsm__offset_in(const struct matcher *m, const struct timer_pool *pool, uint32_t nth);
 struct saved_timer hpsm__saved_in(const struct matcher *m, const struct timer_pool *pool,

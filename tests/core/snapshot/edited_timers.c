@@ -60,9 +60,9 @@ static hpsm_result restore(int version) {
 }
 
 /* What each timer has left, in the order described, such as "spent 55". */
-static void expect_left(int line, int oldest_version, const char *wanted) {
+static void expect_left(int line, int oldest_version, int newest_version, const char *wanted) {
     build();
-    for (int version = 2; version >= oldest_version; version--) {
+    for (int version = newest_version; version >= oldest_version; version--) {
         duration = 100;
         ck_assert_msg(restore(version) == HPSM_OK, "line %d: %s", line, error.message);
         char left[128] = "";
@@ -78,10 +78,10 @@ static void expect_left(int line, int oldest_version, const char *wanted) {
     }
 }
 
-static void expect_refused(int line, hpsm_result code, const char *words) {
+static void expect_refused(int line, int oldest_version, hpsm_result code, const char *words) {
     start();
     hpsm_token token = newest(A).token;
-    for (int version = 2; version >= 1; version--) {
+    for (int version = 2; version >= oldest_version; version--) {
         expect_result(line, restore(version), code);
         expect_words(line, error.message, (const char *const[]){"timer of a (", words, NULL});
         expect_log(line, "");
@@ -89,10 +89,12 @@ static void expect_refused(int line, hpsm_result code, const char *words) {
     }
 }
 
-#define TIME_LEFT(text) expect_left(__LINE__, 1, (text))
-#define TIME_LEFT_IN_VERSION_2(text) expect_left(__LINE__, 2, (text))
-#define REFUSED(code, words) expect_refused(__LINE__, (code), (words))
+#define TIME_LEFT(text) expect_left(__LINE__, 1, 2, (text))
+#define TIME_LEFT_IN_VERSION_1(text) expect_left(__LINE__, 1, 1, (text))
+#define TIME_LEFT_IN_VERSION_2(text) expect_left(__LINE__, 2, 2, (text))
+#define REFUSED(code, words) expect_refused(__LINE__, 1, (code), (words))
 #define DOUBTFUL(words) REFUSED(HPSM_E_MISMATCH, (words))
+#define DOUBTFUL_IN_VERSION_2(words) expect_refused(__LINE__, 2, HPSM_E_MISMATCH, (words))
 
 START_TEST(a_spent_timer_stays_spent_wherever_others_are_added) {
     CHART(BONUS);
@@ -172,7 +174,7 @@ START_TEST(durations_from_functions_are_told_apart_by_name_or_refused) {
     CHART(ASKED(.to = 0), EVERY(60, .to = 0), ASKED(.to = 0));
     TIME_LEFT_IN_VERSION_2("5 55 6");
     CHART(ASKED(.to = 0), ASKED(.to = 0), ASKED(.to = 0));
-    DOUBTFUL("after 10000 ms");
+    DOUBTFUL_IN_VERSION_2("after 10000 ms");
 }
 END_TEST
 
@@ -204,14 +206,14 @@ START_TEST(timers_that_cannot_be_told_apart_are_refused_by_name) {
     CHART(ONCE(1, .to = A2));
     save_after(5);
     CHART(ONCE(1, .to = A2), ONCE(1, .to = A2));
-    DOUBTFUL("(after 1000 ms, to a2)");
+    DOUBTFUL_IN_VERSION_2("(after 1000 ms, to a2)");
     CHART(ONCE(2, .to = A2), ONCE(3, .to = A2));
-    DOUBTFUL("(after 1000 ms, to a2)");
+    DOUBTFUL_IN_VERSION_2("(after 1000 ms, to a2)");
 
     CHART(ONCE(3, .to = 0), ONCE(6, .to = 0));
     save_after(5);
     CHART(ONCE(6, .to = 0), ONCE(12, .to = 0));
-    DOUBTFUL("after 3000 ms");
+    DOUBTFUL_IN_VERSION_2("after 3000 ms");
     CHART(ONCE(7, .to = 0));
     DOUBTFUL("after 3000 ms");
 }
@@ -222,6 +224,25 @@ START_TEST(a_timer_whose_after_went_to_one_and_whose_traits_to_another_is_refuse
     save_after(5);
     CHART(EVERY(1, .to = 0), ONCE(2, .to = 0));
     DOUBTFUL("after 1000 ms");
+}
+END_TEST
+
+START_TEST(version_1_outlasts_retiming_in_place_and_adding_at_the_end) {
+    CHART(ONCE(3, .to = 0), ONCE(6, .to = 0));
+    save_after(5);
+    CHART(ONCE(4, .to = 0), ONCE(7, .to = 0));
+    TIME_LEFT_IN_VERSION_1("spent 2");
+    CHART(ONCE(6, .to = 0), ONCE(12, .to = 0));
+    TIME_LEFT_IN_VERSION_1("spent 7");
+    CHART(ONCE(6, .to = 0), ONCE(9, .to = A2), ONCE(12, .to = 0), ONCE(20, .to = 0));
+    TIME_LEFT_IN_VERSION_1("spent 4 7 15");
+    CHART(ONCE(3, .to = 0), ONCE(6, .to = 0), ONCE(3, .to = 0));
+    TIME_LEFT_IN_VERSION_1("spent 1 0");
+
+    CHART(EVERY(4, .to = 0), ASKED(.to = A2));
+    save_after(5);
+    CHART(EVERY(6, .to = 0), EVERY(9, .to = 0), ASKED(.to = A2), ASKED(.to = A2));
+    TIME_LEFT_IN_VERSION_1("5 4 5 95");
 }
 END_TEST
 
@@ -345,6 +366,7 @@ Suite *edited_timers_suite(void) {
                  a_cooldown_keeps_its_time_among_others_on_its_event,
                  timers_that_cannot_be_told_apart_are_refused_by_name,
                  a_timer_whose_after_went_to_one_and_whose_traits_to_another_is_refused,
+                 version_1_outlasts_retiming_in_place_and_adding_at_the_end,
                  doubt_that_changes_no_future_is_no_reason_to_refuse,
                  a_fired_timer_whose_target_or_event_is_renamed_is_refused_with_that_name,
                  renaming_the_target_of_an_unfired_timer_matters_only_to_a_duration_that_was_asked,
