@@ -200,6 +200,21 @@ static void pair_edited(struct matcher *m, struct timer_pool *pool, bool may_be_
         pair_in_turn(m, pool);
 }
 
+/* Of a pool whose traits are all in their old order: whether those with another `after` in their
+ * place could be exchanged freely, as none has fired or all are spent. */
+static bool are_retimed_interchangeable(const struct matcher *m, const struct timer_pool *pool) {
+    bool none_fired = true;
+    bool all_spent = true;
+    for (uint32_t i = 0; i < pool->saved.count; i++) {
+        struct saved_timer saved = hpsm__saved_in(m, pool, i);
+        if (hpsm__is_unchanged(m, &saved, hpsm__transition_in(m, pool, i), BY_AFTER))
+            continue;
+        none_fired &= !has_fired(m, &saved);
+        all_spent &= saved.spent;
+    }
+    return has_traits(m) && (none_fired || all_spent);
+}
+
 /* Of a pool with one event and one target. */
 static void pair_alike(struct matcher *m, struct timer_pool *pool) {
     if (is_pool_unchanged(m, pool, BY_AFTER | BY_TRAITS) ||
@@ -208,10 +223,11 @@ static void pair_alike(struct matcher *m, struct timer_pool *pool) {
         return;
     }
     bool may_be_retimed = is_pool_unchanged(m, pool, BY_TRAITS);
+    bool may_mislead = may_be_retimed && !are_retimed_interchangeable(m, pool);
     uint32_t retimed = pool->chart.count - count_unchanged(m, pool, BY_AFTER);
     hpsm__split_timers(m, pool, BY_AFTER, pair_unedited);
     /* If 1 s and 2 s have become 2 s and 4 s, both were doubled or else one has moved. */
-    if (may_be_retimed && has_both(pool) && pool->chart.count < retimed)
+    if (may_mislead && has_both(pool) && pool->chart.count < retimed)
         note_doubt(m, pool);
     if (has_both(pool))
         pair_edited(m, pool, may_be_retimed);

@@ -252,6 +252,13 @@ START_TEST(doubt_that_changes_no_future_is_no_reason_to_refuse) {
     CHART(ONCE(30, .to = 0), ONCE(10, .to = 0), ONCE(10, .to = 0), ONCE(8, .to = A2),
           ONCE(9, .to = A2));
     TIME_LEFT("25 5 5 spent spent");
+
+    CHART(ONCE(1, .to = 0), ONCE(2, .to = 0), ONCE(10, .to = 0), ONCE(20, .to = 0));
+    save_after(5);
+    CHART(ONCE(1, .to = 0), ONCE(2, .to = 0), ONCE(20, .to = 0), ONCE(40, .to = 0));
+    TIME_LEFT("spent spent 15 35");
+    CHART(ONCE(2, .to = 0), ONCE(4, .to = 0), ONCE(10, .to = 0), ONCE(20, .to = 0));
+    TIME_LEFT("spent spent 5 15");
 }
 END_TEST
 
