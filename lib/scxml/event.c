@@ -20,9 +20,13 @@ static bool chop_wildcard(struct span *word) {
 
 hpsm_id hpsm__scxml_descriptor(struct loader *loader, uint32_t line, enum role role,
                                struct span word) {
-    chop_wildcard(&word);
+    bool is_family = chop_wildcard(&word);
     if (word.size == 0)
         return hpsm__scxml_use(loader, line, role, HPSM_ANY_EVENT);
+    /* A search sends no family of done events alone, and plain "done" is a name that programs use.
+     */
+    if (!is_family && hpsm__span_is(word, "done"))
+        hpsm__scxml_add_event(loader, "", hpsm__span("done.(from outside)"), "");
     return hpsm__scxml_use(loader, line, role, hpsm__scxml_add_event(loader, "", word, ""));
 }
 
