@@ -12,6 +12,7 @@ libhpsm_la_SOURCES += \
 	lib/inspect/search/bystanders.h \
 	lib/inspect/search/choices.c \
 	lib/inspect/search/choices.h \
+	lib/inspect/search/edges.c \
 	lib/inspect/search/explore.c \
 	lib/inspect/search/findings.c \
 	lib/inspect/search/goals.c \
@@ -30,6 +31,7 @@ libhpsm_la_SOURCES += \
 	lib/inspect/search/search.c \
 	lib/inspect/search/search.h \
 	lib/inspect/search/step.c \
+	lib/inspect/search/timer_rules.c \
 	lib/inspect/search/timers.c \
 	lib/inspect/search/timers.h \
 	lib/inspect/trace/explain.c \

@@ -168,7 +168,9 @@ typedef struct hpsm_finding {
 
 /** A move that code may ask for, and that no transition shows. */
 typedef struct hpsm_hook_move {
-    /** The state whose hooks ask, or #HPSM_ROOT for an observer; by default a caller outside. */
+    /** The state whose hooks ask, and which is still active when the move is made; by default a
+     * caller outside. #HPSM_ROOT is for observers, and for hooks that ask as their state is left.
+     */
     hpsm_id from;
     hpsm_op op; /**< By default #HPSM_CHANGE. */
     hpsm_id to; /**< The target; 0 for a pop. */
@@ -181,8 +183,8 @@ typedef struct hpsm_hook_move {
 typedef struct hpsm_search_desc {
     hpsm_id home;    /**< A state that every configuration must be able to get back to. */
     bool may_finish; /**< Stopping in a top-level final state is as good as getting home. */
-    /** Vouches that hooks make no moves, raise or discard no events, and keep no timeout from ever
-     * coming due, beyond `moves` and what `run_hooks` shows. */
+    /** Vouches that hooks make no moves, raise or discard no events, keep no timeout from ever
+     * coming due and revive no spent `once`, beyond `moves` and what `run_hooks` shows. */
     bool trust_hooks;
     const hpsm_hook_move *moves; /**< Every move that code makes. Any implies `trust_hooks`. */
     size_t move_count;           /**< See HPSM_MOVES(). */

@@ -18,9 +18,12 @@ static bool bystanders_any_takes(const hpsm__outline *outline, size_t first, siz
     return false;
 }
 
-/* Whether an event that passed the transition at `at` could meet another on its way to the root. */
-static bool bystanders_hides_another(const hpsm__outline *outline, size_t at, size_t place) {
+bool hpsm__hides_another(const hpsm__outline *outline, size_t at) {
     hpsm_id pattern = hpsm__outline_transition(outline, at)->on;
+    size_t place = hpsm__place(outline, hpsm__outline_transition(outline, at)->from);
+    if (place == outline->any)
+        return bystanders_any_takes(outline, 0, outline->first_transition[place], pattern) ||
+               bystanders_any_takes(outline, at + 1, outline->transition_count, pattern);
     for (size_t first = at + 1;; first = outline->first_transition[place]) {
         if (bystanders_any_takes(outline, first, outline->first_transition[place + 1], pattern))
             return true;
@@ -45,15 +48,14 @@ static const hpsm_id *bystanders_deferred(const hpsm__outline *outline, hpsm__ar
 
 static bool bystanders_is_one(const hpsm__outline *outline, size_t at, const hpsm_id *deferred) {
     const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
-    /* An any-state transition hides all others, and an eventless one that is not polled loops. */
+    /* An eventless one that is not polled would loop. */
     if (!transition->guard || transition->op || hpsm__transition_is_timed(transition) ||
-        transition->from == HPSM_ANY_STATE ||
         (transition->on == HPSM_NO_EVENT && !transition->polled))
         return false;
     for (; *deferred; deferred++)
         if (bystanders_overlap(outline->chart, transition->on, *deferred))
             return false;
-    return !bystanders_hides_another(outline, at, hpsm__place(outline, transition->from));
+    return !hpsm__hides_another(outline, at);
 }
 
 bool *hpsm__find_bystanders(const hpsm__outline *outline, hpsm__arena *arena) {

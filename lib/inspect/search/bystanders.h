@@ -5,6 +5,9 @@
 
 #include "../outline.h"
 
+/* Whether an event that passed the outline's transition at `at` could go on to another. */
+bool hpsm__hides_another(const hpsm__outline *outline, size_t at);
+
 /* Gives a flag for each transition, or NULL if memory runs out. */
 bool *hpsm__find_bystanders(const hpsm__outline *outline, hpsm__arena *arena);
 

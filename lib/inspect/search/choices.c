@@ -1,5 +1,6 @@
 #include "choices.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* How often a step may make one choice while the machine holds the same states. */
@@ -50,9 +51,9 @@ bool hpsm__choose(hpsm__choices *choices, hpsm__choice choice) {
     size_t rounds = 0;
     for (size_t i = 0; i < choices->count; i++) {
         const hpsm__choice *earlier = &choices->made[i];
-        if (earlier->states == choice.states && choices_are_alike(earlier, &choice) &&
+        if (earlier->occasion == choice.occasion && choices_are_alike(earlier, &choice) &&
             ++rounds == CHOICES_MOST_ROUNDS)
-            return earlier->answer;
+            return earlier->answer && choice.kind != HPSM__TAKES_NO_TIME;
     }
     if (choices->count < choices->planned) {
         choice.answer = choices->made[choices->count].answer;
@@ -67,6 +68,24 @@ const hpsm__choice *hpsm__recall(const hpsm__choices *choices, const hpsm__choic
     if (position == 0 || choices->made[position - 1].skips != choices->skips)
         return NULL;
     return &choices->made[position - 1];
+}
+
+static int choices_compare(const void *left, const void *right) {
+    const hpsm__choice *a = left;
+    const hpsm__choice *b = right;
+    if (a->index != b->index)
+        return a->index < b->index ? -1 : 1;
+    return a->index < 0 ? strcmp(a->name, b->name) : 0;
+}
+
+void hpsm__keep_answers(hpsm__choices *kept, const hpsm__choices *made) {
+    if (kept->skips != made->skips)
+        kept->count = 0;
+    kept->skips = made->skips;
+    for (const hpsm__choice *choice = made->made; choice < made->made + made->count; choice++)
+        if (choice->kind == HPSM__GUARD_HOLDS && choice->skips == made->skips)
+            choices_add(kept, *choice);
+    qsort(kept->made, kept->count, sizeof *kept->made, choices_compare);
 }
 
 bool hpsm__set_guard(hpsm__choices *choices, hpsm__choice guard) {

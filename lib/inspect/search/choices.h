@@ -19,8 +19,9 @@ typedef struct hpsm__choice {
     hpsm__choice_kind kind;
     int32_t index;
     const char *name;
-    uint64_t states; /* The hash of the states that the machine held when this was asked. */
-    uint64_t skips;  /* The value of `skips` then. */
+    uint64_t
+        occasion;   /* Tells rounds of a loop from other asks: mostly a hash of the states held. */
+    uint64_t skips; /* The value of `skips` then. */
     bool answer;
     bool moot; /* The other answer need not be tried. */
 } hpsm__choice;
@@ -39,9 +40,13 @@ void hpsm__choices_begin(hpsm__choices *choices);
 /* Prepares its next run. False when every way has been tried. */
 bool hpsm__choices_next(hpsm__choices *choices);
 
-/* Makes a new choice, unless the step has come round to this one too often. It then stays as it
- * was, or a loop would have no end of ways to go. */
+/* Makes a new choice, unless the step has come round to this one too often, or a loop would
+ * have no end of ways to go. The answer then stays as it was, but a computed time stops being 0. */
 bool hpsm__choose(hpsm__choices *choices, hpsm__choice choice);
+
+/* Brings `kept` up to date with a later run: it then holds just the answers that guards must keep
+ * to, sorted. */
+void hpsm__keep_answers(hpsm__choices *kept, const hpsm__choices *made);
 
 /* The answer that a guard has given and must keep to, or NULL if it is free. */
 const hpsm__choice *hpsm__recall(const hpsm__choices *choices, const hpsm__choice *guard);

@@ -4,27 +4,24 @@
 enum {
     /* Past this, a waiting node holds no machine and is reached again from the start. */
     EXPLORE_MOST_HELD_BYTES = 64 << 20,
-    /* A unit of work is a step, a transition fired, or a few bytes made or stored. So the limit on
-     * work bounds memory as well as time. */
-    EXPLORE_BYTES_STORED_PER_WORK = 4,
     EXPLORE_WORK_PER_CONFIGURATION = 100,
     EXPLORE_LEAST_WORK = 1000000,
-    EXPLORE_WORK_OF_AN_EXACT_WALK = 2000000,
+    EXPLORE_WORK_OF_A_CLOSER_LOOK = 2000000,
     EXPLORE_WORK_PER_PROGRESS = 20000
 };
 
 bool hpsm__walk_init(hpsm__search *search, hpsm__walk *walk) {
     *walk =
-        (hpsm__walk){.loop_transition = -1,
-                     .work_limit = EXPLORE_LEAST_WORK + (uint64_t)EXPLORE_WORK_PER_CONFIGURATION *
+        (hpsm__walk){.work_limit = EXPLORE_LEAST_WORK + (uint64_t)EXPLORE_WORK_PER_CONFIGURATION *
                                                             search->desc->max_configurations};
     return hpsm__graph_init(&walk->graph, search->arena,
                             hpsm__timer_mark(search, (int32_t)search->outline->transition_count));
 }
 
-void hpsm__sharpen(hpsm__search *search, hpsm__walk *walk) {
-    walk->exact = true;
-    walk->work_limit = search->work + EXPLORE_WORK_OF_AN_EXACT_WALK;
+void hpsm__sharpen(hpsm__search *search, hpsm__walk *walk, hpsm__sharpness sharpness) {
+    if (walk->sharpness == HPSM__BLURRED)
+        walk->work_limit = search->work + EXPLORE_WORK_OF_A_CLOSER_LOOK;
+    walk->sharpness = sharpness;
 }
 
 /* The orders of a long mixed queue are too many to follow, and would crowd out all else. */
@@ -81,14 +78,14 @@ static uint32_t explore_add(hpsm__search *search, hpsm__walk *walk, hpsm__step s
         .facts = explore_facts(search), .step = step, .states = search->model.run.states};
     if (!(vertex.facts & HPSM__STOPPED))
         vertex.machine = explore_hold(search);
-    search->work += key_size / EXPLORE_BYTES_STORED_PER_WORK;
+    search->work += key_size / HPSM__BYTES_STORED_PER_WORK;
     uint32_t node = hpsm__graph_add_node(graph, search->key, key_size, vertex);
     if (!node)
         return 0;
-    walk->configurations += !walk->exact && !search->mid_update;
+    walk->configurations += walk->sharpness == HPSM__BLURRED && !search->mid_update;
     if (search->mid_update)
         hpsm__graph_list(graph, HPSM__MID_UPDATE_LIST, node);
-    if (!walk->exact)
+    if (walk->sharpness == HPSM__BLURRED)
         return node;
     key_size = hpsm__make_key(search, HPSM__WHOLLY_BLURRED);
     if (search->arena->failed)
@@ -102,7 +99,7 @@ static uint32_t explore_add(hpsm__search *search, hpsm__walk *walk, hpsm__step s
 
 /* Finds or adds the node that a step has ended in. 0 if a bound or a lack of memory forbids it. */
 static uint32_t explore_arrive(hpsm__search *search, hpsm__walk *walk, hpsm__step step) {
-    size_t size = hpsm__make_key(search, walk->exact ? HPSM__EXACT : HPSM__BLURRED);
+    size_t size = hpsm__make_key(search, walk->sharpness);
     if (search->arena->failed)
         return 0;
     uint32_t node = hpsm__graph_find(&walk->graph, search->key, size);
@@ -113,7 +110,7 @@ static uint32_t explore_arrive(hpsm__search *search, hpsm__walk *walk, hpsm__ste
         walk->bound = HPSM__BOUND_DEFERRED;
         return 0;
     }
-    if (!walk->exact && !search->mid_update &&
+    if (walk->sharpness == HPSM__BLURRED && !search->mid_update &&
         walk->configurations == search->desc->max_configurations) {
         walk->bound = HPSM__BOUND_CONFIGURATIONS;
         return 0;
@@ -121,92 +118,10 @@ static uint32_t explore_arrive(hpsm__search *search, hpsm__walk *walk, hpsm__ste
     return explore_add(search, walk, step, size);
 }
 
-static uint32_t explore_fork(hpsm__search *search, hpsm__graph *graph, uint32_t from,
-                             bool time_chooses) {
-    uint32_t facts = HPSM__FORK | HPSM__EXPANDED | (time_chooses ? HPSM__TIME_CHOOSES : 0U);
-    uint32_t fork = hpsm__graph_add_vertex(graph, (hpsm__vertex){.facts = facts});
-    hpsm__graph_link(graph, from, fork, 0);
-    search->work += sizeof(hpsm__vertex) / EXPLORE_BYTES_STORED_PER_WORK;
-    return fork;
-}
-
-/* The fork at which time decides how a wait ends. It is listed for each timer that it waits for. */
-static uint32_t explore_fork_of_wait(hpsm__search *search, hpsm__graph *graph, hpsm__step step) {
-    uint32_t fork = explore_fork(search, graph, step.from, true);
-    for (size_t i = 0; i < search->origin.timer_count; i++) {
-        const hpsm__timer *timer = &search->origin.timers[i];
-        bool is_timeout = search->model.timers.rules[timer->transition].is_timeout;
-        if (hpsm__is_running(timer) &&
-            step.input.value == (is_timeout ? HPSM__NEXT_TIMEOUT : timer->transition))
-            hpsm__graph_list(graph, hpsm__timer_mark(search, timer->transition), fork);
-    }
-    return fork;
-}
-
-/* Follows the latest run's choices from `at`, with a fork wherever the turn passes between the user
- * and time, and gives the last. Runs share the forks of the choices that they have in common. */
-static uint32_t explore_follow_choices(hpsm__search *search, hpsm__graph *graph, uint32_t at) {
-    const hpsm__choices *choices = &search->model.choices;
-    for (size_t i = 0; i < choices->count && !search->arena->failed; i++) {
-        bool time_chooses = !hpsm__is_users_choice(&choices->made[i]);
-        if (choices->made[i].kind == HPSM__TAKES_NO_TIME ||
-            time_chooses == ((graph->vertices[at].facts & HPSM__TIME_CHOOSES) != 0))
-            continue;
-        if (i >= search->fork_count) {
-            search->forks[i] = explore_fork(search, graph, at, time_chooses);
-            search->fork_count = i + 1;
-        }
-        at = search->forks[i];
-    }
-    return at;
-}
-
-static bool explore_took_no_time(const hpsm__choices *choices) {
-    for (size_t i = 0; i < choices->count; i++)
-        if (choices->made[i].kind == HPSM__TAKES_NO_TIME && choices->made[i].answer)
-            return true;
-    return false;
-}
-
-static void explore_mark(hpsm__search *search, hpsm__graph *graph, hpsm__input input) {
-    hpsm__model *model = &search->model;
-    uint32_t before = graph->mark_count;
-    for (size_t i = 0; i < model->run.freed_count; i++)
-        hpsm__graph_mark(graph, hpsm__state_mark(model->freed[i]));
-    bool in_update = input.kind == HPSM__BY_WAIT || search->origin.mid_update;
-    for (size_t i = 0; in_update && i < search->origin.timer_count; i++) {
-        const hpsm__timer *was = &search->origin.timers[i];
-        const hpsm__timer *is = hpsm__timer_of(&model->timers, was->token, was->transition);
-        if (hpsm__is_running(was) && (!is || !is->unbroken))
-            hpsm__graph_mark(graph, hpsm__timer_mark(search, was->transition));
-    }
-    search->work += graph->mark_count - before;
-}
-
-/* `start` is the step's node, or the fork where its input is one of time's options. */
-static void explore_link(hpsm__search *search, hpsm__graph *graph, hpsm__step step, uint32_t start,
-                         uint32_t to) {
-    const hpsm__run *run = &search->model.run;
-    unsigned flags = run->came_home ? HPSM__COMES_HOME : 0;
-    if (run->went_elsewhere || run->states != search->origin.states)
-        flags |= HPSM__GOES_ELSEWHERE;
-    if (run->moved)
-        graph->vertices[step.from].facts |= HPSM__MOVES;
-    /* The user can end each update at its first deadline. */
-    bool is_long_update = search->origin.mid_update && step.input.kind == HPSM__BY_WAIT;
-    uint32_t from = step.from;
-    if (is_long_update || explore_took_no_time(&search->model.choices))
-        flags |= HPSM__ONLY_POSSIBLE;
-    else
-        from = explore_follow_choices(search, graph, start);
-    explore_mark(search, graph, step.input);
-    hpsm__graph_link(graph, from, to, flags);
-}
-
 /* For a run that met the step limit. */
 static void explore_note_loop(const hpsm__search *search, hpsm__walk *walk, hpsm__step step) {
     const hpsm__choices *choices = &search->model.choices;
-    bool is_fault = walk->loop_transition < 0;
+    bool is_fault = !walk->has_loop;
     for (const hpsm__choice *made = choices->made; made < choices->made + choices->count; made++) {
         is_fault &=
             made->kind == HPSM__TIME_DECIDES || (made->kind != HPSM__GUARD_HOLDS && !made->answer);
@@ -219,14 +134,16 @@ static void explore_note_loop(const hpsm__search *search, hpsm__walk *walk, hpsm
         }
     }
     if (is_fault) {
+        const hpsm__run *run = &search->model.run;
+        walk->has_loop = true;
         walk->loop = step;
-        walk->loop_transition = search->model.last_fired;
+        walk->loop_transition = run->last_fired_at > run->happenings / 2 ? run->last_fired : -1;
     }
 }
 
 /* After a lesson the walk goes on for as long again, as more of them are likely to be near. */
 static bool explore_must_start_again(hpsm__search *search, const hpsm__walk *walk) {
-    if (!search->lessons->start_again || walk->exact)
+    if (!search->lessons->start_again || walk->sharpness != HPSM__BLURRED)
         return false;
     if (!search->work_when_taught)
         search->work_when_taught = search->work;
@@ -246,7 +163,7 @@ static bool explore_may_go_on(hpsm__search *search, hpsm__walk *walk, hpsm__step
         walk->bound = HPSM__BOUND_RUNS;
     else if (search->work > walk->work_limit)
         walk->bound = HPSM__BOUND_WORK;
-    return walk->bound <= HPSM__BOUND_DEFERRED && !search->arena->failed &&
+    return !hpsm__ends_walk(walk->bound) && !search->arena->failed &&
            !search->lessons->arena->failed && !explore_must_start_again(search, walk);
 }
 
@@ -259,14 +176,16 @@ static bool explore_input(hpsm__search *search, hpsm__walk *walk, hpsm__step ste
     do {
         if (search->fork_count > choices->planned)
             search->fork_count = choices->planned;
-        if (hpsm__run_step(search, step.input)) {
+        /* No path is known to be real that needs a computed time to be 0. */
+        if (hpsm__run_step(search, step.input) &&
+            (walk == &search->walk || !hpsm__took_no_time(choices))) {
             if (search->result == HPSM_E_STEP_LIMIT) {
                 *met_step_limit = true;
                 explore_note_loop(search, walk, step);
             }
             uint32_t to = explore_arrive(search, walk, step);
             if (walk == &search->walk)
-                explore_link(search, &walk->graph, step, start, to);
+                hpsm__link_run(search, &walk->graph, step, start, to);
         }
         if (!explore_may_go_on(search, walk, step))
             return false;
@@ -294,7 +213,7 @@ bool hpsm__expand(hpsm__search *search, hpsm__walk *walk, uint32_t node) {
     hpsm__inputs *inputs = &search->inputs;
     bool mid_update = search->origin.mid_update;
     hpsm__inputs_list(inputs, search->origin.machine, &search->model.timers, mid_update);
-    uint32_t start = mid_update ? explore_fork(search, graph, node, true) : node;
+    uint32_t start = mid_update ? hpsm__fork(search, graph, node, true) : node;
     for (size_t i = 0; i < inputs->now.count && !search->arena->failed; i++) {
         hpsm__step step = {.from = node, .input = inputs->now.items[i]};
         /* With nothing polled an update has done the same, but for one step before the limit. */
@@ -302,17 +221,17 @@ bool hpsm__expand(hpsm__search *search, hpsm__walk *walk, uint32_t node) {
             continue;
         bool waits = step.input.kind == HPSM__BY_WAIT && !mid_update;
         if (!explore_input(search, walk, step,
-                           waits ? explore_fork_of_wait(search, graph, step) : start,
+                           waits ? hpsm__fork_of_wait(search, graph, step) : start,
                            &met_step_limit))
             return false;
     }
-    graph->vertices[node].facts |= HPSM__EXPANDED | (walk->exact ? HPSM__REFINED : 0U);
+    graph->vertices[node].facts |= HPSM__EXPANDED | hpsm__refined_fact(walk->sharpness);
     return !search->arena->failed;
 }
 
 bool hpsm__expand_next(hpsm__search *search, hpsm__walk *walk) {
     const hpsm__graph *graph = &walk->graph;
-    if (walk->bound > HPSM__BOUND_DEFERRED)
+    if (hpsm__ends_walk(walk->bound))
         return false;
     if (walk->next == 0) {
         bool met_step_limit = false;

@@ -1,4 +1,5 @@
 /* Reads a search's graph, and claims no more than it shows. */
+#include "bystanders.h"
 #include "report.h"
 
 enum { FINDINGS_MOST_OF_A_KIND = 20 };
@@ -37,10 +38,19 @@ static void findings_tell_fault(findings_state *state, hpsm_finding finding, boo
         hpsm__tell(&state->page, finding);
 }
 
+/* An event with another payload would pass such a transition by, and the search sends none. */
+static bool findings_payload_may_choose(const hpsm__search *search) {
+    for (size_t at = 0; at < search->outline->transition_count; at++)
+        if (search->model.needed_payload[search->outline->transitions[at]] &&
+            hpsm__hides_another(search->outline, at))
+            return true;
+    return false;
+}
+
 static void findings_unused(findings_state *state) {
     const hpsm__outline *outline = state->search->outline;
     const hpsm__model *model = &state->search->model;
-    bool whole = state->bound == HPSM__NO_BOUND;
+    bool whole = state->bound == HPSM__NO_BOUND && !findings_payload_may_choose(state->search);
     for (size_t place = 0; place < outline->root; place++) {
         const hpsm_state_desc *desc = hpsm_chart_state(outline->chart, place);
         if (model->entered[place] || hpsm__kind_is_history(desc->kind))
@@ -64,12 +74,14 @@ static void findings_unused(findings_state *state) {
 
 static void findings_loop(findings_state *state) {
     hpsm_finding finding = {.kind = HPSM_FOUND_NEVER_RESTS};
-    if (state->search->walk.loop_transition < 0)
+    if (!state->search->walk.has_loop)
         return;
     bool is_real = hpsm__find_path_to_loop(state->search, &finding);
     hpsm__print(&state->page.say, "the machine never comes to rest: ");
-    hpsm__print_transition(&state->page.say, state->page.chart, finding.transition);
-    hpsm__print(&state->page.say, " keeps firing");
+    if (finding.transition >= 0)
+        hpsm__print_transition(&state->page.say, state->page.chart, finding.transition);
+    hpsm__print(&state->page.say,
+                finding.transition >= 0 ? " keeps firing" : "hooks keep asking for more");
     findings_tell_fault(state, finding, true, is_real);
 }
 
@@ -190,7 +202,7 @@ static void findings_gaps(findings_state *state) {
     if (model->lacked_payload) {
         HPSM__FILL(&page->say,
                    "a move enters $ without the payload that it requires: a real machine refuses "
-                   "that, which a search that runs hooks cannot follow",
+                   "that, which the search cannot follow",
                    hpsm_state_name(page->chart, model->lacked_payload));
         hpsm__tell(page, (hpsm_finding){.kind = HPSM_FOUND_UNDECIDED,
                                         .state = model->lacked_payload,
@@ -242,7 +254,7 @@ hpsm_result hpsm__report(hpsm__search *search, hpsm_verdict *verdict) {
     hpsm__report_begin(&state.page, search);
     if (state.bound != HPSM__NO_BOUND)
         hpsm__find_open(&search->walk.graph);
-    if (state.bound <= HPSM__BOUND_DEFERRED)
+    if (!hpsm__ends_walk(state.bound))
         findings_unused(&state);
     findings_loop(&state);
     findings_dead_ends(&state);

@@ -251,26 +251,30 @@ static uint32_t goals_solve(hpsm__search *search) {
     const hpsm__timers *timers = &search->model.timers;
     goals_reach(search, HPSM__WILL_REACH);
     uint32_t first = goals_keep_unsure(search);
-    for (bool showed_any = true; first && showed_any && !search->arena->failed;) {
+    size_t count = timers->first_timed[search->outline->root];
+    bool showed_any = true;
+    for (size_t round = 0; first && showed_any && !search->arena->failed; round++) {
         showed_any = goals_wait_it_out(search, HPSM__MID_UPDATE_LIST);
-        /* Later states tend to be nearer the end of a flow, and so to the way home. */
-        for (size_t i = timers->first_timed[search->outline->root]; i-- > 0;)
-            showed_any |= goals_wait_it_out(search, hpsm__timer_mark(search, timers->timed[i]));
+        /* Backwards and forwards in turn, so that a chain of timers takes one round or two. */
+        for (size_t i = 0; i < count; i++) {
+            int32_t transition = timers->timed[round % 2 ? i : count - 1 - i];
+            showed_any |= goals_wait_it_out(search, hpsm__timer_mark(search, transition));
+        }
         first = goals_keep_unsure(search);
     }
     return first;
 }
 
-/* Takes each step from the unsure nodes again, keeping all that is known of the timers. False if
- * there is nothing more to try, or no work left to try it with. */
-static bool goals_refine(hpsm__search *search) {
+/* Takes each step from the unsure nodes again, keeping more of what is known of the timers. False
+ * if there is nothing more to try, or no work left to try it with. */
+static bool goals_refine(hpsm__search *search, hpsm__sharpness sharpness) {
     bool refined_any = false;
-    if (!search->walk.exact)
-        hpsm__sharpen(search, &search->walk);
+    hpsm__sharpen(search, &search->walk, sharpness);
     for (size_t i = 0; i < search->unsure.count; i++) {
-        if (goals_has(search, search->unsure.items[i], HPSM__FORK | HPSM__REFINED | HPSM__STOPPED))
+        uint32_t vertex = search->unsure.items[i];
+        if (goals_has(search, vertex, HPSM__FORK | HPSM__STOPPED | hpsm__refined_fact(sharpness)))
             continue;
-        if (!hpsm__expand(search, &search->walk, search->unsure.items[i]))
+        if (!hpsm__expand(search, &search->walk, vertex))
             return false;
         refined_any = true;
     }
@@ -289,7 +293,11 @@ static bool goals_lists_unsure(const hpsm__search *search, uint32_t mark) {
 
 uint32_t hpsm__first_unsure(hpsm__search *search) {
     uint32_t first = goals_solve(search);
-    while (first && !search->arena->failed && goals_refine(search))
+    while (first && !search->arena->failed && goals_refine(search, HPSM__CHAINED))
+        first = goals_solve(search);
+    /* A step that was cut short leaves a fork without some of time's options. */
+    while (first && !search->arena->failed && !hpsm__ends_walk(search->walk.bound) &&
+           goals_refine(search, HPSM__EXACT))
         first = goals_solve(search);
     return first;
 }

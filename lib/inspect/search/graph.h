@@ -19,18 +19,19 @@ enum {
     HPSM__TIME_CHOOSES = 1 << 1,
     HPSM__MID_UPDATE = 1 << 2,
     HPSM__EXPANDED = 1 << 3, /* Every step from it was tried. */
-    HPSM__REFINED = 1 << 4,  /* And tried with all that is known of the timers kept. */
-    HPSM__PRUNED = 1 << 5,   /* A step that would only defer one more event was not followed. */
-    HPSM__STOPPED = 1 << 6,
-    HPSM__AT_HOME = 1 << 7,
-    HPSM__MOVES = 1 << 8, /* A step from it makes a move. */
-    HPSM__OPEN = 1 << 9,  /* What may follow is not known. */
-    HPSM__DEAD_END = 1 << 10,
+    HPSM__EXPANDED_CHAINED = 1 << 4,
+    HPSM__EXPANDED_EXACTLY = 1 << 5,
+    HPSM__PRUNED = 1 << 6, /* A step that would only defer one more event was not followed. */
+    HPSM__STOPPED = 1 << 7,
+    HPSM__AT_HOME = 1 << 8,
+    HPSM__MOVES = 1 << 9, /* A step from it makes a move. */
+    HPSM__OPEN = 1 << 10, /* What may follow is not known. */
+    HPSM__DEAD_END = 1 << 11,
     /* These are about the goal that is being judged. */
-    HPSM__IN_QUESTION = 1 << 11,
-    HPSM__MAY_REACH = 1 << 12,
-    HPSM__WILL_REACH = 1 << 13,
-    HPSM__CAN_WAIT = 1 << 14
+    HPSM__IN_QUESTION = 1 << 12,
+    HPSM__MAY_REACH = 1 << 13,
+    HPSM__WILL_REACH = 1 << 14,
+    HPSM__CAN_WAIT = 1 << 15
 };
 
 /* Facts about an edge. */
@@ -56,7 +57,7 @@ typedef struct hpsm__vertex {
     uint64_t states;
     hpsm_machine *machine; /* While it waits to be expanded, if there was room. */
     uint32_t key_end;      /* In `keys`. */
-    uint32_t blurred;      /* For a node of an exact walk, the same in the first walk; or 0. */
+    uint32_t blurred;      /* For a sharper node, the same one blurred; or 0. */
 } hpsm__vertex;
 
 typedef struct hpsm__edge {

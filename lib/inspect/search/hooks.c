@@ -22,10 +22,14 @@ static void hooks_skip_code(hpsm__model *model, hpsm_id state) {
 }
 
 static bool hooks_guess(hpsm__model *model, int32_t transition, const char *name) {
-    hpsm__choice guard = {
-        .kind = HPSM__GUARD_HOLDS, .index = transition, .name = name, .states = model->run.states};
+    hpsm__choice guard = {.kind = HPSM__GUARD_HOLDS,
+                          .index = transition,
+                          .name = name,
+                          .occasion = model->run.states};
     hpsm__choices *choices = model->in_trial ? &model->trial : &model->choices;
     const hpsm__choice *known = hpsm__recall(&model->choices, &guard);
+    if (!known && model->earlier.skips == model->choices.skips)
+        known = hpsm__recall(&model->earlier, &guard);
     if (!known && model->in_trial)
         known = hpsm__recall(choices, &guard);
     if (known || model->real_time)
@@ -92,7 +96,7 @@ static bool hooks_spent_timer_runs(hpsm__model *model, const hpsm_call *call) {
 /* Runs one of the chart's own hooks, or notes that it was skipped. */
 static void hooks_run(hpsm__model *model, hpsm_hook *hook, hpsm_call *call) {
     hooks_note_happening(model);
-    if (!hook)
+    if (!hook || hpsm__has_given_up(model))
         return;
     if (!model->desc->run_hooks) {
         hooks_skip_code(model, hpsm_state(call));
@@ -114,10 +118,19 @@ static uint64_t hooks_hash(size_t place) {
     return hash ^ (hash >> 29);
 }
 
-static bool hooks_lacks_payload(const hpsm__model *model, const hpsm_call *call,
+/* The search's payload stands for any one type: the first that the move's states require. */
+static void hooks_check_payload(hpsm__model *model, const hpsm_call *call,
                                 const hpsm_state_desc *state) {
-    return state->payload.name && !hpsm_payload_as(hpsm_payload_of(call), state->payload) &&
-           !hpsm_payload_as(hpsm_payload_of(call), model->payload->type);
+    const hpsm_payload *given = hpsm_payload_of(call);
+    if (hpsm_payload_as(given, model->payload->type)) {
+        if (!model->run.payload.type.name)
+            model->run.payload = (hpsm_payload){state->payload, given->value};
+        given = &model->run.payload;
+        if (hpsm_move_of(call)->transition >= 0)
+            model->needed_payload[hpsm_move_of(call)->transition] = true;
+    }
+    if (!model->lacked_payload && !hpsm_payload_as(given, state->payload))
+        model->lacked_payload = state->id;
 }
 
 void hpsm__model_on_enter(hpsm_call *call) {
@@ -134,15 +147,15 @@ void hpsm__model_on_enter(hpsm_call *call) {
     if (!model->skipped_code_of &&
         (state->on_update || state->on_fixed_update || state->on_covered_update))
         model->skipped_code_of = state->id;
-    if (!model->lacked_payload && hooks_lacks_payload(model, call, state))
-        model->lacked_payload = state->id;
+    if (state->payload.name)
+        hooks_check_payload(model, call, state);
     hooks_run(model, state->on_enter, call);
     hooks_change_timers(model, call, place, HPSM__TIMERS_START);
 }
 
 static void hooks_note_freed(hpsm__model *model, const hpsm_call *call, size_t place) {
     const hpsm__held_state *held = &model->held[place];
-    if (!held->covered || held->stamp != model->stamp || held->covered != hpsm_token_of(call))
+    if (held->stamp != model->stamp || held->suspended != hpsm_token_of(call))
         return;
     size_t count = model->run.freed_count;
     model->freed = hpsm__arena_grow(model->arena, model->freed, count + 1, sizeof *model->freed);
@@ -218,7 +231,8 @@ static bool hooks_may_ask(const hpsm__model *model, hpsm_id from, bool after_mov
 static void hooks_offer_moves(hpsm__model *model, bool after_move) {
     hpsm__run *run = &model->run;
     for (size_t i = 0; i < model->desc->move_count; i++) {
-        hpsm__choice asked = {.kind = HPSM__MOVE_ASKED, .index = (int32_t)i, .states = run->states};
+        hpsm__choice asked = {
+            .kind = HPSM__MOVE_ASKED, .index = (int32_t)i, .occasion = run->states};
         if (!run->move_waits && run->moves_asked < HPSM__MOST_MOVES_IN_A_STEP &&
             hooks_may_ask(model, model->desc->moves[i].from, after_move) &&
             hpsm__choose(&model->choices, asked)) {
@@ -231,6 +245,7 @@ static void hooks_offer_moves(hpsm__model *model, bool after_move) {
 
 void hpsm__model_on_move(const hpsm_move *move, void *user) {
     hpsm__model *model = user;
+    model->run.payload = (hpsm_payload){0};
     if (move->transition < 0)
         model->run.move_waits = false;
     hooks_offer_moves(model, true);
@@ -260,7 +275,9 @@ void hpsm__model_action(hpsm_call *call) {
     int32_t index = hpsm_transition(call);
     const hpsm_transition_desc *transition = hooks_transition(model, call);
     model->fired[index] = true;
-    model->last_fired = index;
+    model->run.payload = (hpsm_payload){0};
+    model->run.last_fired = index;
+    model->run.last_fired_at = model->run.happenings + 1;
     model->run.firings++;
     if (hpsm__transition_is_timed(transition)) {
         hpsm__timer *timer = hpsm__timer_of(&model->timers, hpsm_token_of(call), index);
@@ -296,6 +313,8 @@ bool hpsm__model_guard(const hpsm_call *call) {
     int32_t index = hpsm_transition(call);
     const hpsm_transition_desc *transition = hooks_transition(model, call);
     if (model->phase == HPSM__NOT_POLLING ? transition->polled : model->phase != HPSM__RUNNING)
+        return false;
+    if (hpsm__has_given_up(model))
         return false;
     if (!model->real_time && hpsm__transition_is_timed(transition)) {
         hpsm__timer *timer = hpsm__timer_of(&model->timers, hpsm_token_of(call), index);

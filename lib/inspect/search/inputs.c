@@ -62,8 +62,11 @@ static hpsm__input_set inputs_inner_events(hpsm__inputs *inputs) {
 
 static void inputs_gather_patterns(hpsm__inputs *inputs) {
     const hpsm__outline *outline = inputs->outline;
-    for (size_t at = 0; at < outline->transition_count; at++)
-        inputs_add_event(inputs, &inputs->arriving, hpsm__outline_transition(outline, at)->on);
+    for (size_t at = 0; at < outline->transition_count; at++) {
+        hpsm_id pattern = hpsm__outline_transition(outline, at)->on;
+        inputs->takes_any |= pattern == HPSM_ANY_EVENT;
+        inputs_add_event(inputs, &inputs->arriving, pattern);
+    }
     for (size_t place = 0; place < outline->root; place++)
         for (const hpsm_id *id = hpsm_chart_state(outline->chart, place)->defer; id && *id; id++)
             inputs_add_event(inputs, &inputs->arriving, *id);
@@ -147,32 +150,57 @@ static bool inputs_can_ask(const hpsm__inputs *inputs, const hpsm_machine *machi
     return false;
 }
 
-static bool inputs_place_takes(const hpsm__outline *outline, size_t place, hpsm_id event) {
+typedef bool inputs_test(const hpsm__inputs *inputs, const hpsm_transition_desc *transition,
+                         hpsm_id event);
+
+static bool inputs_place_has(const hpsm__inputs *inputs, size_t place, inputs_test *test,
+                             hpsm_id event) {
+    const hpsm__outline *outline = inputs->outline;
     for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
-         at++) {
-        const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
-        if (event == HPSM_NO_EVENT ? transition->polled
-                                   : hpsm_chart_matches(outline->chart, transition->on, event))
+         at++)
+        if (test(inputs, hpsm__outline_transition(outline, at), event))
             return true;
-    }
     return false;
 }
 
-/* Whether a transition might take an event, or a state defer it. #HPSM_NO_EVENT asks for polled
- * transitions. */
-static bool inputs_heeds(const hpsm__outline *outline, const hpsm_machine *machine, hpsm_id event) {
+/* Whether any transition that the machine would try passes the test. */
+static bool inputs_any_active(const hpsm__inputs *inputs, const hpsm_machine *machine,
+                              inputs_test *test, hpsm_id event) {
+    const hpsm__outline *outline = inputs->outline;
     hpsm_activation activation;
-    for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++) {
-        size_t place = hpsm__place(outline, activation.state);
-        if (!activation.suspended && inputs_place_takes(outline, place, event))
+    for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++)
+        if (!activation.suspended &&
+            inputs_place_has(inputs, hpsm__place(outline, activation.state), test, event))
             return true;
-        for (const hpsm_id *id = hpsm_chart_state(outline->chart, place)->defer;
-             event > 0 && id && *id; id++)
-            if (hpsm_chart_matches(outline->chart, *id, event))
+    return inputs_place_has(inputs, outline->any, test, event) ||
+           inputs_place_has(inputs, outline->root, test, event);
+}
+
+static bool inputs_takes(const hpsm__inputs *inputs, const hpsm_transition_desc *transition,
+                         hpsm_id event) {
+    return hpsm_chart_matches(inputs->outline->chart, transition->on, event);
+}
+
+static bool inputs_is_polled(const hpsm__inputs *inputs, const hpsm_transition_desc *transition,
+                             hpsm_id event) {
+    (void)inputs, (void)event;
+    return transition->polled;
+}
+
+/* A guard that is run may look at the machine, and so be out of the user's hands. */
+static bool inputs_polls_regardless(const hpsm__inputs *inputs,
+                                    const hpsm_transition_desc *transition, hpsm_id event) {
+    (void)event;
+    return transition->polled && (!transition->guard || inputs->desc->run_hooks);
+}
+
+static bool inputs_defers(const hpsm_chart *chart, const hpsm_machine *machine, hpsm_id event) {
+    hpsm_activation activation;
+    for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++)
+        for (const hpsm_id *id = hpsm__state_desc(chart, activation.state)->defer; id && *id; id++)
+            if (hpsm_chart_matches(chart, *id, event))
                 return true;
-    }
-    return inputs_place_takes(outline, outline->any, event) ||
-           inputs_place_takes(outline, outline->root, event);
+    return false;
 }
 
 static bool inputs_heeds_delayed(const hpsm__inputs *inputs, const hpsm_machine *machine,
@@ -180,14 +208,17 @@ static bool inputs_heeds_delayed(const hpsm__inputs *inputs, const hpsm_machine 
     hpsm_activation holder;
     if (kind.holder)
         return hpsm_machine_find(machine, kind.holder, &holder);
-    return inputs_heeds(inputs->outline, machine, kind.event);
+    return inputs_any_active(inputs, machine, inputs_takes, kind.event) ||
+           inputs_defers(inputs->outline->chart, machine, kind.event);
 }
 
 bool hpsm__only_time_sends(const hpsm__inputs *inputs, hpsm__delayed_kind kind) {
-    return kind.holder || inputs_has(&inputs->inner, kind.event);
+    /* The clocks stop for it, which tries the eventless transitions before it is offered. Any event
+     * that is ignored does the same, if there is one. */
+    return inputs->takes_any || kind.holder || inputs_has(&inputs->inner, kind.event);
 }
 
-bool hpsm__may_be_interrupted(const hpsm__inputs *inputs, const hpsm_machine *machine) {
+bool hpsm__heeds_delayed(const hpsm__inputs *inputs, const hpsm_machine *machine) {
     for (size_t i = 0; i < inputs->lessons->delayed_count; i++)
         if (inputs_heeds_delayed(inputs, machine, inputs->lessons->delayed[i]))
             return true;
@@ -195,7 +226,13 @@ bool hpsm__may_be_interrupted(const hpsm__inputs *inputs, const hpsm_machine *ma
 }
 
 bool hpsm__has_polled(const hpsm__inputs *inputs, const hpsm_machine *machine) {
-    return inputs_heeds(inputs->outline, machine, HPSM_NO_EVENT);
+    return inputs_any_active(inputs, machine, inputs_is_polled, 0);
+}
+
+bool hpsm__may_cut_wait_short(const hpsm__inputs *inputs, const hpsm_machine *machine) {
+    bool splits_waits = hpsm_chart_describe(inputs->outline->chart)->max_dt > 0;
+    return hpsm__heeds_delayed(inputs, machine) ||
+           (splits_waits && inputs_any_active(inputs, machine, inputs_polls_regardless, 0));
 }
 
 static void inputs_of_time(hpsm__inputs *inputs, const hpsm_machine *machine,

@@ -39,6 +39,7 @@ typedef struct hpsm__inputs {
     hpsm__input_set inner;    /* The events that never come from outside, sorted. */
     hpsm__input_set arriving; /* Every event that is worth sending, sorted. */
     bool *arrives;            /* By transition: its event is one of those. */
+    bool takes_any;           /* Some transition is on every event. */
 
     /* From hpsm__inputs_list(). */
     hpsm__input_set now;
@@ -57,8 +58,12 @@ void hpsm__inputs_list(hpsm__inputs *inputs, const hpsm_machine *machine,
 bool hpsm__only_time_sends(const hpsm__inputs *inputs, hpsm__delayed_kind kind);
 
 /* Whether a delayed event could do anything to this machine. */
-bool hpsm__may_be_interrupted(const hpsm__inputs *inputs, const hpsm_machine *machine);
+bool hpsm__heeds_delayed(const hpsm__inputs *inputs, const hpsm_machine *machine);
 
 bool hpsm__has_polled(const hpsm__inputs *inputs, const hpsm_machine *machine);
+
+/* Whether anything can happen before a wait is over: a delayed event, or a poll when `max_dt` ends
+ * the update. */
+bool hpsm__may_cut_wait_short(const hpsm__inputs *inputs, const hpsm_machine *machine);
 
 #endif

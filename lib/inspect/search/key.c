@@ -1,13 +1,26 @@
 /* A node's key: the machine's own key, its data blocks, and then, if time matters, its timers,
- * whether it is in the middle of an update, and how many bytes those two took. */
+ * whether it is in the middle of an update and what guards have said in that, and how many bytes
+ * these took. */
 #include "search.h"
 
 #include <string.h>
 
 /* Most timers take one byte. */
-enum { KEY_DUE, KEY_NEVER, KEY_SPENT, KEY_RUNNING, KEY_MAYBE_DUE, KEY_SPELT_OUT };
+enum {
+    KEY_DUE,
+    KEY_NEVER,
+    KEY_SPENT,
+    KEY_RUNNING,
+    KEY_MAYBE_DUE,
+    KEY_SPELT_OUT,
+    KEY_HAS_DUE_BY = 8
+};
 
-enum { KEY_BYTES_MADE_PER_WORK = 32, KEY_MOST_PER_TIMER = 1 + 3 * sizeof(uint64_t) };
+enum {
+    KEY_BYTES_MADE_PER_WORK = 32,
+    KEY_MOST_PER_TIMER = 1 + 4 * sizeof(uint64_t),
+    KEY_PER_ANSWER = sizeof(int32_t) + sizeof(const char *) + 1
+};
 
 static unsigned char *key_put(unsigned char *at, const void *bytes, size_t size) {
     memcpy(at, bytes, size);
@@ -37,7 +50,10 @@ static unsigned char key_form_of(const hpsm__timer *timer) {
 
 static unsigned char *key_put_timer(const hpsm__search *search, unsigned char *at,
                                     const hpsm__timer *timer) {
-    unsigned char form = *at++ = key_form_of(timer);
+    unsigned char form = key_form_of(timer);
+    *at++ = timer->due_by ? form | KEY_HAS_DUE_BY : form;
+    if (timer->due_by)
+        at = key_put(at, &timer->due_by, sizeof timer->due_by);
     if (key_holds_period(search, timer->transition))
         at = key_put(at, &timer->period, sizeof timer->period);
     if (form != KEY_SPELT_OUT)
@@ -48,7 +64,9 @@ static unsigned char *key_put_timer(const hpsm__search *search, unsigned char *a
 
 static const unsigned char *key_get_timer(const hpsm__search *search, const unsigned char *at,
                                           hpsm__timer *timer) {
-    unsigned char form = *at++;
+    unsigned form = *at % KEY_HAS_DUE_BY;
+    if (*at++ & KEY_HAS_DUE_BY)
+        at = key_get(at, &timer->due_by, sizeof timer->due_by);
     timer->period = search->model.timers.rules[timer->transition].period;
     if (key_holds_period(search, timer->transition))
         at = key_get(at, &timer->period, sizeof timer->period);
@@ -78,7 +96,9 @@ static unsigned char *key_put_timers(hpsm__search *search, unsigned char *at,
             hpsm__timer timer = *hpsm__timer_of(timers, activation.token, timers->timed[n]);
             bool was_awaited = timer.came_due || search->origin.mid_update;
             if (sharpness != HPSM__EXACT && !never_ran)
-                hpsm__blur(timers, &timer, sharpness == HPSM__BLURRED && was_awaited);
+                hpsm__blur(timers, &timer, sharpness != HPSM__WHOLLY_BLURRED && was_awaited);
+            if (sharpness != HPSM__CHAINED)
+                timer.due_by = 0;
             at = key_put_timer(search, at, &timer);
         }
     }
@@ -105,12 +125,35 @@ static size_t key_add_data(hpsm__search *search, size_t size) {
     return size;
 }
 
+static unsigned char *key_put_answers(unsigned char *at, const hpsm__choices *answers) {
+    for (const hpsm__choice *made = answers->made; made < answers->made + answers->count; made++) {
+        at = key_put(at, &made->index, sizeof made->index);
+        at = key_put(at, (const void *)&made->name, sizeof made->name);
+        *at++ = made->answer;
+    }
+    return at;
+}
+
+static void key_get_answers(const unsigned char *at, const unsigned char *end,
+                            hpsm__choices *answers) {
+    while (at < end) {
+        hpsm__choice *made = &answers->made[answers->count++];
+        made->kind = HPSM__GUARD_HOLDS;
+        at = key_get(at, &made->index, sizeof made->index);
+        at = key_get(at, (void *)&made->name, sizeof made->name);
+        made->answer = *at++;
+    }
+}
+
 static size_t key_add_time(hpsm__search *search, size_t size, hpsm__sharpness sharpness) {
-    size_t most = search->model.timers.count * KEY_MOST_PER_TIMER + 1 + sizeof(uint32_t);
+    size_t most = search->model.timers.count * KEY_MOST_PER_TIMER + 1 +
+                  search->model.earlier.count * KEY_PER_ANSWER + sizeof(uint32_t);
     if (!key_make_room(search, size + most))
         return size;
     unsigned char *at = key_put_timers(search, search->key + size, sharpness);
     *at++ = search->mid_update;
+    if (search->mid_update)
+        at = key_put_answers(at, &search->model.earlier);
     uint32_t taken = (uint32_t)(at - (search->key + size));
     key_put(at, &taken, sizeof taken);
     return size + taken + sizeof taken;
@@ -129,7 +172,7 @@ size_t hpsm__make_key(hpsm__search *search, hpsm__sharpness sharpness) {
     return size;
 }
 
-void hpsm__read_timers(hpsm__search *search, const unsigned char *key_end) {
+void hpsm__read_key(hpsm__search *search, const unsigned char *key_end) {
     const hpsm__timers *timers = &search->model.timers;
     hpsm__origin *origin = &search->origin;
     uint32_t taken;
@@ -151,4 +194,5 @@ void hpsm__read_timers(hpsm__search *search, const unsigned char *key_end) {
                 origin->timers[origin->timer_count++] = timer;
         }
     }
+    key_get_answers(at + 1, key_end - sizeof taken, &origin->answers);
 }

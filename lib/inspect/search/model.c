@@ -69,7 +69,8 @@ static bool model_describe(hpsm__model *model, hpsm_chart_desc *desc) {
         events[i] = *hpsm_chart_event(chart, i);
     /* At a deadline the machine comes to rest without polling. An update of no time does just the
      * same if this transition, which does nothing, is the only one that it finds enabled. */
-    if (!model->real_time && hpsm__has_timers(&model->timers))
+    bool has_deadlines = hpsm__has_timers(&model->timers) || model->lessons->delayed_count > 0;
+    if (!model->real_time && has_deadlines)
         transitions[desc->transition_count++] = (hpsm_transition_desc){
             .from = HPSM_ANY_STATE, .polled = true, .guard = hpsm__model_stops_clocks};
     desc->states = states;
@@ -80,7 +81,8 @@ static bool model_describe(hpsm__model *model, hpsm_chart_desc *desc) {
     desc->user = model;
     desc->no_restore = false; /* The search copies its own machines, which track nothing. */
     desc->limits.lean |= model->lessons->lean && !model->real_time;
-    if (!model->desc->run_hooks)
+    if (!model->desc
+             ->run_hooks) /* Nothing can post one, and a smaller machine is quicker to copy. */
         desc->limits.delayed = 1;
     return true;
 }
@@ -120,6 +122,7 @@ hpsm_result hpsm__model_init(hpsm__model *model, hpsm_error *error) {
     model->held = HPSM__TAKE(arena, hpsm__held_state, outline->root);
     model->last_turn = HPSM__TAKE(arena, uint64_t, outline->root);
     model->turn = 1;
+    model->needed_payload = HPSM__TAKE(arena, bool, outline->transition_count);
     model->fired = HPSM__TAKE(arena, bool, outline->transition_count);
     model->timers = (hpsm__timers){.outline = outline, .arena = arena, .choices = &model->choices};
     hpsm_chart_desc desc;

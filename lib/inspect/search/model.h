@@ -10,7 +10,10 @@
 #include "lessons.h"
 #include "timers.h"
 
-enum { HPSM__MOST_MOVES_IN_A_STEP = 3 /* Declared ones, before the machine comes to rest. */ };
+enum {
+    HPSM__MOST_MOVES_IN_A_STEP = 3, /* Declared ones, before the machine comes to rest. */
+    HPSM__MOST_REAL_FIRINGS = 500000
+};
 
 /* What has happened in one run of a step. */
 typedef struct hpsm__run {
@@ -18,8 +21,11 @@ typedef struct hpsm__run {
     bool moved;
     bool went_elsewhere; /* The stacks held other states, if only for a moment. */
     bool came_home;
+    hpsm_payload payload; /* What the model's `payload` stands for in the move under way. */
     uint64_t firings;
-    size_t freed_count; /* In the model's `freed`. */
+    int32_t last_fired;
+    size_t last_fired_at; /* The count of `happenings` then. */
+    size_t freed_count;   /* In the model's `freed`. */
 
     /* Declared moves in the middle of the step. */
     size_t moves_asked;
@@ -32,8 +38,9 @@ typedef struct hpsm__run {
 
 /* A state, as it is in the configuration that a step starts from. */
 typedef struct hpsm__held_state {
-    uint64_t stamp;     /* The rest holds, and the machine has it, if this is the model's. */
-    hpsm_token covered; /* Its lowest activation that has another over it in its stack, or 0. */
+    uint64_t stamp;       /* The rest holds, and the machine has it, if this is the model's. */
+    hpsm_token suspended; /* Its lowest suspended activation, or 0. */
+    bool covered;         /* One of its activations has another over it in its stack. */
     bool active;
 } hpsm__held_state;
 
@@ -63,7 +70,8 @@ typedef struct hpsm__model {
     bool has_computed_once; /* A `once` transition whose `after_fn` is run. */
 
     hpsm__choices choices;
-    hpsm__choices trial; /* For finding out whether a bystander's guard can hold. */
+    hpsm__choices earlier; /* What guards have said earlier in the update that is under way. */
+    hpsm__choices trial;   /* For finding out whether a bystander's guard can hold. */
     bool in_trial;
     bool in_after_fn, after_fn_skipped;
     hpsm__timers timers;
@@ -74,16 +82,22 @@ typedef struct hpsm__model {
     uint64_t turn;       /* Rises each time that declared moves have been offered. */
     uint64_t *last_turn; /* By place: when its code last ran, or would have. */
     hpsm__run run;
-    size_t *freed;  /* The places whose `covered` activation has resumed or exited in this run. */
+    size_t *freed;  /* The places whose `suspended` activation has resumed or exited in this run. */
     int32_t *acted; /* The bystanders whose actions have run in it. */
 
     /* What has happened in any run. */
-    bool *entered; /* By place. */
-    bool *fired;   /* By transition. */
-    int32_t last_fired;
+    bool *entered;           /* By place. */
+    bool *needed_payload;    /* By transition: it entered a state that requires one. */
+    bool *fired;             /* By transition. */
     hpsm_id skipped_code_of; /* The first state with code that was not run, or 0. */
     hpsm_id lacked_payload;  /* The first state entered without the payload it requires, or 0. */
 } hpsm__model;
+
+/* A path may wait for days beside a timer that repeats in milliseconds. Past this, a model with
+ * real time takes no more timed transitions and runs no more hooks. */
+static inline bool hpsm__has_given_up(const hpsm__model *model) {
+    return model->real_time && model->run.firings > HPSM__MOST_REAL_FIRINGS;
+}
 
 /* Builds the model's chart and a machine of it, all in the arena. */
 hpsm_result hpsm__model_init(hpsm__model *model, hpsm_error *error);

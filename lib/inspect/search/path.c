@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum {
-    PATH_MOST_UPDATES = 1000, /* A wait that `max_dt` would split into more is left whole. */
-    PATH_MOST_TRIES = 50      /* Of other ways to one trap. */
+    PATH_MOST_LISTED_UPDATES = 1000, /* A wait that `max_dt` splits into more is listed whole. */
+    PATH_MOST_UPDATES = 100000,      /* That are made for one wait. */
+    PATH_MOST_TRIES = 50             /* Of other ways to one trap. */
 };
 
 typedef struct path_builder {
@@ -16,8 +17,10 @@ typedef struct path_builder {
     size_t length;
     bool in_update; /* The last steps are one update, which has lasted `seconds` so far. */
     double seconds;
-    bool needs_luck; /* Time had a say in a step. */
-    bool cannot_replay;
+    bool met_step_limit;
+    bool needs_luck;      /* Time had a say in a step. */
+    bool cannot_replay;   /* It has a move in mid-step, or waits beside a time that is not known. */
+    bool has_long_wait;   /* One of its steps is more than one update can bring. */
     const char *stranger; /* The name for an event that the chart does not know. */
 } path_builder;
 
@@ -31,6 +34,7 @@ static void path_restart_machine(hpsm__model *real) {
     hpsm_machine_init(real->machine, hpsm_machine_size(real->chart), real->chart, real->desc->owner,
                       NULL);
     hpsm__choices_begin(&real->choices);
+    real->run = (hpsm__run){0};
 }
 
 static hpsm__choice path_guard_of(const hpsm_step *step) {
@@ -40,6 +44,15 @@ static hpsm__choice path_guard_of(const hpsm_step *step) {
                           .answer = step->answer};
 }
 
+static hpsm_result path_update(hpsm__model *real, double seconds) {
+    double most = hpsm_chart_describe(real->chart)->max_dt;
+    for (size_t i = 1; most > 0 && seconds > most && i < PATH_MOST_UPDATES; i++) {
+        hpsm_machine_update(real->machine, most);
+        seconds -= most;
+    }
+    return hpsm_machine_update(real->machine, seconds);
+}
+
 static hpsm_result path_take(hpsm__model *real, const hpsm_step *step) {
     switch (step->kind) {
     case HPSM_STEP_START:
@@ -47,7 +60,7 @@ static hpsm_result path_take(hpsm__model *real, const hpsm_step *step) {
     case HPSM_STEP_EVENT:
         return hpsm_machine_send(real->machine, step->id, real->payload);
     case HPSM_STEP_WAIT:
-        return hpsm_machine_update(real->machine, step->seconds);
+        return path_update(real, step->seconds);
     case HPSM_STEP_MOVE:
         return hpsm__ask_declared(real, (size_t)step->index);
     default:
@@ -82,28 +95,26 @@ static bool path_runs_made_up_timer(const path_builder *path) {
 
 /* Lets time pass within an update that has not ended yet. */
 static void path_pass(path_builder *path, double seconds) {
-    double most = hpsm_chart_describe(path->search->outline->chart)->max_dt;
     path->cannot_replay |= seconds > 0 && path_runs_made_up_timer(path);
     path->in_update = true;
     path->seconds += seconds;
     path->real->phase = HPSM__NOT_POLLING;
-    for (size_t i = 0; most > 0 && seconds > most && i < PATH_MOST_UPDATES; i++) {
-        hpsm_machine_update(path->real->machine, most);
-        seconds -= most;
-    }
-    hpsm_machine_update(path->real->machine, seconds);
+    path_update(path->real, seconds);
     path->real->phase = HPSM__RUNNING;
 }
 
 static void path_end_update(path_builder *path) {
     double most = hpsm_chart_describe(path->search->outline->chart)->max_dt;
+    bool is_too_long = most > 0 && path->seconds > most * PATH_MOST_LISTED_UPDATES;
     hpsm_step wait = {.kind = HPSM_STEP_WAIT, .index = -1, .seconds = most};
-    for (; most > 0 && path->seconds > most && path->seconds < most * PATH_MOST_UPDATES;
-         path->seconds -= most)
+    while (most > 0 && path->seconds > most && !is_too_long) {
         path_add(path, wait);
+        path->seconds -= most;
+    }
     wait.seconds = path->seconds;
     path_add(path, wait);
     hpsm_machine_update(path->real->machine, 0);
+    path->has_long_wait |= is_too_long;
     path->in_update = false;
     path->seconds = 0;
 }
@@ -185,6 +196,22 @@ static void path_add_mid_step_move(path_builder *path, int32_t index) {
     path->cannot_replay = true;
 }
 
+/* Time has a say in a wait in some ways that no choice shows. */
+static void path_note_luck(path_builder *path, hpsm__input input) {
+    hpsm__search *search = path->search;
+    bool in_update = input.kind == HPSM__BY_WAIT || search->origin.mid_update;
+    if (in_update && search->lessons->delayed_count > 0)
+        search->delays_blamed = path->needs_luck = true;
+    if (input.kind == HPSM__BY_WAIT) {
+        /* `max_dt` ends an update at some point. It then polls, and goes on with any loop. */
+        bool minds_end = search->origin.mid_update || path->met_step_limit;
+        path->needs_luck |= minds_end && hpsm_chart_describe(search->outline->chart)->max_dt > 0;
+        for (size_t i = 0; path->needs_luck && i < search->model.timers.due_count; i++)
+            search->blamed[search->model.timers.due[i]] = true;
+    }
+    path->met_step_limit |= search->result == HPSM_E_STEP_LIMIT;
+}
+
 static void path_on_step(hpsm__input input, void *user) {
     path_builder *path = user;
     hpsm__search *search = path->search;
@@ -196,16 +223,7 @@ static void path_on_step(hpsm__input input, void *user) {
     for (const hpsm__choice *made = choices->made; made < choices->made + choices->count; made++)
         if (made->kind == HPSM__MOVE_ASKED && made->answer)
             path_add_mid_step_move(path, made->index);
-    bool in_update = input.kind == HPSM__BY_WAIT || search->origin.mid_update;
-    if (in_update && search->lessons->delayed_count > 0)
-        search->delays_blamed = path->needs_luck = true;
-    /* `max_dt` may end an update before this wait does. */
-    if (input.kind == HPSM__BY_WAIT && search->model.has_polled &&
-        hpsm_chart_describe(search->outline->chart)->max_dt > 0) {
-        for (size_t i = 0; i < search->model.timers.due_count; i++)
-            search->blamed[search->model.timers.due[i]] = true;
-        path->needs_luck = true;
-    }
+    path_note_luck(path, input);
 }
 
 static bool path_same_timer(const hpsm__timer *timer, double seconds) {
@@ -262,6 +280,8 @@ static bool path_replays(hpsm__search *search, const hpsm_finding *finding) {
     path_restart_machine(&search->real);
     for (size_t i = 0; i < finding->path_length; i++)
         result = path_take(&search->real, &finding->path[i]);
+    if (hpsm__has_given_up(&search->real))
+        return false;
     if (finding->kind == HPSM_FOUND_NEVER_RESTS)
         return result == HPSM_E_STEP_LIMIT;
     return path_same_end(search);
@@ -299,15 +319,18 @@ bool hpsm__find_path(hpsm__search *search, const hpsm__graph *graph, hpsm__step 
         return false;
     finding->path = path.steps;
     finding->path_length = path.length;
-    finding->replays = !path.cannot_replay && path_replays(search, finding);
-    return finding->replays || !path.needs_luck;
+    search->work += 2 * path.real->run.firings;
+    bool gets_there =
+        !path.cannot_replay && !hpsm__has_given_up(path.real) && path_replays(search, finding);
+    finding->replays = gets_there && !path.has_long_wait;
+    return gets_there || !path.needs_luck;
 }
 
 static bool path_walk_further(hpsm__search *search) {
-    if (!search->witness.exact) {
+    if (search->witness.sharpness != HPSM__EXACT) {
         if (!hpsm__walk_init(search, &search->witness))
             return false;
-        hpsm__sharpen(search, &search->witness);
+        hpsm__sharpen(search, &search->witness, HPSM__EXACT);
     }
     return hpsm__expand_next(search, &search->witness);
 }
@@ -334,7 +357,7 @@ bool hpsm__find_path_to_trap(hpsm__search *search, uint32_t trap, hpsm_finding *
             continue;
         if (hpsm__find_path(search, exact, exact->vertices[node].step, finding))
             return true;
-        tries++;
+        tries = search->work > search->witness.work_limit ? PATH_MOST_TRIES : tries + 1;
     }
     return hpsm__find_path(search, first, first->vertices[trap].step, finding);
 }
@@ -345,10 +368,9 @@ bool hpsm__find_path_to_loop(hpsm__search *search, hpsm_finding *finding) {
     finding->transition = first->loop_transition;
     if (hpsm__find_path(search, &first->graph, first->loop, finding))
         return true;
-    while ((!exact->exact || exact->loop_transition < 0) && path_walk_further(search))
+    while (!exact->has_loop && path_walk_further(search))
         continue;
-    if (exact->exact && exact->loop_transition >= 0 &&
-        hpsm__find_path(search, &exact->graph, exact->loop, finding)) {
+    if (exact->has_loop && hpsm__find_path(search, &exact->graph, exact->loop, finding)) {
         finding->transition = exact->loop_transition;
         return true;
     }

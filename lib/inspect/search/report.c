@@ -26,8 +26,9 @@ static void report_write_step(hpsm__report_page *page, const hpsm_step *step) {
         HPSM__FILL(out, "update by $ s", HPSM__SECONDS(step->seconds));
     } else if (step->kind == HPSM_STEP_MOVE) {
         const hpsm_hook_move *move = &page->search->desc->moves[step->index];
+        const char *outsider = move->from == HPSM_ROOT ? "an observer" : "a caller";
         HPSM__FILL(out, "$ asks to ",
-                   move->from > 0 ? hpsm_state_name(page->chart, move->from) : "a caller");
+                   move->from > 0 ? hpsm_state_name(page->chart, move->from) : outsider);
         hpsm__print_move(out, page->chart, move->op ? move->op : HPSM_CHANGE, move->to);
         if (move->nth)
             HPSM__FILL(out, " number $", HPSM__COUNT(move->nth));

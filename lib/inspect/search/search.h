@@ -2,7 +2,7 @@
  *
  *   step.c      takes one step on the model
  *   key.c       says what tells the configuration that it ends in from others
- *   explore.c   builds the graph of all of them
+ *   explore.c   walks through all of them, and edges.c links them in a graph
  *   goals.c     works out which may reach a goal, and which will
  *   path.c      finds a way to one of them that real time allows
  *   findings.c  decides what can be claimed, and report.c says it
@@ -14,6 +14,9 @@
 #include "model.h"
 
 enum {
+    /* A unit of work is a step, a transition fired, or a few bytes made or stored. So the limit on
+     * work bounds memory as well as time. */
+    HPSM__BYTES_STORED_PER_WORK = 4,
     HPSM__MOST_DEFERRED = 3,  /* Events of several kinds deferred at once that are followed. */
     HPSM__MOST_RUNS = 1 << 20 /* Ways that one step can go. */
 };
@@ -28,18 +31,37 @@ typedef enum hpsm__bound {
     HPSM__BOUND_RUNS
 } hpsm__bound;
 
-/* A breadth-first walk. The first one blurs the timers after each step, so that it covers all that
- * could happen in few nodes. An exact one keeps what is known, as if the user never dawdled. */
+static inline bool hpsm__ends_walk(hpsm__bound bound) {
+    return bound > HPSM__BOUND_DEFERRED;
+}
+
+/* How much of what is known about the timers a key keeps. */
+typedef enum hpsm__sharpness {
+    HPSM__BLURRED,       /* Only which are due, so that few nodes cover all that could happen. */
+    HPSM__CHAINED,       /* Also by when each is due, on the clock of a state around it. */
+    HPSM__EXACT,         /* How far each has run, as if the user never dawdled. */
+    HPSM__WHOLLY_BLURRED /* Not even that a cooldown which was waited for is over. */
+} hpsm__sharpness;
+
+/* The fact that a node has been expanded at this sharpness. */
+static inline uint32_t hpsm__refined_fact(hpsm__sharpness sharpness) {
+    if (sharpness == HPSM__BLURRED)
+        return HPSM__EXPANDED;
+    return sharpness == HPSM__CHAINED ? HPSM__EXPANDED_CHAINED : HPSM__EXPANDED_EXACTLY;
+}
+
+/* A breadth-first walk. The first one is blurred until it has been through every node. */
 typedef struct hpsm__walk {
     hpsm__graph graph;
-    bool exact;
+    hpsm__sharpness sharpness;
     uint32_t next;         /* The vertex to expand next. */
     size_t configurations; /* Its nodes at rest. */
     uint64_t work_limit;
     hpsm__bound bound;
     hpsm__step widest; /* The last run of the step that had most, or of one that met a bound. */
-    hpsm__step loop;   /* The first step that ran into the step limit with no guard to end it. */
-    int32_t loop_transition; /* The last that fired in it, or -1 if there was no such step. */
+    bool has_loop;
+    hpsm__step loop; /* The first step that ran into the step limit with no guard to end it. */
+    int32_t loop_transition; /* One that keeps firing in it, or -1 if only hooks keep it going. */
 } hpsm__walk;
 
 /* The node that the steps now being tried start from. */
@@ -51,6 +73,7 @@ typedef struct hpsm__origin {
     size_t *covered; /* The places of the states that have another over them in their stack. */
     size_t covered_count;
     bool mid_update;
+    hpsm__choices answers; /* That guards have given in that update. */
     bool may_be_interrupted;
 } hpsm__origin;
 
@@ -99,7 +122,7 @@ typedef struct hpsm__search {
     bool delays_blamed;
 } hpsm__search;
 
-/* A mark on an edge says that a covered state has resumed or exited, or that a timer has stopped
+/* A mark on an edge says that a suspended state has resumed or exited, or that a timer has stopped
  * running. The list of that mark holds the nodes that cover the state, or the forks that wait for
  * the timer. One more list holds the nodes in the middle of an update. */
 enum { HPSM__MID_UPDATE_LIST = 0 };
@@ -130,17 +153,25 @@ void hpsm__retrace(hpsm__search *search, const hpsm__graph *graph, hpsm__step la
 
 /* key.c */
 
-typedef enum hpsm__sharpness {
-    HPSM__EXACT,
-    HPSM__BLURRED, /* But a cooldown that was waited for is known to be over. */
-    HPSM__WHOLLY_BLURRED
-} hpsm__sharpness;
-
 /* Puts the key of the model's configuration in `search->key`, and gives its size. */
 size_t hpsm__make_key(hpsm__search *search, hpsm__sharpness sharpness);
 
-/* Gives the origin the timers of the key that ends at `key_end`. */
-void hpsm__read_timers(hpsm__search *search, const unsigned char *key_end);
+/* Gives the origin the timers and answers of the key that ends at `key_end`. */
+void hpsm__read_key(hpsm__search *search, const unsigned char *key_end);
+
+/* edges.c */
+
+uint32_t hpsm__fork(hpsm__search *search, hpsm__graph *graph, uint32_t from, bool time_chooses);
+
+/* The fork at which time decides how a wait ends. It is listed for each timer that it waits for. */
+uint32_t hpsm__fork_of_wait(hpsm__search *search, hpsm__graph *graph, hpsm__step step);
+
+/* Adds the latest run, which ended at `to`. `start` is the step's node, or the fork where its input
+ * is one of time's options. */
+void hpsm__link_run(hpsm__search *search, hpsm__graph *graph, hpsm__step step, uint32_t start,
+                    uint32_t to);
+
+bool hpsm__took_no_time(const hpsm__choices *choices);
 
 /* explore.c */
 
@@ -149,8 +180,8 @@ bool hpsm__walk_init(hpsm__search *search, hpsm__walk *walk);
 /* Fills the first walk's graph, as far as the bounds allow. */
 void hpsm__explore(hpsm__search *search);
 
-/* Makes a walk exact from here on, with a little work to spend. */
-void hpsm__sharpen(hpsm__search *search, hpsm__walk *walk);
+/* Makes a walk sharper from here on, with a little work to spend. */
+void hpsm__sharpen(hpsm__search *search, hpsm__walk *walk, hpsm__sharpness sharpness);
 
 /* Each is false if the walk cannot go on. */
 bool hpsm__expand(hpsm__search *search, hpsm__walk *walk, uint32_t node);

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { STEP_COMPARISONS_PER_WORK = 64 };
+
 bool hpsm__minds_time(const hpsm__search *search) {
     for (size_t i = 0; i < search->lessons->delayed_count; i++)
         if (hpsm__only_time_sends(&search->inputs, search->lessons->delayed[i]))
@@ -11,11 +13,11 @@ bool hpsm__minds_time(const hpsm__search *search) {
     return hpsm__has_timers(&search->model.timers);
 }
 
-static void step_note_covered(hpsm__search *search, size_t place, hpsm_token token) {
+static void step_note_covered(hpsm__search *search, size_t place) {
     hpsm__origin *origin = &search->origin;
     if (search->model.held[place].covered)
         return;
-    search->model.held[place].covered = token;
+    search->model.held[place].covered = true;
     origin->covered = hpsm__arena_grow(search->arena, origin->covered, origin->covered_count + 1,
                                        sizeof *origin->covered);
     if (!search->arena->failed)
@@ -26,7 +28,6 @@ static void step_note_held_states(hpsm__search *search) {
     hpsm__model *model = &search->model;
     /* By depth. What a pushed activation covers is the one before it at its own depth. */
     size_t last_place[HPSM_MAX_DEPTH + 1];
-    hpsm_token last_token[HPSM_MAX_DEPTH + 1];
     hpsm_activation activation;
     model->stamp++;
     search->origin.covered_count = 0;
@@ -35,10 +36,11 @@ static void step_note_held_states(hpsm__search *search) {
         if (model->held[place].stamp != model->stamp)
             model->held[place] = (hpsm__held_state){.stamp = model->stamp};
         model->held[place].active |= !activation.suspended;
+        if (activation.suspended && !model->held[place].suspended)
+            model->held[place].suspended = activation.token;
         if (activation.pushed)
-            step_note_covered(search, last_place[activation.depth], last_token[activation.depth]);
+            step_note_covered(search, last_place[activation.depth]);
         last_place[activation.depth] = place;
-        last_token[activation.depth] = activation.token;
     }
 }
 
@@ -46,6 +48,7 @@ static void step_reset_timers(hpsm__search *search) {
     hpsm__timers *timers = &search->model.timers;
     size_t count = search->origin.timer_count;
     timers->count = 0;
+    timers->stamp++;
     if (count == 0)
         return;
     timers->all = hpsm__arena_grow(search->arena, timers->all, count, sizeof *timers->all);
@@ -63,10 +66,11 @@ void hpsm__set_origin(hpsm__search *search, const hpsm__graph *graph, uint32_t n
     origin->states = vertex->states;
     origin->mid_update = vertex->facts & HPSM__MID_UPDATE;
     origin->timer_count = 0;
+    origin->answers.count = 0;
     step_note_held_states(search);
     if (node != 0 && search->minds_time) {
-        hpsm__read_timers(search, graph->keys + vertex->key_end);
-        origin->may_be_interrupted = hpsm__may_be_interrupted(&search->inputs, origin->machine);
+        hpsm__read_key(search, graph->keys + vertex->key_end);
+        origin->may_be_interrupted = hpsm__may_cut_wait_short(&search->inputs, origin->machine);
     }
     step_reset_timers(search);
     if (origin->timer_count > 0 && search->desc->run_hooks) {
@@ -78,7 +82,8 @@ void hpsm__set_origin(hpsm__search *search, const hpsm__graph *graph, uint32_t n
 }
 
 static bool step_choose_by_time(hpsm__search *search, const char *name, uint64_t number) {
-    hpsm__choice choice = {.kind = HPSM__TIME_DECIDES, .index = -1, .name = name, .states = number};
+    hpsm__choice choice = {
+        .kind = HPSM__TIME_DECIDES, .index = -1, .name = name, .occasion = number};
     return hpsm__choose(&search->model.choices, choice);
 }
 
@@ -95,12 +100,12 @@ static bool step_wait(hpsm__search *search, int32_t awaited) {
     bool may_be_interrupted = search->origin.may_be_interrupted && !search->origin.mid_update;
     if (!has_end || (may_be_interrupted && step_choose_by_time(search, "interrupted", 0))) {
         hpsm__pass_some_time(&model->timers, awaited);
-        return true;
+    } else {
+        /* Choosing among timers compares each with every other. */
+        search->work += model->timers.count * model->timers.count / STEP_COMPARISONS_PER_WORK;
+        if (!hpsm__pass_time(&model->timers, awaited))
+            return false;
     }
-    /* Choosing among timers compares each with every other. */
-    search->work += model->timers.count * model->timers.count / 64;
-    if (!hpsm__pass_time(&model->timers, awaited))
-        return false;
     model->phase = HPSM__STOPPING_CLOCKS;
     search->result = hpsm_machine_update(model->machine, 0);
     return true;
@@ -178,7 +183,7 @@ static bool step_update_goes_on(const hpsm__search *search, hpsm__input input) {
         search->result == HPSM_E_STEP_LIMIT || !hpsm_machine_is_in(machine, HPSM_ROOT))
         return false;
     return (search->model.has_polled && hpsm__has_polled(&search->inputs, machine)) ||
-           hpsm__may_be_interrupted(&search->inputs, machine);
+           hpsm__heeds_delayed(&search->inputs, machine);
 }
 
 /* A move asked for when nothing more would have happened is tried from the next node anyway. That
@@ -195,10 +200,21 @@ static void step_drop_late_moves(hpsm__model *model) {
             choices->made[i].moot = true;
 }
 
+static void step_recall_answers(hpsm__search *search) {
+    hpsm__choices *earlier = &search->model.earlier;
+    hpsm__choices_begin(earlier);
+    earlier->skips = search->model.choices.skips;
+    for (; earlier->count < search->origin.answers.count; earlier->count++) {
+        earlier->made[earlier->count] = search->origin.answers.made[earlier->count];
+        earlier->made[earlier->count].skips = earlier->skips;
+    }
+}
+
 bool hpsm__run_step(hpsm__search *search, hpsm__input input) {
     hpsm__model *model = &search->model;
     hpsm_machine_copy(model->machine, search->origin.machine);
     step_reset_timers(search);
+    step_recall_answers(search);
     model->run = (hpsm__run){.states = search->origin.states};
     search->work++;
     search->steps++;
@@ -209,8 +225,11 @@ bool hpsm__run_step(hpsm__search *search, hpsm__input input) {
         return false;
     search->work += model->run.firings;
     search->mid_update = step_update_goes_on(search, input);
-    if (!search->mid_update)
+    if (search->mid_update)
+        hpsm__keep_answers(&model->earlier, &model->choices);
+    else
         step_drop_late_moves(model);
+    model->choices.overflowed |= model->earlier.overflowed;
     step_take_delayed(search);
     return !search->arena->failed;
 }

@@ -2,87 +2,11 @@
 
 #include "../../base/assertion.h"
 #include "../../base/seconds.h"
-#include "../words.h"
-
-#include <string.h>
 
 uint64_t hpsm__period_of(double seconds) {
     if (!(seconds > 0))
         return 0;
     return seconds <= MAX_SECONDS ? to_nanoseconds(seconds) : HPSM__NEVER;
-}
-
-static bool timers_holds(const hpsm_chart *chart, hpsm_id ancestor, hpsm_id state) {
-    while (state > 0 && state != ancestor)
-        state = hpsm__state_desc(chart, state)->parent;
-    return state == ancestor;
-}
-
-static bool timers_repeats(const hpsm_chart *chart, hpsm_id state) {
-    while (state > 0 && !hpsm__state_desc(chart, state)->repeats)
-        state = hpsm__state_desc(chart, state)->parent;
-    return state > 0;
-}
-
-static bool timers_exits_source(const hpsm_chart *chart, const hpsm_transition_desc *transition) {
-    if (transition->op == HPSM_RESET)
-        return timers_holds(chart, hpsm__state_desc(chart, transition->to)->parent,
-                            hpsm__state_desc(chart, transition->from)->parent);
-    return transition->op == HPSM_POP || (transition->op == HPSM_CHANGE && !transition->internal);
-}
-
-/* Only a state's own code can restart its clock, and in `on_enter` that changes nothing. */
-static bool timers_may_be_restarted(const hpsm__outline *outline, size_t place) {
-    const hpsm_state_desc *state = hpsm_chart_state(outline->chart, place);
-    bool has_code = state->on_update || state->on_fixed_update || state->on_covered_update ||
-                    state->on_pause || state->on_resume || state->on_initial;
-    for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
-         at++) {
-        const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
-        has_code |= transition->action && !timers_exits_source(outline->chart, transition);
-    }
-    return has_code;
-}
-
-static void timers_add_rules(hpsm__timers *timers, size_t place, size_t last_inside) {
-    const hpsm__outline *outline = timers->outline;
-    size_t count = timers->first_timed[place];
-    bool may_be_restarted = timers_may_be_restarted(outline, place);
-    for (size_t at = outline->first_transition[place]; at < outline->first_transition[place + 1];
-         at++) {
-        const hpsm_transition_desc *transition = hpsm__outline_transition(outline, at);
-        if (!hpsm__transition_is_timed(transition))
-            continue;
-        timers->timed[count++] = outline->transitions[at];
-        timers->rules[outline->transitions[at]] = (hpsm__timer_rule){
-            .place = place,
-            .last_inside = last_inside,
-            .period =
-                transition->after_fn ? HPSM__UNKNOWN_TIME : hpsm__period_of(transition->after),
-            .is_timeout = transition->on == HPSM_NO_EVENT && !transition->polled,
-            .once = transition->once,
-            .keeps_its_start = transition->once || timers_exits_source(outline->chart, transition),
-            .may_be_restarted = may_be_restarted,
-            .piles_up = transition->guard && timers_repeats(outline->chart, transition->from)};
-    }
-    timers->first_timed[place + 1] = count;
-}
-
-bool hpsm__timers_init(hpsm__timers *timers) {
-    const hpsm__outline *outline = timers->outline;
-    timers->rules = HPSM__TAKE(timers->arena, hpsm__timer_rule, outline->transition_count);
-    timers->timed = HPSM__TAKE(timers->arena, int32_t, outline->transition_count);
-    timers->first_timed = HPSM__TAKE(timers->arena, size_t, outline->root + 1);
-    timers->due = HPSM__TAKE(timers->arena, int32_t, outline->transition_count);
-    size_t *descendants = HPSM__TAKE(timers->arena, size_t, outline->root + 1);
-    if (timers->arena->failed)
-        return false;
-    for (size_t place = outline->root; place-- > 0;)
-        descendants[hpsm__place(outline, hpsm_chart_state(outline->chart, place)->parent)] +=
-            descendants[place] + 1;
-    for (size_t place = 0; place < outline->root; place++)
-        timers_add_rules(timers, place, place + descendants[place]);
-    return true;
 }
 
 hpsm__timer *hpsm__timer_of(hpsm__timers *timers, hpsm_token token, int32_t transition) {
@@ -99,6 +23,7 @@ hpsm__timer *hpsm__timer_of(hpsm__timers *timers, hpsm_token token, int32_t tran
 static void timers_wind(hpsm__timer *timer) {
     timer->least = timer->period == HPSM__UNKNOWN_TIME ? 0 : timer->period;
     timer->most = timer->period;
+    timer->due_by = 0;
     timer->spent = false;
     timer->unbroken = false;
 }
@@ -112,10 +37,18 @@ static void timers_start(hpsm__timers *timers, hpsm_token token, int32_t transit
     *timer = (hpsm__timer){
         .token = token, .transition = transition, .period = timers->rules[transition].period};
     timers_wind(timer);
+    const hpsm__timer_rule *rule = &timers->rules[transition];
+    const hpsm__clock_bound *clock = &timers->clocks[rule->enclosing];
+    /* Following only chains that go forward in the chart keeps a loop from counting for ever. */
+    if (clock->stamp == timers->stamp && rule->period < HPSM__UNKNOWN_TIME &&
+        rule->place > clock->told_by)
+        timer->due_by = clock->most + rule->period;
 }
 
 void hpsm__change_timers(hpsm__timers *timers, size_t place, hpsm_token token,
                          hpsm__timer_change change) {
+    timers->clocks[place] = (hpsm__clock_bound){
+        .stamp = change == HPSM__TIMERS_START ? timers->stamp : 0, .told_by = place};
     for (size_t at = timers->first_timed[place]; at < timers->first_timed[place + 1]; at++) {
         if (change == HPSM__TIMERS_START) {
             timers_start(timers, token, timers->timed[at]);
@@ -125,6 +58,7 @@ void hpsm__change_timers(hpsm__timers *timers, size_t place, hpsm_token token,
         if (!timer) /* Its state is still being entered. */
             continue;
         timer->unbroken = false;
+        timer->due_by = 0;
         if (change == HPSM__TIMERS_END)
             *timer = timers->all[--timers->count];
         else if (change == HPSM__TIMERS_RESTART)
@@ -166,8 +100,9 @@ static uint64_t timers_slack(const hpsm__timer *timer) {
 
 static bool timers_choose(hpsm__timers *timers, hpsm__choice_kind kind, const hpsm__timer *timer,
                           uint64_t states) {
-    return hpsm__choose(timers->choices,
-                        (hpsm__choice){.kind = kind, .index = timer->transition, .states = states});
+    return hpsm__choose(
+        timers->choices,
+        (hpsm__choice){.kind = kind, .index = timer->transition, .occasion = states});
 }
 
 bool hpsm__is_due(hpsm__timers *timers, hpsm__timer *timer, uint64_t states) {
@@ -224,13 +159,24 @@ static timers_span timers_span_of_wait(const hpsm__timers *timers, int32_t await
     return span;
 }
 
+/* Whether `first` is due so long before `second` that no update meets both. */
+static bool timers_is_well_before(const hpsm__timers *timers, const hpsm__timer *first,
+                                  const hpsm__timer *second) {
+    uint64_t latest = first->period;
+    if (first->due_by &&
+        timers->rules[first->transition].enclosing == timers->rules[second->transition].place)
+        latest = first->due_by;
+    else if (!timers_precedes(timers, first, second))
+        return false;
+    return second->period < HPSM__UNKNOWN_TIME && latest + timers_slack(second) < second->period;
+}
+
 static bool timers_may_come_next(const hpsm__timers *timers, const hpsm__timer *timer,
                                  int32_t awaited, timers_span span) {
     if (timer->least > span.most + timers_slack(timer))
         return false;
     for (const hpsm__timer *other = timers->all; other < timers->all + timers->count; other++)
-        if (timers_ends_wait(timers, other, awaited) && timers_precedes(timers, other, timer) &&
-            other->period + timers_slack(timer) < timer->period)
+        if (timers_ends_wait(timers, other, awaited) && timers_is_well_before(timers, other, timer))
             return false;
     return true;
 }
@@ -284,6 +230,17 @@ static uint64_t timers_less(uint64_t left, uint64_t passed, uint64_t slack) {
     return left > passed + slack ? left - passed : 0;
 }
 
+static void timers_come_due(hpsm__timers *timers, hpsm__timer *timer) {
+    const hpsm__timer_rule *rule = &timers->rules[timer->transition];
+    /* A cooldown may have been over for any time. */
+    if (timer->due_by && rule->is_timeout)
+        timers->clocks[rule->enclosing] =
+            (hpsm__clock_bound){timers->stamp, timer->due_by, rule->place};
+    timer->least = timer->most = timer->due_by = 0;
+    timer->unbroken = false;
+    timers->due[timers->due_count++] = timer->transition;
+}
+
 static void timers_run(hpsm__timers *timers, timers_span span) {
     /* A nanosecond is worth no new configuration. */
     uint64_t surely_passed = span.least > 1 ? span.least : 0;
@@ -292,9 +249,7 @@ static void timers_run(hpsm__timers *timers, timers_span span) {
         if (!hpsm__is_running(timer))
             continue;
         if (timer->came_due) {
-            timer->least = timer->most = 0;
-            timer->unbroken = false;
-            timers->due[timers->due_count++] = timer->transition;
+            timers_come_due(timers, timer);
             continue;
         }
         timer->least = timers_less(timer->least, span.most, timers_slack(timer));

@@ -22,6 +22,9 @@ typedef struct hpsm__timer {
     int32_t transition;
     uint64_t period;
     uint64_t least, most; /* Both 0 when it is due, and HPSM__NEVER when it is not running. */
+    /* The latest that it comes due, on the clock of its `enclosing` state; or 0 if not known. It
+     * shows that a chain of short waits ends before a time limit around them. */
+    uint64_t due_by;
     bool spent;
     bool frozen;
     bool armed;    /* Its `after_fn` has been asked. */
@@ -32,6 +35,7 @@ typedef struct hpsm__timer {
 /* What the chart says of a timed transition. */
 typedef struct hpsm__timer_rule {
     size_t place, last_inside; /* Of its source, and of the last descendant of that. */
+    size_t enclosing; /* The nearest place above its source that has a timeout, or the root's. */
     uint64_t period;
     bool is_timeout;
     bool once;
@@ -40,6 +44,13 @@ typedef struct hpsm__timer_rule {
     /* A stack may hold many of it, and each may or may not be due while its guard says no. */
     bool piles_up;
 } hpsm__timer_rule;
+
+/* What is known of an active state's clock at the moment of a step. */
+typedef struct hpsm__clock_bound {
+    uint64_t stamp; /* It is known if this is the timers' `stamp`. */
+    uint64_t most;
+    size_t told_by; /* The place whose entry or timeout showed it. */
+} hpsm__clock_bound;
 
 typedef struct hpsm__timers {
     const hpsm__outline *outline;
@@ -51,7 +62,9 @@ typedef struct hpsm__timers {
 
     hpsm__timer *all; /* Of every activation, in no order. */
     size_t count;
-    int32_t *due; /* The transitions that came due in the latest wait. */
+    hpsm__clock_bound *clocks; /* By place. */
+    uint64_t stamp;            /* The caller raises it for each step. */
+    int32_t *due;              /* The transitions that came due in the latest wait. */
     size_t due_count;
     size_t hint; /* Where the last one was found. The next one wanted is mostly near it. */
 } hpsm__timers;
@@ -95,7 +108,7 @@ void hpsm__fire(const hpsm__timers *timers, hpsm__timer *timer);
  * and chooses which timeouts are then due. False if real time does not allow what was chosen. */
 bool hpsm__pass_time(hpsm__timers *timers, int32_t awaited);
 
-/* The same wait, ended early by a delayed event. */
+/* The same wait, cut short at any moment. */
 void hpsm__pass_some_time(hpsm__timers *timers, int32_t awaited);
 
 /* Forgets how far a timer has run, as any time may pass while a machine rests. Whether a cooldown

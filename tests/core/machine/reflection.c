@@ -110,6 +110,16 @@ START_TEST(waits_are_transitions_then_delayed_events_then_deferred_events) {
 }
 END_TEST
 
+START_TEST(a_delayed_event_shows_the_key_that_cancels_it) {
+    start_waiting();
+    RETURNS(POST(GO, .delay = 1, .key = PING), HPSM_QUEUED);
+    hpsm_wait wait;
+    for (size_t i = 0; hpsm_machine_wait(rig.machine, i, &wait); i++)
+        note("%s", name_of(wait.key));
+    LOGGED("-, -, go, pong, ping, -");
+}
+END_TEST
+
 static hpsm_result probe(hpsm_id id, const hpsm_payload *payload) {
     return hpsm_machine_probe(rig.machine, id, payload, NULL, NULL);
 }
@@ -246,6 +256,7 @@ Suite *reflection_suite(void) {
                  a_chart_describes_itself_with_its_defaults,
                  a_pattern_matches_itself_and_its_family_s_members,
                  waits_are_transitions_then_delayed_events_then_deferred_events,
+                 a_delayed_event_shows_the_key_that_cancels_it,
                  a_probe_returns_what_sending_would_and_changes_nothing,
                  a_probe_knows_that_the_deferred_queue_is_full,
                  a_probe_with_no_event_tries_the_eventless_transitions_polled_ones_included,

@@ -385,6 +385,8 @@ static void draw_limits(drawing *now) {
     limits->delayed = 1 + (uint32_t)below(now, 2);
     limits->payload_bytes = 16;
     limits->steps = chance(now, 4) ? 3 + (uint32_t)below(now, 5) : 12;
+    if (chance(now, 6))
+        now->made->desc.max_dt = chance(now, 2) ? 0.5 : 1.5;
 }
 
 static void draw_search(drawing *now) {

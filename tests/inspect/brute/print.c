@@ -107,8 +107,9 @@ void print_sample(FILE *out, const sample *shown) {
         hpsm_state_name(chart, shown->search.home), hpsm_state_name(chart, shown->search.start),
         shown->search.may_finish ? "; may finish" : "",
         shown->events[1].family ? "; b is in a's family" : "");
-    SAY("  limits: steps %u, repeats %u, deferred %u, delayed %u\n", (unsigned)limits->steps,
-        (unsigned)limits->repeats, (unsigned)limits->deferred, (unsigned)limits->delayed);
+    SAY("  limits: steps %u, repeats %u, deferred %u, delayed %u, max_dt %g\n",
+        (unsigned)limits->steps, (unsigned)limits->repeats, (unsigned)limits->deferred,
+        (unsigned)limits->delayed, shown->desc.max_dt);
     for (size_t i = 0; i < shown->desc.state_count; i++)
         print_state(out, chart, &shown->states[i]);
     for (size_t i = 0; i < shown->desc.transition_count; i++)

@@ -155,6 +155,32 @@ START_TEST(a_hook_that_runs_may_push_where_no_transition_does) {
 }
 END_TEST
 
+START_TEST(a_loop_that_only_hooks_keep_going_blames_no_transition) {
+    const hpsm_state_desc states[] = {{.id = B}, {.id = A, .on_enter = go_home}};
+    ck_assert_has(
+        SEARCHED(CHART(HPSM_STATES(states), .initial = A), HPSM_FAULTY, .run_hooks = true),
+        "never comes to rest: hooks keep asking for more\n    start\nchart: ");
+    ck_assert_has(SEARCHED(CHART(HPSM_STATES(states), TRANSITIONS({.from = B, .on = GO, .to = A})),
+                           HPSM_FAULTY, .run_hooks = true),
+                  "never comes to rest: hooks keep asking for more\n    start\n    send go\n");
+}
+END_TEST
+
+static void close_self(hpsm_call *call) {
+    hpsm_pop(call, NULL);
+}
+
+START_TEST(a_state_that_is_uncovered_inside_a_suspended_one_still_resumes) {
+    /* d covers b in a, and closes when c covers a. */
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B, .parent = A},
+                                     {.id = D, .parent = A, .on_pause = close_self}, {.id = C}),
+                              TRANSITIONS({.from = B, .on = GO, .to = D, .op = HPSM_PUSH},
+                                          {.from = D, .on = GO, .to = C, .op = HPSM_PUSH},
+                                          {.from = C, .on = BACK, .op = HPSM_POP}));
+    SEARCHED(chart, HPSM_PROVED, .run_hooks = true, .home = B);
+}
+END_TEST
+
 /* b is left at once for c. d closes by a pop, so it is a trap when a change enters it. */
 static hpsm_chart *passing_through_b(void) {
     return CHART(STATES({.id = A}, {.id = B, .on_enter = idle}, {.id = C}, {.id = D}),
@@ -291,6 +317,8 @@ Suite *search_hooks_suite(void) {
                  a_guess_keeps_one_answer_within_a_step,
                  a_hook_can_tell_a_search_from_a_machine_and_own_up_to_skipping,
                  a_hook_that_runs_may_push_where_no_transition_does,
+                 a_loop_that_only_hooks_keep_going_blames_no_transition,
+                 a_state_that_is_uncovered_inside_a_suspended_one_still_resumes,
                  a_state_that_is_only_passed_through_can_ask_for_its_move,
                  an_observer_can_ask_in_the_middle_of_a_step_but_a_caller_cannot,
                  hooks_that_run_get_their_data_and_it_tells_configurations_apart,

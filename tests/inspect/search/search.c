@@ -147,6 +147,29 @@ START_TEST(an_event_can_carry_a_required_payload_but_a_timeout_cannot) {
 }
 END_TEST
 
+START_TEST(one_payload_cannot_be_of_two_types) {
+    hpsm_state_desc states[] = {{.id = A},
+                                {.id = B, .payload = HPSM_TYPE(int)},
+                                {.id = C, .parent = B, .payload = HPSM_TYPE(int)}};
+    hpsm_chart_desc desc = {HPSM_STATES(states), TRANSITIONS({.from = A, .on = GO, .to = B},
+                                                             {.from = B, .on = BACK, .to = A})};
+    SEARCHED(chart_from(desc), HPSM_PROVED, .home = A);
+    states[2].payload = (hpsm_type)HPSM_TYPE(double);
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_UNPROVED, .home = A),
+                  "a move enters c without the payload that it requires");
+}
+END_TEST
+
+START_TEST(a_transition_that_another_payload_would_reach_is_not_certainly_unused) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B, .payload = HPSM_TYPE(int)}, {.id = C}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = A, .on = GO, .to = C},
+                          {.from = B, .on = BACK, .to = A}));
+    ck_assert_has(SEARCHED(chart, HPSM_UNPROVED, 0),
+                  "c is never entered, as far as the search went");
+}
+END_TEST
+
 START_TEST(a_deferred_event_is_followed_past_the_move) {
     hpsm_chart *chart =
         CHART(STATES({.id = A, .defer = HPSM_IDS(SKIP)}, {.id = B}),
@@ -443,6 +466,8 @@ Suite *search_suite(void) {
         a_done_event_never_comes_from_outside,
         a_transition_for_any_event_gets_one_that_no_other_transition_takes,
         an_event_can_carry_a_required_payload_but_a_timeout_cannot,
+        one_payload_cannot_be_of_two_types,
+        a_transition_that_another_payload_would_reach_is_not_certainly_unused,
         a_deferred_event_is_followed_past_the_move,
         long_mixed_queues_cost_the_proof_but_hide_no_plain_dead_end,
         a_search_that_is_cut_short_claims_only_what_it_saw,

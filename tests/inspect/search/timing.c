@@ -294,6 +294,39 @@ START_TEST(a_poll_that_ends_each_update_can_take_away_the_turn) {
 }
 END_TEST
 
+START_TEST(max_dt_can_keep_an_update_from_getting_past_a_poll) {
+    hpsm_transition_desc transitions[] = {
+        PLAY(B), {.from = B, .polled = true, .to = B}, {.from = B, .after = 3, .to = A}};
+    hpsm_chart_desc desc = {STATES({.id = A}, {.id = B}), HPSM_TRANSITIONS(transitions)};
+    SEARCHED(chart_from(desc), HPSM_PROVED, .home = A);
+    desc.max_dt = 1;
+    ck_assert_has(SEARCHED(chart_from(desc), HPSM_UNPROVED, .home = A),
+                  "may be no way back to a from b");
+    transitions[1].guard = no;
+    SEARCHED(chart_from(desc), HPSM_PROVED, .home = A);
+}
+END_TEST
+
+START_TEST(a_wait_of_thousands_of_updates_is_listed_whole_and_still_certain) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}), .max_dt = 0.125,
+              TRANSITIONS({.from = A, .after = 600, .to = B}, {.from = A, .after = 7}));
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0),
+                  "out of b\n    start\n    update by 600 s\n    (with");
+}
+END_TEST
+
+START_TEST(a_guard_keeps_its_answer_through_an_update) {
+    /* The guard would have to say no at the deadline, and yes when the update ends. */
+    hpsm_chart *chart = CHART(
+        STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = B}, {.id = E}),
+        TRANSITIONS(PLAY(E), {.from = E, .after = 1, .to = B}, {.from = B, .polled = true, .to = E},
+                    {.from = C, .on = HPSM_NO_EVENT, .guard = no, .to = D},
+                    {.from = D, .on = BACK, .to = A}));
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, .home = A), "no way back to a from e\n");
+}
+END_TEST
+
 /* b starts again every 5 s, and blinks meanwhile. */
 static hpsm_chart *leaving_after(double cooldown) {
     return CHART(STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = C},
@@ -307,6 +340,48 @@ static hpsm_chart *leaving_after(double cooldown) {
 START_TEST(a_cooldown_is_a_way_home_only_if_it_ends_in_time) {
     SEARCHED(leaving_after(4.9), HPSM_PROVED, .home = A);
     ck_assert_has(SEARCHED(leaving_after(5), HPSM_FAULTY, .home = A), "no way back to a from d\n");
+}
+END_TEST
+
+START_TEST(a_chain_of_waits_beats_the_limit_around_it_whatever_other_regions_do) {
+    enum { TICK = 100, TOCK };
+    hpsm_chart *chart = CHART(
+        STATES({.id = A}, REGIONS, {.id = B, .parent = F}, {.id = C, .parent = B},
+               {.id = D, .parent = B}, {.id = E, .parent = B}, {.id = TICK, .parent = G},
+               {.id = TOCK, .parent = G}),
+        TRANSITIONS(PLAY(H), {.from = B, .after = 10, .to = B}, {.from = C, .after = 1, .to = D},
+                    {.from = D, .after = 2, .to = E}, {.from = E, .on = BACK, .after = 6, .to = A},
+                    {.from = TICK, .after_fn = worldly_time, .to = TOCK},
+                    {.from = TOCK, .after = 0.1, .to = TICK}, {.from = G, .after = 30}));
+    SEARCHED(chart, HPSM_PROVED, .home = A);
+}
+END_TEST
+
+START_TEST(a_polled_timer_that_comes_due_beside_a_timeout_is_not_waited_for_again) {
+    hpsm_chart *chart = CHART(
+        STATES({.id = A}, {.id = B, .on_resume = idle}, {.id = C, .parent = B},
+               {.id = D, .parent = B}),
+        TRANSITIONS(
+            PLAY(C), {.from = C, .on = BACK, .after = 5, .to = A}, {.from = B, .after = 3, .to = C},
+            {.from = B, .after = 1, .once = true, .guard = no, .to = C},
+            {.from = C, .after = 1, .once = true, .polled = true, .op = HPSM_PUSH, .to = D}));
+    ck_assert_has(SEARCHED(chart, HPSM_UNPROVED, .home = A, .trust_hooks = true),
+                  "may be no way back to a from c");
+}
+END_TEST
+
+START_TEST(a_dead_end_behind_a_lone_computed_time_is_certain) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
+                              TRANSITIONS({.from = A, .after_fn = worldly_time, .to = B}));
+    ck_assert_has(SEARCHED(chart, HPSM_FAULTY, 0), "out of b\n    start\n    update by ");
+}
+END_TEST
+
+START_TEST(a_path_that_would_take_billions_of_firings_is_not_tried_to_its_end) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .after = 1e7, .to = B}, {.from = A, .after = 0.001}));
+    ck_assert_has(SEARCHED(chart, HPSM_UNPROVED, 0), "no way out of b, if that can be reached");
 }
 END_TEST
 
@@ -363,7 +438,14 @@ Suite *search_timing_suite(void) {
                  a_delayed_event_can_keep_a_timeout_from_coming, a_delayed_event_can_spoil_a_path,
                  a_delayed_event_can_wait_for_its_suspended_sender,
                  a_poll_that_ends_each_update_can_take_away_the_turn,
+                 max_dt_can_keep_an_update_from_getting_past_a_poll,
+                 a_guard_keeps_its_answer_through_an_update,
+                 a_wait_of_thousands_of_updates_is_listed_whole_and_still_certain,
                  a_cooldown_is_a_way_home_only_if_it_ends_in_time,
+                 a_chain_of_waits_beats_the_limit_around_it_whatever_other_regions_do,
+                 a_polled_timer_that_comes_due_beside_a_timeout_is_not_waited_for_again,
+                 a_dead_end_behind_a_lone_computed_time_is_certain,
+                 a_path_that_would_take_billions_of_firings_is_not_tried_to_its_end,
                  many_cooldowns_do_not_multiply_the_search,
                  a_game_with_splash_screens_a_countdown_a_time_limit_and_cooldowns_is_proved);
 }
