@@ -101,6 +101,61 @@ sed 's/"jammed"/"In(home)"/' raises.scxml >never.scxml
 same "and knows what In() gives" " [0]" "$(outcome check --home home never.scxml)"
 check "so the trap is never entered" said '^never.scxml:8: warning: .*trap'
 
+chart overdue <<'END'
+<state id="home"><transition event="go" target="both"/></state>
+<parallel id="both">
+  <transition event="back" target="home"/>
+  <state id="watch"><transition hpsm:after="2s" cond="In(flash)" target="trap"/></state>
+  <state id="lamp">
+    <state id="dark"><transition event="press" target="flash"/></state>
+    <state id="flash"><onentry><raise event="over"/></onentry><transition event="over" target="dark"/></state>
+  </state>
+</parallel>
+<state id="trap"/>
+END
+check "a timer that stays due can fire in the middle of a later step" leads_to trap home overdue.scxml
+
+chart starved <<'END'
+<state id="home"><transition event="go" target="dialling"/></state>
+<state id="dialling">
+  <transition hpsm:after="30s" target="home"/>
+  <transition hpsm:after="5s" target="dialling"/>
+</state>
+END
+check "a timeout that a shorter one restarts is no way home" leads_to dialling home starved.scxml
+sed 's/hpsm:after="5s"/hpsm:after-fn="patience"/' starved.scxml >computed.scxml
+same "a computed time leaves that undecided" " [0]" "$(outcome check --home home computed.scxml)"
+check "and the timers are named" said 'warning: there may be no way back .*after 30 s.*patience'
+same "which --strict does not pass" " [1]" "$(outcome check --strict --home home computed.scxml)"
+sed '/"30s"/d; s/target="dialling"\/>$/target="home"\/>/' computed.scxml >lone.scxml
+same "alone it is a way home" " [0]" "$(outcome check --strict --home home lone.scxml)"
+
+chart beneath <<'END'
+<state id="title">
+  <transition event="start" target="level"/>
+  <transition event="help" target="manual" hpsm:op="push"/>
+</state>
+<state id="manual"><transition event="back" hpsm:op="pop"/></state>
+<state id="level"><transition event="die" target="over" hpsm:op="push"/></state>
+<state id="over"><transition event="ok" target="title"/></state>
+END
+same "a state left suspended fails --strict" " [1]" "$(outcome check --strict --home title beneath.scxml)"
+check "and has its line" said '^beneath.scxml:7: warning: level stays suspended for ever'
+check "and the way there" said '^beneath.scxml:7: note: to get there: start, die$'
+
+chart named_done <<'END'
+<state id="home"><transition event="go" target="job"/><transition event="ask" target="form"/></state>
+<state id="job">
+  <transition event="done.state.job" target="home"/>
+  <state id="busy"><transition event="go" target="finished"/></state>
+  <final id="finished"/>
+</state>
+<state id="form"><transition event="done" target="home"/></state>
+END
+same "plain done can be sent beside done events" " [0]" "$(outcome check --strict --home home named_done.scxml)"
+sed 's/"done"/"done.state.*"/' named_done.scxml >family_done.scxml
+same "but a family of them cannot" "ask [1]" "$(outcome check --home home family_done.scxml)"
+
 chart ends <<'END'
 <state id="home"><transition event="quit" target="end"/></state>
 <final id="end"/>
@@ -132,6 +187,9 @@ follow() {
         "$(block "$1" console | sed -n 's/^\$ //p' | PATH=${hpsm%/*}:$PATH sh)"
 }
 follow command.md game.scxml
+follow dead-ends.md level.scxml
+sed s/2s/3s/ level.scxml >longer.scxml
+same "and its longer limit is proved" " [0]" "$(outcome check --strict --home menu longer.scxml)"
 follow scxml.md menu.scxml
 
 same "a misspelt event is a warning" " [0]" "$(outcome check menu.scxml)"
