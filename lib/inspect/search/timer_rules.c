@@ -83,6 +83,7 @@ bool hpsm__timers_init(hpsm__timers *timers) {
     timers->due = HPSM__TAKE(timers->arena, int32_t, outline->transition_count);
     timers->clocks = HPSM__TAKE(timers->arena, hpsm__clock_bound, outline->root + 1);
     timers->stamp = 1;
+    timers->all = hpsm__arena_grow(timers->arena, NULL, 1, sizeof *timers->all);
     size_t *descendants = HPSM__TAKE(timers->arena, size_t, outline->root + 1);
     if (timers->arena->failed)
         return false;
