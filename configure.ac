@@ -33,6 +33,13 @@ AC_DEFUN([HPSM_OPTIONAL], [
 ])
 
 HPSM_OPTIONAL([scxml], [SCXML], [expat >= 2.4.0], [build libhpsm-scxml and the hpsm command])
+AS_IF([test "$with_scxml" = no], [
+  AS_IF([test "$with_view" = yes], [AC_MSG_ERROR([--with-view needs the hpsm command])])
+  with_view=no])
+HPSM_OPTIONAL([view], [VIEW], [libmicrohttpd >= 0.9.71 libcjson >= 1.7.13], [build hpsm view])
+dnl Each system has its own name for Lua's module.
+PKG_CHECK_EXISTS([lua5.4], [lua_module=lua5.4], [lua_module='lua >= 5.4'])
+HPSM_OPTIONAL([lua], [LUA], [$lua_module], [build the Lua example])
 HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18], [build libhpsm-sdl])
 AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no])
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
@@ -80,10 +87,12 @@ AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
 
   libhpsm                         yes
   libhpsm-scxml and hpsm command  $with_scxml
+  hpsm view                       $with_view
   libhpsm-sdl                     $with_sdl
   demo game                       $with_demo
   fontconfig in the demo game     $with_fontconfig
   MQTT example                    $with_mqtt
+  Lua example                     $with_lua
   editor example                  $with_editor
   test suites                     $with_check
   Boost in the benchmark          $with_boost

@@ -30,7 +30,8 @@ tidy() {
 flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -DHPSM_ASSERTIONS
     -DHAVE_FONTCONFIG -fno-caret-diagnostics
     -Xclang -analyzer-config -Xclang max-nodes=20000
-    $(pkg-config --cflags sdl2 SDL2_ttf libpng fontconfig expat check imgui libmosquitto libuv |
+    $(pkg-config --cflags sdl2 SDL2_ttf libpng fontconfig expat check imgui libmosquitto libuv \
+        libmicrohttpd libcjson lua5.4 |
         sed 's/\(^\| \)-I/ -isystem /g')"
 failed=0
 on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror

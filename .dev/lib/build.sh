@@ -31,7 +31,7 @@ configure_in() (
 # and assertions are on. The editor alone may be left out, as it takes one version of Dear ImGui.
 configure_all_in() {
     configure_in "$@" --with-scxml --with-sdl --with-demo --with-fontconfig --with-check \
-        --with-mqtt --enable-assertions
+        --with-mqtt --with-view --with-lua --enable-assertions
 }
 
 # make_in DIR [ARGUMENT...]

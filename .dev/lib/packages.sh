@@ -59,7 +59,8 @@ need_autotools() {
 # need_build [PACKAGE...]: what a full build takes, and those.
 need_build() {
     need_autotools check libexpat1-dev libsdl2-dev libsdl2-ttf-dev libpng-dev \
-        libfontconfig-dev fonts-dejavu-core libimgui-dev libmosquitto-dev libuv1-dev "$@"
+        libfontconfig-dev fonts-dejavu-core libimgui-dev libmosquitto-dev libuv1-dev \
+        libmicrohttpd-dev libcjson-dev liblua5.4-dev "$@"
 }
 
 # Debian starts a broker when it installs one, and again at each boot. The tests start their own,
@@ -75,6 +76,6 @@ need_broker() {
 
 # The same, and the tools without which some tests are skipped.
 need_tests() {
-    need_build cmake graphviz strace xvfb xdotool libgl1-mesa-dri
+    need_build cmake graphviz strace xvfb xdotool libgl1-mesa-dri libxml2-utils chromium
     need_broker
 }

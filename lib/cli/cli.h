@@ -30,6 +30,11 @@ struct options {
     size_t max_configurations;
 
     hpsm_notation notation;
+    const char *subtree;
+    size_t levels; /* 0 for all. */
+
+    const char *output;
+    size_t port; /* 0 for any that is free. */
 };
 
 enum status run_command(const struct options *options);

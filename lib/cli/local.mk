@@ -13,13 +13,16 @@ lib_cli_libsession_la_SOURCES = \
 	lib/cli/session.h \
 	lib/cli/show.c \
 	lib/cli/support.c
-SESSION_LIBS = lib/cli/libsession.la lib/base/libparse.la libhpsm-scxml.la libhpsm.la
+SESSION_LIBS = lib/cli/libsession.la $(LOADER_LIBS)
 
-lib_cli_hpsm_LDADD = $(SESSION_LIBS)
+# The fragments below add to the command's sources, flags and libraries.
+COMMAND_CPPFLAGS = $(AM_CPPFLAGS)
+COMMAND_LIBS =
+lib_cli_hpsm_CPPFLAGS = $(COMMAND_CPPFLAGS)
+lib_cli_hpsm_LDADD = $(COMMAND_LIBS) $(SESSION_LIBS)
 lib_cli_hpsm_SOURCES = $(COMMAND_SOURCES) lib/cli/clock.c
 COMMAND_SOURCES = \
 	lib/cli/check.c \
-	lib/cli/draw.c \
 	lib/cli/load.c \
 	lib/cli/main.c \
 	lib/cli/overwrite.c \
@@ -28,3 +31,8 @@ COMMAND_SOURCES = \
 	lib/cli/run.c \
 	lib/cli/save.c
 endif
+
+include lib/cli/draw/local.mk
+include lib/cli/gen/local.mk
+include lib/cli/view/trace/local.mk
+include lib/cli/view/local.mk

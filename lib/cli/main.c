@@ -44,6 +44,7 @@ static const char usage[] =
 
 enum option_code {
     OPTION_HELP = 'h',
+    OPTION_OUTPUT = 'o',
     OPTION_VERSION = 256,
     OPTION_HOOKS,
     OPTION_GUARD,
@@ -56,7 +57,10 @@ enum option_code {
     OPTION_TRUST_HOOKS,
     OPTION_MAX_CONFIGURATIONS,
     OPTION_STRICT,
-    OPTION_FORMAT
+    OPTION_FORMAT,
+    OPTION_SUBTREE,
+    OPTION_LEVELS,
+    OPTION_PORT
 };
 
 static const struct option all_options[] = {
@@ -77,20 +81,31 @@ static const struct option all_options[] = {
     {"max-configurations", required_argument, NULL, OPTION_MAX_CONFIGURATIONS},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"format", required_argument, NULL, OPTION_FORMAT},
+    {"subtree", required_argument, NULL, OPTION_SUBTREE},
+    {"levels", required_argument, NULL, OPTION_LEVELS},
+    {"output", required_argument, NULL, OPTION_OUTPUT},
+    {"port", required_argument, NULL, OPTION_PORT},
     {NULL, 0, NULL, 0},
 };
 
 struct command {
     const char *name;
     enum status (*run)(const struct options *options);
-    int first_option, last_option;
+    int options[12]; /* Ends in 0. */
     bool takes_many_charts;
 };
 
 static const struct command commands[] = {
-    {"run", run_command, OPTION_HOOKS, OPTION_INITIAL, false},
-    {"check", check_command, OPTION_INITIAL, OPTION_STRICT, true},
-    {"draw", draw_command, OPTION_FORMAT, OPTION_FORMAT, false},
+    {"run",
+     run_command,
+     {OPTION_HOOKS, OPTION_GUARD, OPTION_TRACE, OPTION_SAVE, OPTION_RESTORE, OPTION_INITIAL},
+     false},
+    {"check",
+     check_command,
+     {OPTION_INITIAL, OPTION_HOME, OPTION_MAY_FINISH, OPTION_TRUST_HOOKS, OPTION_MAX_CONFIGURATIONS,
+      OPTION_STRICT},
+     true},
+    {"draw", draw_command, {OPTION_FORMAT, OPTION_SUBTREE, OPTION_LEVELS}, false},
 };
 
 static enum status misuse(const char *what, const char *word) {
@@ -100,12 +115,12 @@ static enum status misuse(const char *what, const char *word) {
     return STATUS_USAGE;
 }
 
-static enum status read_count(const char *text, size_t *count) {
+static enum status read_count(const char *complaint, const char *text, size_t most, size_t *count) {
     char *end = NULL;
     errno = 0;
     *count = text[0] >= '0' && text[0] <= '9' ? strtoul(text, &end, 10) : 0;
-    if (*count == 0 || *end || errno)
-        return misuse("--max-configurations takes a whole number from 1, not ", text);
+    if (*count == 0 || *count > most || *end || errno)
+        return misuse(complaint, text);
     return STATUS_OK;
 }
 
@@ -154,7 +169,20 @@ static enum status read_option(int code, const char *value, struct options *opti
         options->trust_hooks = true;
         break;
     case OPTION_MAX_CONFIGURATIONS:
-        return read_count(value, &options->max_configurations);
+        return read_count("--max-configurations takes a whole number from 1, not ", value, SIZE_MAX,
+                          &options->max_configurations);
+    case OPTION_LEVELS:
+        return read_count("--levels takes a whole number from 1, not ", value, UINT32_MAX,
+                          &options->levels);
+    case OPTION_PORT:
+        return read_count("--port takes a number from 1 to 65535, not ", value, UINT16_MAX,
+                          &options->port);
+    case OPTION_SUBTREE:
+        options->subtree = value;
+        break;
+    case OPTION_OUTPUT:
+        options->output = value;
+        break;
     case OPTION_STRICT:
         options->strict = true;
         break;
@@ -179,6 +207,20 @@ static const struct command *find_command(const char *name) {
     return NULL;
 }
 
+static bool takes_option(const struct command *command, int code) {
+    for (const int *option = command->options; *option; option++)
+        if (*option == code)
+            return true;
+    return false;
+}
+
+static const char *option_name(int code) {
+    const struct option *option = all_options;
+    while (option->val != code)
+        option++;
+    return option->name;
+}
+
 static enum status start(const struct command *command, const struct options *options) {
     if (!command && options->chart_count > 0)
         return misuse("the command must be run, check or draw, not ", options->charts[0]);
@@ -198,15 +240,15 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
         argv++;
         argc--;
     }
-    for (int code, at = 0; (code = getopt_long(argc, argv, "h", all_options, &at)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, "ho:", all_options, NULL)) != -1;) {
         if (code == '?')
             return misuse(NULL, NULL);
         if (code == OPTION_HELP || code == OPTION_VERSION)
             return tell_about(code);
         if (!command)
-            return misuse("name a command, run, check or draw, before --", all_options[at].name);
-        if (code < command->first_option || code > command->last_option)
-            return misuse("this command has no option --", all_options[at].name);
+            return misuse("name a command, run, check or draw, before --", option_name(code));
+        if (!takes_option(command, code))
+            return misuse("this command has no option --", option_name(code));
         if (read_option(code, optarg, options) != STATUS_OK)
             return STATUS_USAGE;
     }

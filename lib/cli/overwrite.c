@@ -60,5 +60,6 @@ bool would_overwrite_input(const struct options *options) {
         return true;
     return refuse_output("standard output",
                          input_at(identify_stream(STDOUT_FILENO), options, options->restore)) ||
-           refuse_output("--save", input_at(identify_path(options->save), options, NULL));
+           refuse_output("--save", input_at(identify_path(options->save), options, NULL)) ||
+           refuse_output("--output", input_at(identify_path(options->output), options, NULL));
 }

@@ -1,10 +1,6 @@
-pkginclude_HEADERS += lib/include/hpsm/inspect.h
+pkginclude_HEADERS += lib/include/hpsm/inspect.h lib/include/hpsm/output.h
 
 libhpsm_la_SOURCES += \
-	lib/inspect/diagram/diagram.c \
-	lib/inspect/diagram/diagram.h \
-	lib/inspect/diagram/dot.c \
-	lib/inspect/diagram/mermaid.c \
 	lib/inspect/outline.c \
 	lib/inspect/outline.h \
 	lib/inspect/output.c \
@@ -42,3 +38,5 @@ libhpsm_la_SOURCES += \
 	lib/inspect/words.h \
 	lib/inspect/writer.c \
 	lib/inspect/writer.h
+
+include lib/inspect/diagram/local.mk

@@ -1,10 +1,15 @@
 if WITH_SCXML
 lib_LTLIBRARIES += libhpsm-scxml.la
 pkginclude_HEADERS += lib/include/hpsm/scxml.h
-libhpsm_scxml_la_CPPFLAGS = $(AM_CPPFLAGS) $(SCXML_CFLAGS)
 libhpsm_scxml_la_LDFLAGS = $(LIBRARY_LDFLAGS)
-libhpsm_scxml_la_LIBADD = lib/base/libparse.la libhpsm.la $(SCXML_LIBS)
-libhpsm_scxml_la_SOURCES = \
+libhpsm_scxml_la_LIBADD = $(LOADER_LIBS)
+libhpsm_scxml_la_SOURCES =
+
+# The command has its own copy of the loader, as it reads what the library keeps private.
+LOADER_LIBS = lib/scxml/libloader.la lib/base/libparse.la libhpsm.la $(SCXML_LIBS)
+noinst_LTLIBRARIES += lib/scxml/libloader.la
+lib_scxml_libloader_la_CPPFLAGS = $(AM_CPPFLAGS) $(SCXML_CFLAGS)
+lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/binding.c \
 	lib/scxml/chart.c \
 	lib/scxml/cond.c \

@@ -6,5 +6,11 @@ if WITH_SCXML
 TESTS += $(CLI_TESTS)
 check_PROGRAMS += tests/cli/hpsm_ticking
 tests_cli_hpsm_ticking_SOURCES = $(COMMAND_SOURCES) tests/cli/ticking_clock.c
-tests_cli_hpsm_ticking_LDADD = $(SESSION_LIBS)
+tests_cli_hpsm_ticking_CPPFLAGS = $(COMMAND_CPPFLAGS)
+tests_cli_hpsm_ticking_LDADD = $(lib_cli_hpsm_LDADD)
 endif
+
+include tests/cli/draw/local.mk
+include tests/cli/gen/local.mk
+include tests/cli/view/trace/local.mk
+include tests/cli/view/local.mk

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # shellcheck disable=SC2016
 # Calls go one way. In the core that is snapshot, step, machine, chart, base. Each other part uses
-# only itself, the public interface and lib/base.
+# only itself, the public interface and lib/base. The command also reads the loader's insides.
 . "$HPSM_SOURCE/tests/support/tap.sh"
 
 export LC_ALL=C
@@ -21,7 +21,7 @@ function part_of(path,    folders) {
 function may_use(user, used) {
     if (user == "include")
         return used == "include"
-    if (used == user || used == "base")
+    if (used == user || used == "base" || (user == "cli" && used == "scxml"))
         return 1
     return (user in rank) && (used in rank) && rank[used] < rank[user]
 }

@@ -1,5 +1,5 @@
 /* hpsm draw */
-#include "cli.h"
+#include "../cli.h"
 
 enum status draw_command(const struct options *options) {
     hpsm_scxml *file = load_chart(options->charts[0], (hpsm_scxml_desc){0}, NULL);

@@ -1,0 +1,3 @@
+if WITH_SCXML
+COMMAND_SOURCES += lib/cli/draw/draw.c
+endif
