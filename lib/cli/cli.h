@@ -40,6 +40,8 @@ struct options {
 enum status run_command(const struct options *options);
 enum status check_command(const struct options *options);
 enum status draw_command(const struct options *options);
+/* Its one entry in `charts` is a chart, a trace, or "-" for standard input. */
+enum status view_command(const struct options *options);
 
 /* Whether an output is also one of the inputs, under any name. Says so if it is. */
 bool would_overwrite_input(const struct options *options);

@@ -88,6 +88,16 @@ static const struct option all_options[] = {
     {NULL, 0, NULL, 0},
 };
 
+#ifndef HAVE_VIEW
+enum status view_command(const struct options *options) {
+    (void)options;
+    say(stderr, "hpsm", 0, "error",
+        "this hpsm was built without view: install libmicrohttpd and cJSON with their headers, "
+        "and Graphviz, then configure and build hpsm again");
+    return STATUS_FAILED;
+}
+#endif
+
 struct command {
     const char *name;
     enum status (*run)(const struct options *options);
@@ -106,7 +116,14 @@ static const struct command commands[] = {
       OPTION_STRICT},
      true},
     {"draw", draw_command, {OPTION_FORMAT, OPTION_SUBTREE, OPTION_LEVELS}, false},
+    {"view",
+     view_command,
+     {OPTION_OUTPUT, OPTION_PORT, OPTION_SUBTREE, OPTION_LEVELS, OPTION_GUARD, OPTION_INITIAL,
+      OPTION_HOME, OPTION_MAY_FINISH, OPTION_TRUST_HOOKS, OPTION_MAX_CONFIGURATIONS},
+     false},
 };
+
+#define COMMAND_NAMES "run, check, draw or view"
 
 static enum status misuse(const char *what, const char *word) {
     if (what)
@@ -223,13 +240,16 @@ static const char *option_name(int code) {
 
 static enum status start(const struct command *command, const struct options *options) {
     if (!command && options->chart_count > 0)
-        return misuse("the command must be run, check or draw, not ", options->charts[0]);
+        return misuse("the command must be " COMMAND_NAMES ", not ", options->charts[0]);
     if (!command)
-        return misuse("name a command: run, check or draw", "");
+        return misuse("name a command: " COMMAND_NAMES, "");
+    bool takes_trace = command->run == view_command;
     if (options->chart_count == 0)
-        return misuse("name a chart to ", command->name);
+        return misuse(takes_trace ? "name a chart or a trace to " : "name a chart to ",
+                      command->name);
     if (options->chart_count > 1 && !command->takes_many_charts)
-        return misuse("name only one chart to ", command->name);
+        return misuse(takes_trace ? "name only one chart or trace to " : "name only one chart to ",
+                      command->name);
     return would_overwrite_input(options) ? STATUS_USAGE : command->run(options);
 }
 
@@ -246,7 +266,7 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
         if (code == OPTION_HELP || code == OPTION_VERSION)
             return tell_about(code);
         if (!command)
-            return misuse("name a command, run, check or draw, before --", option_name(code));
+            return misuse("name a command, " COMMAND_NAMES ", before --", option_name(code));
         if (!takes_option(command, code))
             return misuse("this command has no option --", option_name(code));
         if (read_option(code, optarg, options) != STATUS_OK)
