@@ -1,3 +1,3 @@
 if WITH_SCXML
-COMMAND_SOURCES += lib/cli/draw/draw.c
+COMMAND_SOURCES += lib/cli/draw/draw.c lib/cli/draw/draw.h
 endif

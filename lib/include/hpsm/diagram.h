@@ -14,11 +14,39 @@ typedef enum hpsm_notation {
     HPSM_MERMAID  /**< A Mermaid state diagram. */
 } hpsm_notation;
 
-/** Writes a diagram of a chart. Working memory comes from the chart's allocator. */
+/** A line of the caller's text on a state or a transition, such as what its hook does. */
+typedef struct hpsm_diagram_note {
+    hpsm_id state;     /**< The state, #HPSM_ROOT for the whole chart, or 0 for a transition. */
+    size_t transition; /**< If `state` is 0: the transition's index, for hpsm_chart_transition(). */
+    const char *text;  /**< One line. */
+    bool warning;      /**< The line stands out. */
+    void *reserved[2]; /**< For the library. */
+} hpsm_diagram_note;
+
+/** What to draw. Set `chart` or `machine`; the rest is optional. */
+typedef struct hpsm_diagram_desc {
+    const hpsm_chart *chart;     /**< By default the machine's. */
+    const hpsm_machine *machine; /**< Its active and suspended states are marked. */
+    hpsm_notation notation;      /**< By default #HPSM_DOT. */
+    /** Draws only this state and its descendants, with the arrows that enter and leave them. */
+    hpsm_id subtree;
+    /** Draws only this many levels of states below the root, or below `subtree`. A state whose
+     * children are left out stands for them. By default all levels are drawn. */
+    size_t levels;
+    const hpsm_diagram_note *notes; /**< Those on one state or transition keep their order. */
+    size_t note_count;              /**< The number of `notes`. */
+    void *reserved[6];              /**< For the library. */
+} hpsm_diagram_desc;
+
+/** Writes a diagram. Working memory comes from the chart's allocator. It writes nothing and gives
+ * #HPSM_E_ARGUMENT if the description names a state or a transition that the chart lacks. */
+HPSM_API hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output);
+
+/** As hpsm_diagram(), for a whole chart. */
 HPSM_API hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
                                         hpsm_output output);
 
-/** The same for a machine's chart, with the active and suspended states marked. */
+/** As hpsm_diagram(), for a machine in its whole chart. */
 HPSM_API hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
                                           hpsm_output output);
 

@@ -183,16 +183,18 @@ static bool diagram_lay_out(hpsm__diagram *diagram, const hpsm_chart *chart, hps
     return diagram_place_arrows(diagram, arena);
 }
 
-static hpsm_result diagram_write(const hpsm_chart *chart, const hpsm_machine *machine,
-                                 hpsm_notation notation, hpsm_output output) {
-    if (!chart || !output.write || (unsigned)notation > HPSM_MERMAID)
+hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
+    if (!desc)
+        return HPSM_E_ARGUMENT;
+    const hpsm_chart *chart = desc->chart ? desc->chart : hpsm_machine_chart(desc->machine);
+    if (!chart || !output.write || (unsigned)desc->notation > HPSM_MERMAID)
         return HPSM_E_ARGUMENT;
     hpsm__arena arena = {.allocator = hpsm_chart_describe(chart)->allocator};
     hpsm__diagram diagram = {.writer.output = output};
     hpsm_result result = HPSM_E_MEMORY;
     if (diagram_lay_out(&diagram, chart, &arena)) {
-        diagram_mark_figures(&diagram, machine);
-        if (notation == HPSM_MERMAID)
+        diagram_mark_figures(&diagram, desc->machine);
+        if (desc->notation == HPSM_MERMAID)
             hpsm__write_mermaid(&diagram);
         else
             hpsm__write_dot(&diagram);
@@ -204,10 +206,10 @@ static hpsm_result diagram_write(const hpsm_chart *chart, const hpsm_machine *ma
 
 hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
                                hpsm_output output) {
-    return diagram_write(chart, NULL, notation, output);
+    return hpsm_diagram(&(hpsm_diagram_desc){.chart = chart, .notation = notation}, output);
 }
 
 hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
                                  hpsm_output output) {
-    return diagram_write(hpsm_machine_chart(machine), machine, notation, output);
+    return hpsm_diagram(&(hpsm_diagram_desc){.machine = machine, .notation = notation}, output);
 }

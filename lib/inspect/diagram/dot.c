@@ -15,6 +15,9 @@ static void dot_paint(hpsm__diagram *diagram, size_t place, const char *gap) {
     HPSM__FILL(&diagram->writer, "style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$",
                region ? ",dashed" : "", gap, (cluster ? cluster_fills : leaf_fills)[figure->mark],
                gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
+    if (figure->state)
+        HPSM__FILL(&diagram->writer, "$id=\"state-$\"$class=\"state $\"", gap, HPSM__COUNT(place),
+                   gap, cluster ? "compound" : "leaf");
 }
 
 static const char *dot_shape(const hpsm_state_desc *state) {
@@ -142,7 +145,10 @@ static size_t dot_arrow(hpsm__diagram *diagram, size_t first) {
     hpsm__print(&diagram->writer, dot_stroke(arrow->op));
     hpsm__print(&diagram->writer, "label=\" ");
     size_t next = hpsm__arrow_label(diagram, first);
-    hpsm__print(&diagram->writer, " \"];\n");
+    hpsm__print(&diagram->writer, " \", class=\"transition");
+    for (size_t at = first; at < next; at++)
+        HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(diagram->arrows[at].transition));
+    hpsm__print(&diagram->writer, "\"];\n");
     return next;
 }
 

@@ -49,8 +49,8 @@ START_TEST(dot_is_the_default_and_tells_pushes_from_changes) {
     ck_assert_has(dot, "digraph chart {\n");
     ck_assert_has(dot,
                   "subgraph cluster_1 {\n            label=\"b\"; style=\"rounded,filled,dashed\"");
-    ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \"];\n");
-    ck_assert_has(dot, "s0 -> s6 [ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \"];\n");
+    ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \",");
+    ck_assert_has(dot, "s0 -> s6 [ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \",");
     ck_assert_has(dot, "s6 [label=\"g\", peripheries=2,");
     ck_assert_ptr_null(strstr(dot, "active"));
 }
