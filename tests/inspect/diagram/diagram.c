@@ -90,7 +90,9 @@ START_TEST(a_very_long_name_or_label_is_shortened) {
         drawn(CHART(STATES({.id = A, .name = name}), HPSM_TRANSITIONS(transitions)), HPSM_DOT);
     ck_assert_has(dot, "xx...\"");
     ck_assert_has(dot, "\\n111\\nand 8 more \"");
-    ck_assert_uint_lt(strlen(dot), 1000);
+    /* The list of classes is not shown, and names every transition. */
+    size_t classes = strcspn(strstr(dot, "transition transition-0"), "\"");
+    ck_assert_uint_lt(strlen(dot) - classes, 1000);
 }
 END_TEST
 
