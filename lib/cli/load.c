@@ -1,5 +1,7 @@
 /* Loads a chart, and shows its problems in the order of the file. */
-#include "cli.h"
+#include "load.h"
+
+#include "../scxml/showing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,11 +36,14 @@ static int by_line(const void *left, const void *right) {
     return a->order < b->order ? -1 : 1;
 }
 
-hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count) {
+typedef hpsm_scxml *file_loader(const char *path, const hpsm_scxml_desc *desc, hpsm_error *error);
+
+static hpsm_scxml *load_with(file_loader *load, const char *path, hpsm_scxml_desc desc,
+                             size_t *problem_count) {
     struct problems problems = {0};
     desc.user = &problems;
     desc.on_problem = keep_problem;
-    hpsm_scxml *file = hpsm_scxml_load_file(path, &desc, NULL);
+    hpsm_scxml *file = load(path, &desc, NULL);
     if (problems.count > 0)
         qsort(problems.list, problems.count, sizeof *problems.list, by_line);
     for (size_t i = 0; i < problems.count; i++) {
@@ -51,6 +56,14 @@ hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_c
     if (problem_count)
         *problem_count = problems.count;
     return file;
+}
+
+hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count) {
+    return load_with(hpsm_scxml_load_file, path, desc, problem_count);
+}
+
+hpsm_scxml *load_chart_to_show(const char *path, hpsm_scxml_desc desc) {
+    return load_with(hpsm__scxml_show_file, path, desc, NULL);
 }
 
 bool find_named_state(const hpsm_scxml *file, const char *path, const char *option,

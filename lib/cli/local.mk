@@ -24,6 +24,7 @@ lib_cli_hpsm_SOURCES = $(COMMAND_SOURCES) lib/cli/clock.c
 COMMAND_SOURCES = \
 	lib/cli/check.c \
 	lib/cli/load.c \
+	lib/cli/load.h \
 	lib/cli/main.c \
 	lib/cli/overwrite.c \
 	lib/cli/progress.c \

@@ -64,6 +64,7 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                              .on_drop = loader->desc.on_drop ? on_drop : NULL,
                              .user = listener,
                              .quiet = loader->desc.quiet || loader->desc.on_problem};
+    hpsm__scxml_judge_data(loader);
     hpsm__scxml_read_event_list(loader);
     hpsm__scxml_describe_states(loader, &chart);
     hpsm__scxml_describe_events(loader, &chart);
@@ -82,6 +83,7 @@ void hpsm__scxml_make_chart(struct loader *loader) {
     *listener = (struct listener){.file = file, .loader = loader, .reported_transition = -1};
     hpsm_error error;
     file->root_line = loader->root->line;
+    file->unrun = element_unrun(loader->root);
     /* A chart with an `on_error` keeps its mistakes to itself, so only one that is refused is
      * compiled again with it, to hear every reason. A file with errors needs no more said. */
     chart.quiet |= loader->first_error.code != HPSM_OK;

@@ -14,6 +14,11 @@ static hpsm_id key_of(struct loader *loader, const char *id) {
     return id ? hpsm__scxml_add_event(loader, "(send ", hpsm__span(id), ")") : 0;
 }
 
+static const char *keep(struct loader *loader, const struct element *element, enum key key) {
+    const char *value = element_get(element, key);
+    return value ? arena_copy(loader->kept, hpsm__span(value)) : NULL;
+}
+
 static hpsm_id event_of(struct loader *loader, const struct element *element) {
     const char *name = hpsm__scxml_word(loader, element, KEY_EVENT);
     hpsm_id event = hpsm__scxml_add_event(loader, "", hpsm__span(name), "");
@@ -21,10 +26,10 @@ static hpsm_id event_of(struct loader *loader, const struct element *element) {
 }
 
 static void refuse_destination(struct loader *loader, const struct element *element, enum key key) {
-    hpsm__scxml_error(loader, HPSM_E_FORMAT, element->line,
-                      "<send> has %s=\"%.100s\", but can only send to its own machine: "
-                      "leave that out, or send from a C function named in hpsm:action",
-                      hpsm__scxml_key_name(key), element_get(element, key));
+    hpsm__scxml_refuse(loader, element, NULL,
+                       "<send> has %s=\"%.100s\", but can only send to its own machine: "
+                       "leave that out, or send from a C function named in hpsm:action",
+                       hpsm__scxml_key_name(key), element_get(element, key));
 }
 
 static void compile_send(struct loader *loader, const struct element *element,
@@ -34,7 +39,8 @@ static void compile_send(struct loader *loader, const struct element *element,
     bool internal = target && strcmp(target, "#_internal") == 0;
     command->kind = internal ? COMMAND_RAISE : COMMAND_SEND;
     command->event = event_of(loader, element);
-    command->key = key_of(loader, element_get(element, KEY_ID));
+    command->id = keep(loader, element, KEY_ID);
+    command->key = key_of(loader, command->id);
     command->delay = hpsm__scxml_seconds(loader, element, KEY_DELAY);
     loader->delays = loader->delays || command->delay > 0;
     if (type && strcmp(type, DEFAULT_PROCESSOR) != 0 && strcmp(type, "scxml") != 0)
@@ -42,14 +48,15 @@ static void compile_send(struct loader *loader, const struct element *element,
     if (target && !internal)
         refuse_destination(loader, element, KEY_TARGET);
     if (internal && command->delay > 0)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, element->line,
-                          "a <send> to #_internal cannot have a delay: leave the target out");
+        hpsm__scxml_refuse(loader, element, NULL,
+                           "a <send> to #_internal cannot have a delay: leave the target out");
 }
 
 static void compile_cancel(struct loader *loader, const struct element *element,
                            struct command *command) {
     const char *id = hpsm__scxml_word(loader, element, KEY_SENDID);
     command->kind = COMMAND_CANCEL;
+    command->id = keep(loader, element, KEY_SENDID);
     if (!id || hpsm__scxml_names_find(&loader->sent_keys, hpsm__span(id))) {
         command->key = key_of(loader, id);
         return;
@@ -89,9 +96,8 @@ static void compile_if(struct loader *loader, const struct element *element,
             continue;
         }
         if (after_else)
-            hpsm__scxml_error(loader, HPSM_E_FORMAT, child->line,
-                              "<%s> comes after <else>, which must be last",
-                              hpsm__scxml_tag_name(child->tag));
+            hpsm__scxml_refuse(loader, child, NULL, "<%s> comes after <else>, which must be last",
+                               hpsm__scxml_tag_name(child->tag));
         after_else = after_else || child->tag == TAG_ELSE;
         branch->next = new_branch(loader, child);
         branch = branch->next;
@@ -101,6 +107,8 @@ static void compile_if(struct loader *loader, const struct element *element,
 
 static struct command **add_command(struct loader *loader, const struct element *element,
                                     struct command **end) {
+    if (element->tag == TAG_OTHER && loader->purpose == TO_RUN)
+        return end;
     struct command *command = HPSM__TAKE(loader->kept, struct command, 1);
     if (!command)
         return end;
@@ -118,9 +126,16 @@ static struct command **add_command(struct loader *loader, const struct element 
     case TAG_IF:
         compile_if(loader, element, command);
         break;
-    default:
+    case TAG_RAISE:
         command->kind = COMMAND_RAISE;
         command->event = event_of(loader, element);
+        break;
+    default:
+        break;
+    }
+    if (element->tag == TAG_OTHER || (element->tag != TAG_IF && element_unrun(element))) {
+        command->kind = COMMAND_ELEMENT;
+        command->element = element->copy;
     }
     *end = command;
     return &command->next;
@@ -151,7 +166,8 @@ void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, 
     hpsm_hook *hook = hpsm__scxml_bind_attribute(loader, element, key, HPSM_SCXML_HOOK)->hook;
     *end = hook || element_get(element, key) ? HPSM__TAKE(loader->kept, struct command, 1) : NULL;
     if (*end)
-        **end = (struct command){.kind = COMMAND_HOOK, .hook = hook};
+        **end = (struct command){
+            .kind = COMMAND_HOOK, .hook = hook, .hook_name = keep(loader, element, key)};
 }
 
 void hpsm__scxml_list_sent_keys(struct loader *loader, const struct element *element) {

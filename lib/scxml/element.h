@@ -2,7 +2,7 @@
 #ifndef HPSM_SCXML_ELEMENT_H
 #define HPSM_SCXML_ELEMENT_H
 
-#include <hpsm/base.h>
+#include <hpsm/scxml.h>
 
 enum tag {
     TAG_NONE,
@@ -23,6 +23,9 @@ enum tag {
     TAG_ELSEIF,
     TAG_ELSE,
     TAG_DATAMODEL,
+    /* The loader does not read into these. It only has their `copy`. */
+    TAG_DATA,
+    TAG_OTHER,
     TAG_COUNT
 };
 
@@ -82,18 +85,35 @@ struct attribute {
     struct attribute *next;
 };
 
-/* Only elements that may stand where they do get into the tree. */
+struct unrun_list {
+    struct unrun *first, *last;
+};
+
+/* An element that may not stand where it does is a TAG_OTHER. An editor's is not in the tree. */
 struct element {
     enum tag tag;
     uint32_t line;
     hpsm_id state; /* Of a state's element, or #HPSM_ROOT for <scxml>. */
     bool faulty;   /* An attribute of it was refused, so what it then lacks is no news. */
+    bool handed;   /* A <send> or <cancel> that only the program can carry out. */
     struct attribute *attributes;
+    const hpsm_scxml_element *copy; /* NULL where nothing will ask for it. */
+    /* In a file to be shown: where to note what is left out of it. A state, a transition and a
+     * command each have their own, and any other element shares its parent's. */
+    struct unrun_list *unrun;
     struct element *parent, *first_child, *last_child, *next;
 };
 
 static inline bool tag_is_state(enum tag tag) {
     return tag >= TAG_STATE && tag <= TAG_HISTORY;
+}
+
+static inline bool tag_holds_content(enum tag tag) {
+    return tag == TAG_ONENTRY || tag == TAG_ONEXIT || tag == TAG_TRANSITION || tag == TAG_IF;
+}
+
+static inline struct unrun *element_unrun(const struct element *element) {
+    return element->unrun ? element->unrun->first : NULL;
 }
 
 /* The attribute's value, or NULL. */

@@ -1,5 +1,6 @@
 /* The public interface. */
 #include "loader.h"
+#include "showing.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -57,9 +58,9 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
         hpsm__scxml_error(loader, HPSM_E_MEMORY, 0, "out of memory");
 }
 
-static hpsm_scxml *load(const char *path, struct span bytes, const hpsm_scxml_desc *desc,
-                        hpsm_error *error) {
-    struct loader loader = {0};
+static hpsm_scxml *load(enum purpose purpose, const char *path, struct span bytes,
+                        const hpsm_scxml_desc *desc, hpsm_error *error) {
+    struct loader loader = {.purpose = purpose};
     hpsm__clear_error(&loader.first_error);
     if (desc)
         loader.desc = *desc;
@@ -86,12 +87,22 @@ static hpsm_scxml *load(const char *path, struct span bytes, const hpsm_scxml_de
 }
 
 hpsm_scxml *hpsm_scxml_load_file(const char *path, const hpsm_scxml_desc *desc, hpsm_error *error) {
-    return load(path, hpsm__span(NULL), desc, error);
+    return load(TO_RUN, path, hpsm__span(NULL), desc, error);
 }
 
 hpsm_scxml *hpsm_scxml_load_buffer(const void *bytes, size_t size, const hpsm_scxml_desc *desc,
                                    hpsm_error *error) {
-    return load(NULL, (struct span){bytes, size}, desc, error);
+    return load(TO_RUN, NULL, (struct span){bytes, size}, desc, error);
+}
+
+hpsm_scxml *hpsm__scxml_show_file(const char *path, const hpsm_scxml_desc *desc,
+                                  hpsm_error *error) {
+    return load(TO_SHOW, path, hpsm__span(NULL), desc, error);
+}
+
+hpsm_scxml *hpsm__scxml_show_buffer(const void *bytes, size_t size, const hpsm_scxml_desc *desc,
+                                    hpsm_error *error) {
+    return load(TO_SHOW, NULL, (struct span){bytes, size}, desc, error);
 }
 
 void hpsm_scxml_destroy(hpsm_scxml *file) {

@@ -12,6 +12,8 @@
 /* Shows a span in a message, through "%.*s". */
 #define SHOWN(span) (int)((span).size < 100 ? (span).size : 100), (span).text
 
+#define NO_ENGINE "needs a script engine, which hpsm does not have: "
+
 /* Each transition gets its own copy of the cond and targets, so a small file could ask for
  * gigabytes. */
 enum { MAX_TRANSITION_BYTES = 2 * HPSM_SCXML_MAX_BYTES };
@@ -45,7 +47,15 @@ struct event_roles {
     uint8_t with_families; /* Also those of every name that matches this event. */
 };
 
+/* What a file is loaded for, which decides the fate of the parts that hpsm cannot run. */
+enum purpose {
+    TO_RUN,       /* They are refused. */
+    TO_HAND_OVER, /* The program runs those that it can. */
+    TO_SHOW       /* They are noted and left out. */
+};
+
 struct loader {
+    enum purpose purpose;
     hpsm_scxml_desc desc;
     hpsm_error first_error;
     hpsm_scxml *file;
@@ -72,7 +82,7 @@ struct loader {
     struct event_roles *roles; /* By id. Those of `*` are at 0, the family of all that have none. */
 
     struct names sent_keys;
-    bool delays, defers, repeats;
+    bool delays, defers, repeats, has_data;
     bool paths_may_wait; /* A search's path may let time pass while an event is delayed. */
 };
 
@@ -80,12 +90,32 @@ static inline bool out_of_memory(const struct loader *loader) {
     return loader->scratch.failed || loader->kept->failed;
 }
 
+/* An attribute by its name, as it may not be one that the loader knows. */
+struct raw_attribute {
+    const char *prefix;
+    struct span name, value;
+};
+
+#define KNOWN_ATTRIBUTE(element, key)                                                              \
+    (&(struct raw_attribute){"", hpsm__span(hpsm__scxml_key_name(key)),                            \
+                             hpsm__span(element_get(element, key))})
+
 /* problem.c */
 LIKE_PRINTF(4, 5)
 void hpsm__scxml_error(struct loader *loader, hpsm_result code, uint32_t line, const char *format,
                        ...);
 LIKE_PRINTF(3, 4)
 void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, ...);
+/* An error about an element, or about one attribute of it, that leaves the chart's structure sound.
+ * In a file to be shown it is a warning, and that part is marked as unrun. */
+LIKE_PRINTF(4, 5)
+void hpsm__scxml_refuse(struct loader *loader, const struct element *element,
+                        const struct raw_attribute *attribute, const char *format, ...);
+void hpsm__scxml_mark_unrun(struct loader *loader, const struct element *element,
+                            const struct raw_attribute *attribute);
+
+/* data.c */
+void hpsm__scxml_judge_data(struct loader *loader);
 
 /* decode.c. Gives the file as UTF-8 from its first tag, and how many lines came before that. */
 bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skipped_lines);
@@ -93,14 +123,17 @@ bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skip
 /* xml.c. Makes the tree; false if the file cannot be read to its end. */
 bool hpsm__scxml_parse(struct loader *loader, struct span bytes);
 
-/* vocabulary.c. The finders report a name that is unknown, refused or out of place, and give 0. */
+/* vocabulary.c */
 const char *hpsm__scxml_tag_name(enum tag tag);
 const char *hpsm__scxml_key_name(enum key key);
 bool hpsm__scxml_is_tag(struct span name);
-enum tag hpsm__scxml_find_tag(struct loader *loader, uint32_t line, enum tag parent,
-                              struct span name);
-enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bool in_hpsm,
-                              struct span name);
+/* Gives TAG_OTHER for a name that is unknown, or out of place inside that parent. */
+enum tag hpsm__scxml_find_tag(enum tag parent, struct span name);
+/* Reports a TAG_OTHER of SCXML's own namespace, unless the program will be handed it. */
+void hpsm__scxml_judge_other(struct loader *loader, struct element *element);
+/* Reports a name that is unknown, refused or out of place, and gives 0. */
+enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
+                              const struct raw_attribute *attribute);
 
 /* value.c. Each reports a bad value, and gives 0 for that or for an absent one. */
 bool hpsm__scxml_flag(struct loader *loader, const struct element *element, enum key key);

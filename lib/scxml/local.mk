@@ -14,6 +14,7 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/chart.c \
 	lib/scxml/cond.c \
 	lib/scxml/content.c \
+	lib/scxml/data.c \
 	lib/scxml/decode.c \
 	lib/scxml/element.h \
 	lib/scxml/event.c \
@@ -29,10 +30,13 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/program.c \
 	lib/scxml/program.h \
 	lib/scxml/roles.c \
+	lib/scxml/showing.h \
 	lib/scxml/state.c \
 	lib/scxml/target.c \
 	lib/scxml/transition.c \
 	lib/scxml/value.c \
+	lib/scxml/verbatim.c \
+	lib/scxml/verbatim.h \
 	lib/scxml/vocabulary.c \
 	lib/scxml/xml.c
 endif

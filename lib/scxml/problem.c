@@ -51,3 +51,32 @@ void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, 
     va_end(arguments);
     report(loader, HPSM_OK, line, message);
 }
+
+void hpsm__scxml_refuse(struct loader *loader, const struct element *element,
+                        const struct raw_attribute *attribute, const char *format, ...) {
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (loader->purpose == TO_SHOW)
+        hpsm__scxml_warn(loader, element->line, "hpsm would not run this: %s", message);
+    else
+        report(loader, HPSM_E_FORMAT, element->line, message);
+    hpsm__scxml_mark_unrun(loader, element, attribute);
+}
+
+void hpsm__scxml_mark_unrun(struct loader *loader, const struct element *element,
+                            const struct raw_attribute *attribute) {
+    struct unrun_list *list = element->unrun;
+    struct unrun *unrun = list ? HPSM__TAKE(loader->kept, struct unrun, 1) : NULL;
+    if (!unrun)
+        return;
+    unrun->element = element->copy;
+    if (attribute) {
+        unrun->attribute = hpsm__scxml_join(loader->kept, attribute->prefix, attribute->name, "");
+        unrun->value = arena_copy(loader->kept, attribute->value);
+    }
+    *(list->last ? &list->last->next : &list->first) = unrun;
+    list->last = unrun;
+}

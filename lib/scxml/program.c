@@ -110,6 +110,9 @@ static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *c
             else if (command->hook)
                 command->hook(call);
             break;
+        case COMMAND_ELEMENT:
+            hpsm_search_skipped(call);
+            break;
         }
     }
 }

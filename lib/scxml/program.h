@@ -32,7 +32,8 @@ enum command_kind {
     COMMAND_DISCARD,
     COMMAND_LOG,
     COMMAND_IF,
-    COMMAND_HOOK
+    COMMAND_HOOK,
+    COMMAND_ELEMENT /* One that hpsm does not run. A file that is only run has none. */
 };
 
 struct command {
@@ -43,13 +44,25 @@ struct command {
         struct {
             hpsm_id event, key;
             double delay;
+            const char *id; /* Of a <send>, or the one that a <cancel> names; or NULL. */
         };
         struct {
             const char *label, *expr;
         };
         struct branch *branches;
-        hpsm_hook *hook; /* NULL while unbound. */
+        struct {
+            hpsm_hook *hook;       /* NULL while unbound. */
+            const char *hook_name; /* NULL if the file does not name it. */
+        };
+        const hpsm_scxml_element *element;
     };
+};
+
+/* Something that a file to be shown has outside its commands, and that hpsm would not run. */
+struct unrun {
+    const hpsm_scxml_element *element;
+    const char *attribute, *value; /* NULL if it is the whole element. */
+    struct unrun *next;
 };
 
 /* A state's `user`. */
@@ -57,6 +70,7 @@ struct state_program {
     const hpsm_scxml *file;
     uint32_t line;
     struct command *enter, *exit, *initial, *pause, *resume;
+    const struct unrun *unrun;
 };
 
 /* A transition's `user`. Those made from one <transition> share it. */
@@ -67,6 +81,7 @@ struct transition_program {
     struct command *action;
     hpsm_duration *duration;
     double stand_in; /* For a duration that is unbound, or asked by a search. */
+    const struct unrun *unrun;
 };
 
 /* The event that stands for every name the file never mentions. A file's own names hold no space,
@@ -81,6 +96,7 @@ struct hpsm_scxml {
     struct names events;
     hpsm_scxml_name *unbound;
     size_t unbound_count;
+    const struct unrun *unrun; /* Of <scxml> itself. */
 };
 
 hpsm_hook hpsm__scxml_run_enter, hpsm__scxml_run_exit, hpsm__scxml_run_initial;

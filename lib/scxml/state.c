@@ -7,6 +7,11 @@ static hpsm_state_desc *desc_of(const struct loader *loader, const struct elemen
     return &loader->states[element->state - 1];
 }
 
+static struct state_program *program_of(const struct loader *loader,
+                                        const struct element *element) {
+    return desc_of(loader, element)->user;
+}
+
 static void list_ids(struct loader *loader, const struct element *element, struct names *ids) {
     const char *id = tag_is_state(element->tag) ? element_get(element, KEY_ID) : NULL;
     if (id)
@@ -94,9 +99,22 @@ static const struct element *only_child(struct loader *loader, const struct elem
     const struct element *child = first_of(element->first_child, tag);
     const struct element *second = child ? first_of(child->next, tag) : NULL;
     if (second)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, second->line, "<%s> can hold only one <%s>",
-                          hpsm__scxml_tag_name(element->tag), hpsm__scxml_tag_name(tag));
+        hpsm__scxml_refuse(loader, second, NULL, "<%s> can hold only one <%s>",
+                           hpsm__scxml_tag_name(element->tag), hpsm__scxml_tag_name(tag));
     return child;
+}
+
+/* Some editors give every transition an event, as the name of its arrow. */
+static void judge_default_attribute(struct loader *loader, const struct element *transition,
+                                    enum key key) {
+    const char *tag = hpsm__scxml_tag_name(transition->parent->tag);
+    if (key == KEY_EVENT)
+        hpsm__scxml_warn(loader, transition->line,
+                         "the <transition> of <%s> is always taken, so its event is ignored", tag);
+    else if (key != KEY_TARGET && key != KEY_TYPE && key != KEY_ACTION)
+        hpsm__scxml_refuse(loader, transition, KNOWN_ATTRIBUTE(transition, key),
+                           "the <transition> of <%s> is always taken, so it cannot have %s", tag,
+                           hpsm__scxml_key_name(key));
 }
 
 /* The transition inside an <initial> or a <history>, which is taken without fail. */
@@ -106,13 +124,9 @@ static const struct element *default_transition(struct loader *loader,
     const char *tag = hpsm__scxml_tag_name(holder->tag);
     bool needs_target = transition ? !transition->faulty : holder->tag == TAG_INITIAL;
     if (needs_target && !(transition && element_get(transition, KEY_TARGET)))
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, holder->line,
-                          "<%s> needs a <transition> with a target", tag);
+        hpsm__scxml_refuse(loader, holder, NULL, "<%s> needs a <transition> with a target", tag);
     for (const struct attribute *at = transition ? transition->attributes : NULL; at; at = at->next)
-        if (at->key != KEY_TARGET && at->key != KEY_TYPE && at->key != KEY_ACTION)
-            hpsm__scxml_error(loader, HPSM_E_FORMAT, transition->line,
-                              "the <transition> of <%s> is always taken, so it cannot have %s", tag,
-                              hpsm__scxml_key_name(at->key));
+        judge_default_attribute(loader, transition, at->key);
     return transition;
 }
 
@@ -126,9 +140,9 @@ static void read_initial(struct loader *loader, const struct element *element,
     if (!transition)
         return;
     if (element_get(element, KEY_INITIAL))
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, holder->line,
-                          "<%s> has both an initial attribute and an <initial>: keep one",
-                          hpsm__scxml_tag_name(element->tag));
+        hpsm__scxml_refuse(loader, holder, NULL,
+                           "<%s> has both an initial attribute and an <initial>: keep one",
+                           hpsm__scxml_tag_name(element->tag));
     hpsm__scxml_targets(loader, transition, KEY_TARGET, &state->initial, &state->also_initial);
     struct command **end = hpsm__scxml_content(loader, transition, &program->initial);
     hpsm__scxml_add_hook(loader, transition, KEY_ACTION, end);
@@ -227,10 +241,12 @@ static void read_state(struct loader *loader, const struct element *element) {
 
 static void read_children(struct loader *loader, const struct element *element) {
     for (const struct element *child = element->first_child; child; child = child->next) {
-        if (tag_is_state(child->tag))
+        if (tag_is_state(child->tag)) {
             read_state(loader, child);
-        else if (child->tag == TAG_TRANSITION)
+            program_of(loader, child)->unrun = element_unrun(child);
+        } else if (child->tag == TAG_TRANSITION) {
             hpsm__scxml_add_transition(loader, child);
+        }
     }
 }
 
@@ -239,9 +255,9 @@ static void read_root(struct loader *loader, hpsm_chart_desc *chart) {
     hpsm_state_desc root = {.user = &program};
     read_initial(loader, loader->root, &root);
     if (root.on_initial)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, loader->root->line,
-                          "the <initial> of <scxml> cannot run anything: "
-                          "move that to the <onentry> of the first state");
+        hpsm__scxml_refuse(loader, first_of(loader->root->first_child, TAG_INITIAL), NULL,
+                           "the <initial> of <scxml> cannot run anything: "
+                           "move that to the <onentry> of the first state");
     chart->initial = root.initial;
     chart->also_initial = root.also_initial;
     read_children(loader, loader->root);

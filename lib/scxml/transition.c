@@ -32,7 +32,7 @@ static bool read_move(struct loader *loader, const struct element *element,
         hpsm__scxml_targets(loader, element, KEY_TARGET, &transition->to, &transition->also_to);
     transition->internal =
         internal && transition->to && transition->op <= HPSM_CHANGE && !any_state;
-    return known && (transition->op || !element_get(element, KEY_OP));
+    return known;
 }
 
 static void read_program(struct loader *loader, const struct element *element,
@@ -76,12 +76,15 @@ static void add_transition(struct loader *loader, const hpsm_transition_desc *tr
 
 void hpsm__scxml_add_transition(struct loader *loader, const struct element *element) {
     hpsm_transition_desc transition = {.on = HPSM_NO_EVENT};
-    bool sound = read_move(loader, element, &transition);
+    bool known = read_move(loader, element, &transition);
     read_program(loader, element, &transition);
     if (!transition.user)
         return;
     read_timing(loader, element, &transition);
-    if (!sound || element->faulty)
+    ((struct transition_program *)transition.user)->unrun = element_unrun(element);
+    /* The core would complain of what a refused attribute has left unset. */
+    bool faulty = element->faulty || (element_get(element, KEY_OP) && !transition.op);
+    if (!known || (faulty && loader->purpose != TO_SHOW))
         return;
     size_t bytes = hpsm__span(transition.guard_name).size +
                    hpsm__span(transition.also_to ? element_get(element, KEY_TARGET) : NULL).size;

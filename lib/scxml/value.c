@@ -6,9 +6,9 @@
 
 static void refuse(struct loader *loader, const struct element *element, enum key key,
                    const char *expected, const char *more) {
-    hpsm__scxml_error(loader, HPSM_E_FORMAT, element->line, "<%s> has %s=\"%.100s\": write %s%s",
-                      hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key),
-                      element_get(element, key), expected, more);
+    hpsm__scxml_refuse(loader, element, KNOWN_ATTRIBUTE(element, key),
+                       "<%s> has %s=\"%.100s\": write %s%s", hpsm__scxml_tag_name(element->tag),
+                       hpsm__scxml_key_name(key), element_get(element, key), expected, more);
 }
 
 bool hpsm__scxml_flag(struct loader *loader, const struct element *element, enum key key) {
@@ -70,7 +70,7 @@ const char *hpsm__scxml_word(struct loader *loader, const struct element *elemen
     if (value)
         refuse(loader, element, key, "one name, with no space in it", "");
     else if (!element->faulty)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, element->line, "<%s> lacks its %s attribute",
-                          hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
+        hpsm__scxml_refuse(loader, element, NULL, "<%s> lacks its %s attribute",
+                           hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
     return NULL;
 }

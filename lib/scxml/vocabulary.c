@@ -34,6 +34,8 @@ static const struct word tags[TAG_COUNT] = {
     [TAG_ELSEIF] = {"elseif", IN(IF)},
     [TAG_ELSE] = {"else", IN(IF)},
     [TAG_DATAMODEL] = {"datamodel", IN(SCXML) | IN_STATE},
+    [TAG_DATA] = {"data", IN(DATAMODEL)},
+    [TAG_OTHER] = {"", 0},
 };
 
 static const struct word keys[KEY_COUNT] = {
@@ -83,41 +85,46 @@ static const struct word keys[KEY_COUNT] = {
     [KEY_REPEATS] = {"hpsm:repeats", IN_STATE},
 };
 
-#define NO_ENGINE "needs a script engine, which hpsm does not have: "
 #define NAME_A_HOOK "name a C function in hpsm:action, hpsm:on-enter or hpsm:on-exit"
 #define SEND_FROM_C "send the event with a payload from C, and " NAME_A_HOOK
 
 struct refusal {
     const char *name;
+    unsigned handed_in; /* Where a program may opt in to run it. */
     const char *why;
 };
 
 static const struct refusal refused_tags[] = {
-    {"data", NO_ENGINE "keep data in the machine's owner or in hpsm:data, "
-                       "and test it with a named guard"},
-    {"assign", NO_ENGINE "assign in C, and " NAME_A_HOOK},
-    {"script", NO_ENGINE "write it in C, and " NAME_A_HOOK},
-    {"foreach", NO_ENGINE "loop in C, and " NAME_A_HOOK},
-    {"invoke", NO_ENGINE "use a <parallel> region, or start another machine from hpsm:on-enter"},
-    {"finalize", NO_ENGINE NAME_A_HOOK},
-    {"donedata", NO_ENGINE "leave the result in the machine's owner, from hpsm:on-enter"},
-    {"param", NO_ENGINE SEND_FROM_C},
-    {"content", NO_ENGINE SEND_FROM_C},
-    {NULL, NULL},
+    {"assign", IN_BLOCK, NO_ENGINE "assign in C, and " NAME_A_HOOK},
+    {"script", IN_BLOCK | IN(SCXML), NO_ENGINE "write it in C, and " NAME_A_HOOK},
+    {"foreach", 0,
+     "repeats content over an array, which hpsm cannot do: loop in C, and " NAME_A_HOOK},
+    {"invoke", 0,
+     "starts a child session, which hpsm does not do: "
+     "use a <parallel> region, or start another machine from hpsm:on-enter"},
+    {"finalize", 0, "is part of <invoke>, which hpsm does not run: " NAME_A_HOOK},
+    {"donedata", 0,
+     "gives data to a done event, which in hpsm carries none: "
+     "leave the result in the machine's owner, from hpsm:on-enter"},
+    {"param", IN(SEND), NO_ENGINE SEND_FROM_C},
+    {"content", IN(SEND), NO_ENGINE SEND_FROM_C},
+    {NULL, 0, NULL},
 };
 
 static const struct refusal refused_keys[] = {
-    {"eventexpr", NO_ENGINE "write event=\"NAME\", inside an <if> to choose among several"},
-    {"delayexpr", NO_ENGINE "write delay=\"1s\", or give a transition hpsm:after-fn"},
-    {"targetexpr", NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
-    {"typeexpr", NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
-    {"sendidexpr", NO_ENGINE "write sendid=\"ID\""},
-    {"idlocation", NO_ENGINE "write id=\"ID\""},
-    {"namelist", NO_ENGINE SEND_FROM_C},
-    {"src", "is refused, as no other file is ever read: write its states in place"},
-    {"final", "is from a draft of SCXML: use a <final> element"},
-    {"initialstate", "is from a draft of SCXML: write initial"},
-    {NULL, NULL},
+    {"eventexpr", IN(SEND),
+     NO_ENGINE "write event=\"NAME\", inside an <if> to choose among several"},
+    {"delayexpr", IN(SEND), NO_ENGINE "write delay=\"1s\", or give a transition hpsm:after-fn"},
+    {"targetexpr", IN(SEND),
+     NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
+    {"typeexpr", IN(SEND), NO_ENGINE "leave it out to send to this machine, or send from a C hook"},
+    {"sendidexpr", IN(CANCEL), NO_ENGINE "write sendid=\"ID\""},
+    {"idlocation", IN(SEND), NO_ENGINE "write id=\"ID\""},
+    {"namelist", IN(SEND), NO_ENGINE SEND_FROM_C},
+    {"src", 0, "is refused, as no other file is ever read: write its states in place"},
+    {"final", 0, "is from a draft of SCXML: use a <final> element"},
+    {"initialstate", 0, "is from a draft of SCXML: write initial"},
+    {NULL, 0, NULL},
 };
 
 const char *hpsm__scxml_tag_name(enum tag tag) {
@@ -128,10 +135,15 @@ const char *hpsm__scxml_key_name(enum key key) {
     return keys[key].name;
 }
 
-static const char *why_refused(const struct refusal *refusal, struct span name) {
+/* Gives the entry that ends the list if the name has none. */
+static const struct refusal *find_refusal(const struct refusal *refusal, struct span name) {
     while (refusal->name && !hpsm__span_is(name, refusal->name))
         refusal++;
-    return refusal->why;
+    return refusal;
+}
+
+static bool is_handed(const struct loader *loader, const struct refusal *refusal, enum tag place) {
+    return loader->purpose == TO_HAND_OVER && (refusal->handed_in >> place & 1) != 0;
 }
 
 static bool stands_in(const struct word *word, enum tag place) {
@@ -171,29 +183,42 @@ bool hpsm__scxml_is_tag(struct span name) {
     return exact_word(tags, 1, TAG_COUNT, name) != 0;
 }
 
-enum tag hpsm__scxml_find_tag(struct loader *loader, uint32_t line, enum tag parent,
-                              struct span name) {
+enum tag hpsm__scxml_find_tag(enum tag parent, struct span name) {
     int tag = exact_word(tags, 1, TAG_COUNT, name);
-    if (stands_in(&tags[tag], parent))
-        return (enum tag)tag;
-    const char *why = why_refused(refused_tags, name);
+    return stands_in(&tags[tag], parent) ? (enum tag)tag : TAG_OTHER;
+}
+
+static const char *advice_on_place(unsigned places) {
+    if ((places & IN_BLOCK) == IN_BLOCK)
+        return ": put it in <onentry>, <onexit> or <transition>";
+    return places == IN(DATAMODEL) ? ": put it in <datamodel>" : "";
+}
+
+void hpsm__scxml_judge_other(struct loader *loader, struct element *element) {
+    struct span name = hpsm__span(element->copy->name);
+    enum tag parent = element->parent->tag;
+    const struct refusal *refusal = find_refusal(refused_tags, name);
+    if (is_handed(loader, refusal, parent)) {
+        element->parent->handed = parent == TAG_SEND;
+        return;
+    }
+    int tag = exact_word(tags, 1, TAG_COUNT, name);
     int likely = likely_word(tags, TAG_COUNT, parent, name);
-    if (why)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%.*s> %s", SHOWN(name), why);
-    else if (tag)
-        hpsm__scxml_error(
-            loader, HPSM_E_FORMAT, line, "<%s> cannot stand inside <%s>%s", tags[tag].name,
-            tags[parent].name,
-            tags[tag].places == IN_BLOCK ? ": put it in <onentry>, <onexit> or <transition>" : "");
+    bool misplaced = tag || (loader->purpose == TO_HAND_OVER && refusal->handed_in);
+    if (misplaced)
+        hpsm__scxml_refuse(loader, element, NULL, "<%s> cannot stand inside <%s>%s", name.text,
+                           tags[parent].name,
+                           advice_on_place(tags[tag].places | refusal->handed_in));
+    else if (refusal->why)
+        hpsm__scxml_refuse(loader, element, NULL, "<%s> %s", name.text, refusal->why);
     else if (likely)
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%.*s> is unknown: did you mean <%s>?",
-                          SHOWN(name), tags[likely].name);
+        hpsm__scxml_refuse(loader, element, NULL, "<%.*s> is unknown: did you mean <%s>?",
+                           SHOWN(name), tags[likely].name);
     else
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line,
-                          "<%.*s> is not an SCXML element: if it is an editor's, "
-                          "give it a namespace of its own",
-                          SHOWN(name));
-    return TAG_NONE;
+        hpsm__scxml_refuse(loader, element, NULL,
+                           "<%.*s> is not an SCXML element: if it is an editor's, "
+                           "give it a namespace of its own",
+                           SHOWN(name));
 }
 
 /* Whether a known attribute, here out of place, was surely meant to change behaviour. */
@@ -207,37 +232,49 @@ static bool is_newer_than_1_0(int key) {
     return key == KEY_DISCARD || key == KEY_EVENTS || key == KEY_ON_COVERED_UPDATE;
 }
 
-enum key hpsm__scxml_find_key(struct loader *loader, struct element *element, bool in_hpsm,
-                              struct span name) {
+/* `key` is what the name would be on another element, or 0. */
+static void judge_unknown_key(struct loader *loader, struct element *element,
+                              const struct raw_attribute *attribute, int key) {
+    const char *tag = tags[element->tag].name;
+    const char *prefix = attribute->prefix;
+    struct span name = attribute->name;
+    int likely = likely_word(keys, KEY_COUNT, element->tag, name);
+    bool is_slip = *prefix || steers(key) || (likely && !is_newer_than_1_0(likely));
+    element->faulty = element->faulty || is_slip;
+    if (is_slip && likely)
+        hpsm__scxml_refuse(loader, element, attribute,
+                           "<%s> has no attribute %s%.*s: did you mean %s?", tag, prefix,
+                           SHOWN(name), keys[likely].name);
+    else if (is_slip)
+        hpsm__scxml_refuse(
+            loader, element, attribute, "<%s> has no attribute %s%.*s%s", tag, prefix, SHOWN(name),
+            key == KEY_DELAY ? ": delay a <send>, or give a transition hpsm:after" : "");
+    else if (likely)
+        hpsm__scxml_warn(loader, element->line,
+                         "<%s> has no attribute %.*s, so it is ignored: did you mean %s?", tag,
+                         SHOWN(name), keys[likely].name);
+    else
+        hpsm__scxml_warn(loader, element->line, "<%s> has no attribute %.*s, so it is ignored", tag,
+                         SHOWN(name));
+}
+
+enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
+                              const struct raw_attribute *attribute) {
+    bool in_hpsm = *attribute->prefix;
+    struct span name = attribute->name;
     int key = in_hpsm ? exact_word(keys, KEY_ACTION, KEY_COUNT, name)
                       : exact_word(keys, 1, KEY_ACTION, name);
     if (stands_in(&keys[key], element->tag))
         return (enum key)key;
-    uint32_t line = element->line;
-    const char *tag = tags[element->tag].name;
-    const char *prefix = in_hpsm ? HPSM_PREFIX : "";
-    const char *why = in_hpsm ? NULL : why_refused(refused_keys, name);
-    int likely = likely_word(keys, KEY_COUNT, element->tag, name);
-    if (why) {
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line, "<%s %.*s> %s", tag, SHOWN(name), why);
-    } else if (is_newer_than_1_0(likely) && !in_hpsm && !steers(key)) {
-        hpsm__scxml_warn(loader, line,
-                         "<%s> has no attribute %.*s, so it is ignored: did you mean %s?", tag,
-                         SHOWN(name), keys[likely].name);
-        return KEY_NONE;
-    } else if (likely) {
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line,
-                          "<%s> has no attribute %s%.*s: did you mean %s?", tag, prefix,
-                          SHOWN(name), keys[likely].name);
-    } else if (in_hpsm || steers(key)) {
-        hpsm__scxml_error(
-            loader, HPSM_E_FORMAT, line, "<%s> has no attribute %s%.*s%s", tag, prefix, SHOWN(name),
-            key == KEY_DELAY ? ": delay a <send>, or give a transition hpsm:after" : "");
+    const struct refusal *refusal = find_refusal(refused_keys, name);
+    if (in_hpsm || !refusal->why) {
+        judge_unknown_key(loader, element, attribute, key);
+    } else if (is_handed(loader, refusal, element->tag)) {
+        element->handed = true;
     } else {
-        hpsm__scxml_warn(loader, line, "<%s> has no attribute %.*s, so it is ignored", tag,
-                         SHOWN(name));
-        return KEY_NONE;
+        hpsm__scxml_refuse(loader, element, attribute, "<%s %s> %s", tags[element->tag].name,
+                           refusal->name, refusal->why);
+        element->faulty = true;
     }
-    element->faulty = true;
     return KEY_NONE;
 }

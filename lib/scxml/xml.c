@@ -1,5 +1,5 @@
 /* Reads XML with expat into a tree of the elements that the loader knows. */
-#include "loader.h"
+#include "verbatim.h"
 
 /* Without this, expat.h does not declare its limits on entity expansion. */
 #define XML_DTD 1
@@ -10,9 +10,6 @@
 #define HPSM_NAMESPACE "urn:hpsm:1"
 #define XINCLUDE_NAMESPACE "http://www.w3.org/2001/XInclude"
 
-/* XML cannot hold this character, so no namespace can. */
-static const char SEPARATOR = '\x01';
-
 struct reader {
     struct loader *loader;
     XML_Parser parser;
@@ -20,30 +17,12 @@ struct reader {
     struct span home; /* The namespace of the root. */
     struct element *open;
     size_t depth;
-    size_t skipping;         /* The levels that are open inside an element that is left out. */
+    struct copier copier;
+    size_t copied_depth;     /* The depth of the deepest element that the copier has open. */
+    size_t skipping;         /* The levels that are open of an element that is not read into. */
     bool warn_of_hidden_tag; /* That element is foreign, and no warning has been given of it. */
     bool warned_of_text, warned_of_dtd, stopped;
 };
-
-struct xml_name {
-    struct span space, local, prefix;
-};
-
-static struct span next_part(const char **text) {
-    const char *end = strchr(*text, SEPARATOR);
-    struct span part = {*text, end ? (size_t)(end - *text) : strlen(*text)};
-    *text += part.size + (end != NULL);
-    return part;
-}
-
-static struct xml_name split_name(const char *text) {
-    struct xml_name name = {hpsm__span(""), hpsm__span(""), hpsm__span("")};
-    if (strchr(text, SEPARATOR))
-        name.space = next_part(&text);
-    name.local = next_part(&text);
-    name.prefix = next_part(&text);
-    return name;
-}
 
 static uint32_t line_of(const struct reader *reader) {
     return (uint32_t)XML_GetCurrentLineNumber(reader->parser) + reader->skipped_lines;
@@ -64,44 +43,43 @@ static bool means_hpsm(struct xml_name name) {
     return hpsm__span_is(name.prefix, "hpsm") || hpsm__span_skip(&name.space, "urn:hpsm");
 }
 
-static bool contains(struct span text, const char *lower) {
-    size_t size = strlen(lower);
-    for (size_t at = 0; at + size <= text.size; at++)
-        if (hpsm__span_is_any_case((struct span){text.text + at, size}, lower))
+/* Whether an editor keeps its layout in this element. Qt's namespace varies with its version. */
+static bool is_layout(struct xml_name name) {
+    static const char *const spaces[] = {
+        "http://www.qt.io/2015/02/scxml-ext",
+        "http://phrogz.net/visual-scxml",
+        "http://phrogz.net/ns/visual-scxml-editor",
+        "http://visual-scxml-editor/metadata",
+    };
+    for (size_t i = 0; i < HPSM_COUNT(spaces); i++)
+        if (hpsm__span_is(name.space, spaces[i]))
             return true;
-    return false;
-}
-
-static bool looks_like_layout(struct xml_name name) {
-    static const char *const words[] = {"edit", "layout", "geometry", "meta", "point", "viz"};
-    for (size_t i = 0; i < HPSM_COUNT(words); i++)
-        if (contains(name.local, words[i]) || contains(name.space, words[i]))
-            return true;
-    return false;
-}
-
-static bool holds_content(enum tag tag) {
-    return tag == TAG_ONENTRY || tag == TAG_ONEXIT || tag == TAG_TRANSITION || tag == TAG_IF;
+    return hpsm__span_is(name.prefix, "qt") && hpsm__span_is(name.local, "editorinfo");
 }
 
 /* Foreign elements are an editor's, but for those that another engine would act on. */
-static void meet_foreign_element(struct reader *reader, struct xml_name name) {
-    struct loader *loader = reader->loader;
+static bool is_passed_over(const struct reader *reader, struct xml_name name) {
+    if (is_scxml(reader, name.space) || means_hpsm(name) ||
+        hpsm__span_is(name.space, XINCLUDE_NAMESPACE))
+        return false;
+    return is_layout(name) || !tag_holds_content(reader->open->tag);
+}
+
+static void judge_foreign_element(struct loader *loader, const struct element *element,
+                                  struct xml_name name) {
     if (means_hpsm(name))
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line_of(reader),
-                          "<hpsm:%.*s> is unknown: hpsm adds attributes, and no elements",
-                          SHOWN(name.local));
+        hpsm__scxml_refuse(loader, element, NULL,
+                           "<hpsm:%.*s> is unknown: hpsm adds attributes, and no elements",
+                           SHOWN(name.local));
     else if (hpsm__span_is(name.space, XINCLUDE_NAMESPACE))
-        hpsm__scxml_error(loader, HPSM_E_FORMAT, line_of(reader),
-                          "<include> is refused, as no other file is ever read: "
-                          "expand it first, with xmllint --xinclude");
-    else if (holds_content(reader->open->tag) && !looks_like_layout(name))
-        hpsm__scxml_warn(loader, line_of(reader),
+        hpsm__scxml_refuse(loader, element, NULL,
+                           "<include> is refused, as no other file is ever read: "
+                           "expand it first, with xmllint --xinclude");
+    else if (loader->purpose != TO_HAND_OVER)
+        hpsm__scxml_warn(loader, element->line,
                          "<%.*s> of the namespace %.*s is skipped: if it should do something, "
                          "name a C function in hpsm:action, hpsm:on-enter or hpsm:on-exit",
                          SHOWN(name.local), SHOWN(name.space));
-    else
-        reader->warn_of_hidden_tag = !looks_like_layout(name);
 }
 
 static void meet_hidden_element(struct reader *reader, struct xml_name name) {
@@ -114,11 +92,12 @@ static void meet_hidden_element(struct reader *reader, struct xml_name name) {
                      SHOWN(name.local));
 }
 
-static enum key find_attribute(struct reader *reader, struct element *element,
-                               struct xml_name name) {
+static enum key find_attribute(struct reader *reader, struct element *element, struct xml_name name,
+                               struct span value) {
     bool in_hpsm = hpsm__span_is(name.space, HPSM_NAMESPACE);
+    struct raw_attribute attribute = {in_hpsm ? "hpsm:" : "", name.local, value};
     if (in_hpsm || is_scxml(reader, name.space))
-        return hpsm__scxml_find_key(reader->loader, element, in_hpsm, name.local);
+        return hpsm__scxml_find_key(reader->loader, element, &attribute);
     if (means_hpsm(name))
         hpsm__scxml_error(reader->loader, HPSM_E_VERSION, element->line,
                           "%.*s:%.*s is in the namespace %.*s: this hpsm reads " HPSM_NAMESPACE,
@@ -137,7 +116,9 @@ static void add_attribute(struct reader *reader, struct element *element, const 
                           const char *text) {
     hpsm__arena *scratch = &reader->loader->scratch;
     struct span value = hpsm__span_trim(hpsm__span(text));
-    enum key key = value.size > 0 ? find_attribute(reader, element, split_name(name)) : KEY_NONE;
+    enum key key = value.size > 0
+                       ? find_attribute(reader, element, hpsm__scxml_split_name(name), value)
+                       : KEY_NONE;
     if (key == KEY_NONE)
         return;
     if (element_get(element, key))
@@ -161,11 +142,63 @@ static void number_state(struct reader *reader, struct element *element) {
     stop(reader);
 }
 
-static void open_element(struct reader *reader, enum tag tag, const XML_Char **attributes) {
+static bool is_opaque(enum tag tag) {
+    return tag == TAG_DATA || tag == TAG_OTHER;
+}
+
+/* Whether an element is a command with no commands inside it. */
+static bool is_plain_command(const struct element *element) {
+    enum tag tag = element->tag;
+    return element->parent && tag_holds_content(element->parent->tag) && tag != TAG_IF &&
+           tag != TAG_ELSEIF && tag != TAG_ELSE;
+}
+
+static bool has_own_unrun_list(const struct element *element) {
+    if (element->tag == TAG_TRANSITION)
+        return element->parent->tag != TAG_INITIAL && element->parent->tag != TAG_HISTORY;
+    return element->tag == TAG_SCXML || tag_is_state(element->tag) || is_plain_command(element);
+}
+
+/* Gives the copy, whose children and text follow if it is `whole`; NULL if the load must stop. */
+static const hpsm_scxml_element *copy_element(struct reader *reader, struct xml_name name,
+                                              const XML_Char **attributes, bool whole) {
+    if (is_scxml(reader, name.space))
+        name.space = hpsm__span("");
+    struct copy *copy = hpsm__scxml_copy_tag(&reader->copier, line_of(reader), name, attributes);
+    if (!copy) {
+        stop(reader);
+        return NULL;
+    }
+    if (whole) {
+        hpsm__scxml_open_copy(&reader->copier, copy);
+        reader->copied_depth = reader->depth;
+    }
+    return &copy->element;
+}
+
+static bool keep_source(struct reader *reader, struct element *element, struct xml_name name,
+                        const XML_Char **attributes) {
+    struct loader *loader = reader->loader;
+    enum tag tag = element->tag;
+    bool showing = loader->purpose == TO_SHOW;
+    bool may_be_handed = loader->purpose == TO_HAND_OVER && (tag == TAG_SEND || tag == TAG_CANCEL);
+    bool whole = is_opaque(tag) || may_be_handed || (showing && is_plain_command(element));
+    if (showing)
+        element->unrun = has_own_unrun_list(element)
+                             ? HPSM__TAKE(&loader->scratch, struct unrun_list, 1)
+                             : element->parent->unrun;
+    if (whole || showing)
+        element->copy = copy_element(reader, name, attributes, whole);
+    return !reader->stopped;
+}
+
+/* Gives NULL if the load must stop. */
+static struct element *add_element(struct reader *reader, enum tag tag, struct xml_name name,
+                                   const XML_Char **attributes) {
     struct element *parent = reader->open;
     struct element *element = HPSM__TAKE(&reader->loader->scratch, struct element, 1);
     if (!element)
-        return;
+        return NULL;
     *element = (struct element){.tag = tag, .line = line_of(reader), .parent = parent};
     if (parent) {
         *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
@@ -174,11 +207,40 @@ static void open_element(struct reader *reader, enum tag tag, const XML_Char **a
         element->state = HPSM_ROOT;
         reader->loader->root = element;
     }
+    return keep_source(reader, element, name, attributes) ? element : NULL;
+}
+
+static void open_element(struct reader *reader, enum tag tag, struct xml_name name,
+                         const XML_Char **attributes) {
+    struct element *element = add_element(reader, tag, name, attributes);
+    if (!element)
+        return;
     reader->open = element;
     if (tag_is_state(tag))
         number_state(reader, element);
     for (; *attributes; attributes += 2)
         add_attribute(reader, element, attributes[0], attributes[1]);
+}
+
+static void open_opaque(struct reader *reader, enum tag tag, struct xml_name name,
+                        const XML_Char **attributes) {
+    struct element *element = add_element(reader, tag, name, attributes);
+    reader->skipping = 1;
+    if (!element)
+        return;
+    if (tag == TAG_DATA)
+        reader->loader->has_data = true;
+    else if (is_scxml(reader, name.space))
+        hpsm__scxml_judge_other(reader->loader, element);
+    else
+        judge_foreign_element(reader->loader, element, name);
+}
+
+/* Meets an element that gets no place in the tree. */
+static void skip_element(struct reader *reader, struct xml_name name, const XML_Char **attributes) {
+    reader->skipping++;
+    if (reader->copier.open && reader->copied_depth + 1 == reader->depth && !is_layout(name))
+        copy_element(reader, name, attributes, true);
 }
 
 static void open_root(struct reader *reader, struct xml_name name, const XML_Char **attributes) {
@@ -194,25 +256,26 @@ static void open_root(struct reader *reader, struct xml_name name, const XML_Cha
         hpsm__scxml_warn(loader, line_of(reader), "the namespace %.*s is read as " SCXML_NAMESPACE,
                          SHOWN(name.space));
     reader->home = hpsm__span(arena_copy(&loader->scratch, name.space));
-    open_element(reader, TAG_SCXML, attributes);
+    open_element(reader, TAG_SCXML, name, attributes);
 }
 
 static void open_child(struct reader *reader, struct xml_name name, const XML_Char **attributes) {
-    enum tag tag = TAG_NONE;
-    reader->warn_of_hidden_tag = false;
+    bool passed_over = is_passed_over(reader, name);
+    enum tag tag = TAG_OTHER;
     if (is_scxml(reader, name.space))
-        tag = hpsm__scxml_find_tag(reader->loader, line_of(reader), reader->open->tag, name.local);
+        tag = hpsm__scxml_find_tag(reader->open->tag, name.local);
+    reader->warn_of_hidden_tag = passed_over && !is_layout(name);
+    if (passed_over)
+        skip_element(reader, name, attributes);
+    else if (is_opaque(tag))
+        open_opaque(reader, tag, name, attributes);
     else
-        meet_foreign_element(reader, name);
-    if (tag == TAG_NONE)
-        reader->skipping = 1;
-    else
-        open_element(reader, tag, attributes);
+        open_element(reader, tag, name, attributes);
 }
 
 static void XMLCALL on_start(void *user, const XML_Char *text, const XML_Char **attributes) {
     struct reader *reader = user;
-    struct xml_name name = split_name(text);
+    struct xml_name name = hpsm__scxml_split_name(text);
     reader->warned_of_text = false;
     if (++reader->depth > HPSM_SCXML_MAX_NESTING) {
         hpsm__scxml_error(reader->loader, HPSM_E_LIMIT, line_of(reader),
@@ -220,7 +283,7 @@ static void XMLCALL on_start(void *user, const XML_Char *text, const XML_Char **
                           HPSM_SCXML_MAX_NESTING);
         stop(reader);
     } else if (reader->skipping) {
-        reader->skipping++;
+        skip_element(reader, name, attributes);
         meet_hidden_element(reader, name);
     } else if (reader->open) {
         open_child(reader, name, attributes);
@@ -236,6 +299,10 @@ static void XMLCALL on_end(void *user, const XML_Char *name) {
     (void)name;
     if (reader->stopped) /* expat still ends an empty element whose start stopped it. */
         return;
+    if (reader->copier.open && reader->copied_depth == reader->depth) {
+        hpsm__scxml_close_copy(&reader->copier);
+        reader->copied_depth--;
+    }
     reader->depth--;
     reader->warned_of_text = false;
     if (reader->skipping)
@@ -247,6 +314,8 @@ static void XMLCALL on_end(void *user, const XML_Char *name) {
 static void XMLCALL on_text(void *user, const XML_Char *bytes, int size) {
     struct reader *reader = user;
     struct span text = hpsm__span_trim((struct span){bytes, (size_t)size});
+    if (reader->copier.open && reader->copied_depth == reader->depth)
+        hpsm__scxml_copy_text(&reader->copier, (struct span){bytes, (size_t)size});
     if (text.size == 0 || reader->stopped || reader->skipping || reader->warned_of_text)
         return;
     reader->warned_of_text = true;
@@ -324,10 +393,10 @@ static void set_up(struct reader *reader) {
 }
 
 bool hpsm__scxml_parse(struct loader *loader, struct span bytes) {
-    struct reader reader = {.loader = loader, .home = hpsm__span("")};
+    struct reader reader = {.loader = loader, .copier = {.loader = loader}, .home = hpsm__span("")};
     if (!hpsm__scxml_decode(loader, &bytes, &reader.skipped_lines))
         return false;
-    reader.parser = XML_ParserCreateNS("UTF-8", SEPARATOR);
+    reader.parser = XML_ParserCreateNS("UTF-8", XML_NAME_SEPARATOR);
     if (!reader.parser) {
         loader->scratch.failed = true;
         return false;

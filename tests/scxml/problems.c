@@ -14,12 +14,13 @@ static void assert_all_refused(const struct example *examples, size_t count) {
 
 START_TEST(what_needs_a_script_engine_is_refused_with_a_way_out) {
     static const struct example examples[] = {
-        {CHART("<datamodel>\n<data id='x'/></datamodel><state/>"), "2: error: <data> needs a"},
+        {CHART("<datamodel>\n<data id='x'/></datamodel><state><transition cond='x'/></state>"),
+         "2: error: <data> needs a"},
         {CHART("<script>if (a) b();</script><state/>"), "write it in C"},
         {ON_ENTRY("<assign location='x' expr='1'/>"), "<assign> needs a"},
         {ON_ENTRY("<foreach array='a' item='i'><assign/></foreach>"), "loop in C"},
         {IN_STATE("<invoke src='b.scxml'><finalize/></invoke>"), "start another machine"},
-        {CHART("<final><donedata/></final>"), "<donedata> needs a"},
+        {CHART("<final><donedata/></final>"), "in hpsm carries none"},
         {ON_ENTRY("<send event='e'><param name='p'/></send>"), "<param> needs a"},
         {ON_ENTRY("<send event='e'><content>1</content></send>"), "<content> needs a"},
         {ON_ENTRY("<send eventexpr='e'/>"), "<send eventexpr> needs a"},

@@ -43,6 +43,22 @@ typedef struct hpsm_scxml_problem {
     const char *message; /**< One line of UTF-8, without the file and line. */
 } hpsm_scxml_problem;
 
+/** An element that the loader does not run, as the file has it. It lasts as long as the loaded
+ * file. All text is UTF-8, with entities and CDATA resolved, and no string is NULL. */
+typedef struct hpsm_scxml_element {
+    const char *name;  /**< Without a prefix, such as "assign". */
+    const char *xmlns; /**< Its namespace, or "" for SCXML's own. */
+    /** A name, its value, the next name and so on, and then NULL. See hpsm_scxml_attribute(). */
+    const char *const *attributes;
+    const char *text; /**< The text directly inside it, with all its spaces and line breaks. */
+    const struct hpsm_scxml_element *children; /**< The first element inside it, or NULL. */
+    const struct hpsm_scxml_element *next;     /**< Of a child: the one after it, or NULL. */
+    uint32_t line;                             /**< Of its start tag. */
+} hpsm_scxml_element;
+
+/** The value of an element's attribute, or NULL. A name with a prefix is given as in the file. */
+HPSM_API const char *hpsm_scxml_attribute(const hpsm_scxml_element *element, const char *name);
+
 /** How to load a file. Every field is optional, and none of it has to outlive the call. */
 typedef struct hpsm_scxml_desc {
     const char *name; /**< The file's name in messages; by default its path, or "scxml". */

@@ -1,0 +1,91 @@
+/* Decides on the <data> of a file that hpsm runs alone. It has nowhere to keep a value, so it can
+ * only pass over one that nothing reads. */
+#include "loader.h"
+
+#include <string.h>
+
+static bool is_word_byte(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           (unsigned char)c >= 0x80;
+}
+
+/* The next run of letters and digits, whatever the language. It is empty at the end. */
+static struct span next_word(const char **text) {
+    while (**text && !is_word_byte(**text))
+        (*text)++;
+    const char *start = *text;
+    while (is_word_byte(**text))
+        (*text)++;
+    return (struct span){start, (size_t)(*text - start)};
+}
+
+static void list_words(struct loader *loader, const char *text, struct names *words) {
+    if (!text)
+        return;
+    for (struct span word = next_word(&text); word.size > 0; word = next_word(&text))
+        hpsm__scxml_names_add(words, &loader->scratch, word);
+}
+
+static void list_words_of_copy(struct loader *loader, const hpsm_scxml_element *copy,
+                               struct names *words) {
+    bool is_data = strcmp(copy->name, "data") == 0;
+    for (const char *const *pair = copy->attributes; *pair; pair += 2)
+        if (!is_data || strcmp(pair[0], "id") != 0)
+            list_words(loader, pair[1], words);
+    list_words(loader, copy->text, words);
+    for (const hpsm_scxml_element *child = copy->children; child; child = child->next)
+        list_words_of_copy(loader, child, words);
+}
+
+/* Lists the words of everything that another engine would evaluate. */
+static void list_read_words(struct loader *loader, const struct element *element,
+                            struct names *words) {
+    list_words(loader, element_get(element, KEY_COND), words);
+    list_words(loader, element_get(element, KEY_EXPR), words);
+    if (element->tag == TAG_OTHER || element->tag == TAG_DATA)
+        list_words_of_copy(loader, element->copy, words);
+    for (const struct element *child = element->first_child; child; child = child->next)
+        list_read_words(loader, child, words);
+}
+
+static bool is_read(const char *id, const struct names *words) {
+    struct span word = next_word(&id);
+    if (word.size == 0)
+        return true;
+    for (; word.size > 0; word = next_word(&id))
+        if (!hpsm__scxml_names_find(words, word))
+            return false;
+    return true;
+}
+
+static void judge(struct loader *loader, const struct element *data, const struct names *words) {
+    const char *id = hpsm_scxml_attribute(data->copy, "id");
+    if (hpsm_scxml_attribute(data->copy, "src")) {
+        hpsm__scxml_refuse(loader, data, NULL,
+                           "<data src> is refused, as no other file is ever read: "
+                           "read it in C, and test it with a named guard");
+    } else if (!id || is_read(id, words)) {
+        hpsm__scxml_refuse(loader, data, NULL,
+                           "<data> " NO_ENGINE "keep data in the machine's owner or in hpsm:data, "
+                           "and test it with a named guard");
+    } else {
+        hpsm__scxml_warn(loader, data->line, "<data> is skipped, as nothing reads \"%.100s\"", id);
+        hpsm__scxml_mark_unrun(loader, data, NULL);
+    }
+}
+
+static void judge_all(struct loader *loader, const struct element *element,
+                      const struct names *words) {
+    if (element->tag == TAG_DATA)
+        judge(loader, element, words);
+    for (const struct element *child = element->first_child; child; child = child->next)
+        judge_all(loader, child, words);
+}
+
+void hpsm__scxml_judge_data(struct loader *loader) {
+    if (!loader->has_data || loader->purpose == TO_HAND_OVER)
+        return;
+    struct names words = {0};
+    list_read_words(loader, loader->root, &words);
+    judge_all(loader, loader->root, &words);
+}
