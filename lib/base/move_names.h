@@ -11,6 +11,7 @@ static inline const char *hpsm__move_name(hpsm_op op) {
         [HPSM_CHANGE] = "change", [HPSM_PUSH] = "push",       [HPSM_POP] = "pop",
         [HPSM_RESET] = "reset",   [HPSM_POP_TO] = "pop to",   [HPSM_START] = "start",
         [HPSM_STOP] = "stop",     [HPSM_RESTORE] = "restore", [HPSM_SWITCH] = "switch",
+        [HPSM_RELOAD] = "reload",
     };
     return names[(unsigned)op < HPSM_COUNT(names) ? op : 0];
 }

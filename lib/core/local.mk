@@ -49,11 +49,19 @@ CORE_SOURCES = \
 	lib/core/machine/slots.h \
 	lib/core/machine/timers.c \
 	lib/core/machine/timers.h \
+	lib/core/reload/draft.c \
+	lib/core/reload/history.c \
+	lib/core/reload/reload.c \
+	lib/core/reload/reload.h \
+	lib/core/reload/requests.c \
+	lib/core/reload/room.c \
 	lib/core/snapshot/key.c \
 	lib/core/snapshot/load.c \
 	lib/core/snapshot/load.h \
 	lib/core/snapshot/match.c \
 	lib/core/snapshot/match.h \
+	lib/core/snapshot/record.c \
+	lib/core/snapshot/record.h \
 	lib/core/snapshot/restore.c \
 	lib/core/snapshot/save.c \
 	lib/core/snapshot/saved_timer.c \

@@ -39,7 +39,9 @@ static bool move_crosses(const hpsm_move *move, hpsm_id innermost, hpsm_id wante
 }
 
 static bool rule_matches(const hpsm_effect_rule *rule, const hpsm_move *move) {
-    return (!rule->op || rule->op == move->op) && (!rule->scope || rule->scope == move->scope) &&
+    /* A rule for any move is not meant to fade the screen each time that a chart is saved. */
+    bool op_matches = rule->op ? rule->op == move->op : move->op != HPSM_RELOAD;
+    return op_matches && (!rule->scope || rule->scope == move->scope) &&
            (!rule->from || move_crosses(move, move->from, rule->from)) &&
            (!rule->to || move_crosses(move, move->to, rule->to));
 }

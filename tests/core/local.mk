@@ -13,6 +13,7 @@ tests_core_core_SOURCES = \
 	tests/core/machine/reflection.c \
 	tests/core/machine/tokens.c \
 	tests/core/main.c \
+	tests/core/reload/reload.c \
 	tests/core/rig.c \
 	tests/core/rig.h \
 	tests/core/snapshot/edited_timers.c \

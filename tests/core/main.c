@@ -8,5 +8,5 @@ int main(void) {
                       misuse_suite(), versions_suite(), extremes_suite(), snapshots_suite(),
                       payload_room_suite(), limits_suite(), many_regions_suite(), too_large_suite(),
                       crowding_suite(), matching_suite(), move_of_suite(), switch_suite(),
-                      covered_suite(), mistakes_suite(), edited_timers_suite());
+                      covered_suite(), mistakes_suite(), edited_timers_suite(), reload_suite());
 }

@@ -24,8 +24,8 @@ const char *name_of(hpsm_id state_or_event) {
 }
 
 const char *op_name(hpsm_op op) {
-    static const char *const names[] = {"-",      "change", "push", "pop",     "reset",
-                                        "pop-to", "start",  "stop", "restore", "switch"};
+    static const char *const names[] = {"-",     "change", "push",    "pop",    "reset", "pop-to",
+                                        "start", "stop",   "restore", "switch", "reload"};
     return (size_t)op < HPSM_COUNT(names) ? names[op] : "?";
 }
 

@@ -35,5 +35,6 @@ Suite *move_of_suite(void);
 Suite *switch_suite(void);
 Suite *covered_suite(void);
 Suite *mistakes_suite(void);
+Suite *reload_suite(void);
 
 #endif

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # shellcheck disable=SC2016
-# Calls go one way. In the core that is snapshot, step, machine, chart, base. Each other part uses
-# only itself, the public interface and lib/base. The command also reads the loader's insides.
+# Calls go one way. In the core that is reload, snapshot, step, machine, chart, base. Each other
+# part uses only itself, the public interface and lib/base. The command also uses the loader's insides.
 . "$HPSM_SOURCE/tests/support/tap.sh"
 
 export LC_ALL=C
@@ -9,7 +9,7 @@ export LC_ALL=C
 # The rule, for the two awk programs below. A part is a folder of lib or lib/core, or the demo.
 rule='
 BEGIN { rank["core/chart"] = 1; rank["core/machine"] = 2; rank["core/step"] = 3
-        rank["core/snapshot"] = 4 }
+        rank["core/snapshot"] = 4; rank["core/reload"] = 5 }
 
 function part_of(path,    folders) {
     split(path, folders, "/")
@@ -97,7 +97,7 @@ wrong_symbols() {
 }
 
 cd "$HPSM_SOURCE" || exit 1
-same 'each file of the core is in one of its four layers' '' "$(strays_in_the_core 2>&1)"
+same 'each file of the core is in one of its five layers' '' "$(strays_in_the_core 2>&1)"
 same 'no file includes a header of a higher layer or another part' '' "$(wrong_includes 2>&1)"
 
 cd "$HPSM_BUILD" || exit 1

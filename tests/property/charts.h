@@ -28,7 +28,8 @@ enum feature {
     REQUESTS = 1 << 15, /* Hooks ask for things through their call. */
     TICKS = 1 << 16,    /* Update hooks take part. */
     MEDDLING = 1 << 17, /* Every callback calls into its own and other machines. */
-    OBSERVERS = 1 << 18
+    OBSERVERS = 1 << 18,
+    RELOADS = 1 << 19
 };
 
 enum { MAX_STATES = 40, MAX_TRANSITIONS = 60, EVENTS = 6 };

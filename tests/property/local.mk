@@ -7,6 +7,7 @@ tests_property_libworld_la_SOURCES = \
 	tests/property/hooks.c \
 	tests/property/legality.c \
 	tests/property/parcels.c \
+	tests/property/reloads.c \
 	tests/property/script.c \
 	tests/property/world.c \
 	tests/property/world.h

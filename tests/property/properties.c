@@ -90,6 +90,17 @@ START_TEST(each_hook_of_a_move_reads_what_observers_then_hear) {
 }
 END_TEST
 
+static int act_and_reload(world *one, world *twin) {
+    act_once(one, twin);
+    return one_in(&one->dice, 4) ? reload_edited(one) : 0;
+}
+
+START_TEST(after_any_reload_survivors_are_as_they_were_and_the_rest_have_exited) {
+    check_property(act_and_reload, false, RELOADS,
+                   ANY_CHART | BUSY_SCRIPT | LEAN | TIGHT_QUEUES | MEDDLING | OBSERVERS);
+}
+END_TEST
+
 /* Goes back to a state that is on some stack, so that most of these switches lift one. */
 static int switch_back(world *one, world *twin) {
     hpsm_machine *machine = one->actors->machine;
@@ -285,6 +296,7 @@ END_TEST
 int main(void) {
     return RUN_SUITES(
         SUITE("callbacks", each_payload_is_delivered_or_reported_once_whatever_callbacks_call),
+        SUITE("reloads", after_any_reload_survivors_are_as_they_were_and_the_rest_have_exited),
         SUITE("properties",
               configurations_are_legal_each_enter_has_one_exit_and_pause_and_resume_alternate,
               each_hook_of_a_move_reads_what_observers_then_hear,

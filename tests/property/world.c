@@ -54,11 +54,13 @@ world *make_world(uint64_t seed, unsigned features, unsigned optional) {
     made->features = features;
     draw_chart(&made->plan, &made->dice, features, parcel_type(1));
     attach_hooks(made);
+    made->plan.desc.limits.machine_bytes = features & RELOADS ? RELOADED_BYTES : 0;
     hpsm_error error;
     made->chart = hpsm_chart_create(&made->plan.desc, &error);
     if (!made->chart)
         fail_world(made, error.message);
-    made->actor_count = features & MEDDLING ? 1 + roll(&made->dice, ACTORS) : 1;
+    made->actor_count =
+        (features & MEDDLING) && !(features & RELOADS) ? 1 + roll(&made->dice, ACTORS) : 1;
     for (actor *each = made->actors; each < made->actors + made->actor_count; each++) {
         each->world = made;
         each->machine = hpsm_machine_create(made->chart, each);

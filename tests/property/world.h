@@ -8,7 +8,7 @@
 
 #include "charts.h"
 
-enum { ACTORS = 3, LISTENERS = 3 };
+enum { ACTORS = 3, LISTENERS = 3, RELOADED_BYTES = 65536 };
 enum { MAX_STAYS = 512, MAX_PARCELS = 4096, MAX_FORETOLD = 64 };
 
 /* An activation as its hooks have told of it. */
@@ -115,6 +115,12 @@ void parcel_sent(world *in, const hpsm_payload *payload, hpsm_result result);
 void parcel_seen(world *in, const hpsm_payload *payload, uint64_t by_state, uint64_t by_transition);
 void parcel_dropped(world *in, const hpsm_payload *payload);
 void check_parcels(const world *in);
+
+/* reloads.c */
+
+/* Edits the chart at random, and reloads the one actor's machine. Returns how many activations
+ * survived. */
+int reload_edited(world *in);
 
 /* legality.c */
 

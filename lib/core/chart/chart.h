@@ -31,7 +31,7 @@ struct state {
     bool has_extras;  /* Entering it takes more than a slot and a hook: a block, or being final. */
     bool has_stack;   /* Machines have room to push on its stack. */
     bool in_repeats;  /* It or an ancestor is marked `repeats`. */
-    bool block_moves; /* Its data and timers may be in a copy or need aligning. */
+    bool block_moves; /* Its data and timers may be in a copy, need aligning, or be reloaded. */
     uint8_t shift;    /* With `multiplier`, this picks the bucket of an event. */
     uint16_t children, ordinal; /* How many it has, and which one it is, from the last. */
     state_index history;        /* Its first history child; of a history, the next one; or 0. */

@@ -54,7 +54,8 @@ static OUT_OF_LINE uint32_t block_size(const struct layout *layout, const struct
 static void measure_state(struct compiler *c, struct state *state) {
     const struct layout *layout = &c->chart->layout;
     state->timers = (uint32_t)round_up(plus(0, state->desc->data.size, 1), _Alignof(struct timer));
-    state->block_moves = state->in_repeats || layout->block_align > MAX_ALIGN;
+    state->block_moves =
+        state->in_repeats || layout->block_align > MAX_ALIGN || c->chart->desc.limits.machine_bytes;
     uint32_t bytes = plus(c->bytes[state->index], block_size(layout, state), 1);
     c->bytes[state->index] = bytes;
     if (!state->parent || state->kind == STATE_HISTORY)
@@ -150,7 +151,7 @@ void hpsm__lay_out(struct compiler *c) {
     struct layout *layout = &chart->layout;
     const hpsm_limits *limits = &chart->desc.limits;
     const struct state *root = chart->states;
-    bool pushes = mark_stacks(chart);
+    bool has_places = mark_stacks(chart) || limits->machine_bytes;
     struct repeaters repeaters = place_states(c);
     fill_in_limits(chart, repeaters.count);
     uint32_t copies = repeaters.count ? limits->repeats : 0;
@@ -170,8 +171,8 @@ void hpsm__lay_out(struct compiler *c) {
         chart->step_limit += layout->done_count - HPSM_QUEUE_ENTRIES;
 
     add_part(layout, 1, sizeof(hpsm_machine) + slots * sizeof(struct slot));
-    layout->stacks = add_part(layout, pushes || leaves, sizeof(struct stacks));
-    if (pushes) {
+    layout->stacks = add_part(layout, has_places || leaves, sizeof(struct stacks));
+    if (has_places) {
         layout->places =
             add_part(layout, slots, sizeof(struct place)) - (uint32_t)sizeof(hpsm_machine);
         layout->covered = add_part(layout, root->end, sizeof(uint16_t));
@@ -192,10 +193,10 @@ void hpsm__lay_out(struct compiler *c) {
 
     layout->copy_bytes = repeaters.bytes;
     layout->block_bytes = plus(layout->first_copy, copies, repeaters.bytes);
-    uint32_t padding = layout->block_align > MAX_ALIGN ? layout->block_align : 0;
     layout->size = (uint32_t)round_up(layout->size, MAX_ALIGN);
-    layout->blocks = add_part(layout, layout->block_bytes > 0, layout->block_bytes + padding);
-    layout->size = (uint32_t)round_up(layout->size, MAX_ALIGN);
+    layout->blocks = add_part(layout, layout->block_bytes > 0, blocks_span(layout));
+    layout->size =
+        (uint32_t)round_up(larger(layout->size, plus(0, limits->machine_bytes, 1)), MAX_ALIGN);
     if (layout->size >= TOO_LARGE)
         hpsm__reject(c, HPSM_E_LIMIT, "a machine would take more than 2 GB");
 }

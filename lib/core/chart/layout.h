@@ -32,24 +32,31 @@ struct hpsm_machine {
     struct slot slots[];
 };
 
-/* `stacks`: in a machine that can push, or has regions. */
+/* `stacks`: in a machine that can push, has regions, or can be reloaded. */
 struct stacks {
     slot_index parked; /* The first parked slot, or the end of the array. */
     uint16_t last_order;
     uint16_t gaps; /* Mid-step: how many orders up to the last are of no activation. */
     uint16_t free_copy, free_copies;
-    uint16_t sunk; /* How many activations hold a copy at the bottom of a stack. */
+    uint16_t sunk;          /* How many activations hold a copy at the bottom of a stack. */
+    uint32_t blocks_raised; /* In one that can be reloaded: how far past `blocks` they begin. */
 };
 
-/* `places`: one for each slot, in a machine that can push. `covered` then counts, for each state,
- * its activations that are not on top, so that a push seldom has to search its stack. */
+/* `places`: one for each slot, in a machine that can push or be reloaded. `covered` then counts,
+ * for each state, its activations that are not on top, so that a push seldom has to search its
+ * stack. */
 struct place {
     uint16_t order; /* Of a pushed activation: greater for a later push. */
     uint16_t copy;  /* Of one that is SLOT_COPIED: the copy that holds its block, from 1. */
     uint16_t held;  /* Of one that is SLOT_HOLDS_COPY: the copy that it frees when it exits. */
     uint16_t note;  /* For whoever needs a word for each slot, within one function. */
-    char padding[sizeof(struct slot) - 4 * sizeof(uint16_t)]; /* Each is as far from its slot. */
+    /* Of one that is SLOT_PINNED: where its data lies in the machine, and the state in its token.
+     */
+    uint32_t data;
+    state_index token_state;
 };
+
+_Static_assert(sizeof(struct place) == sizeof(struct slot), "each is as far from its slot");
 
 /* `copies`. Every state has one place for its block. A `repeats` state that is pushed takes one of
  * these instead: room for its own block and those of its descendants.
@@ -153,6 +160,15 @@ struct refusal {
         state_index trail[TRAIL_STATES]; /* HPSM_E_STEP_LIMIT: the cycle. */
     };
 };
+
+/* The bytes of `blocks`, with the room to align them. */
+static inline uint32_t blocks_span(const struct layout *layout) {
+    return layout->block_bytes + (layout->block_align > MAX_ALIGN ? layout->block_align : 0);
+}
+
+static inline uint32_t align_down(uint32_t offset) {
+    return offset - offset % (uint32_t)MAX_ALIGN;
+}
 
 /* Fills in the chart's limits and its layout, or rejects it as too large. */
 void hpsm__lay_out(struct compiler *c);

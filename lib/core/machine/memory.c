@@ -35,8 +35,12 @@ hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *cha
     m->owner = owner;
     m->flags = MACHINE_STOPPED;
     m->slots->flags = SLOT_NEVER_USED;
-    if (chart->layout.stacks)
+    if (chart->layout.stacks) {
         stacks_of(m)->parked = (slot_index)chart->layout.slot_count;
+        /* Data never moves, so it begins as far as can be from the parts that a reload may grow. */
+        uint32_t spare = chart->layout.size - chart->layout.blocks - blocks_span(&chart->layout);
+        stacks_of(m)->blocks_raised = align_down(spare);
+    }
     set_up_queue(m, chart->layout.deferred, chart->desc.limits.deferred);
     set_up_queue(m, chart->layout.delayed, chart->desc.limits.delayed);
     if (chart->layout.copies)
@@ -72,6 +76,17 @@ static void copy_queue(hpsm_machine *to, const hpsm_machine *from, uint32_t offs
     memcpy(values_of(machine_part(to, offset)), values_of(queue), queue->bytes);
 }
 
+/* It keeps its place, unless it is over-aligned and that place will not do in this machine. */
+static void copy_pinned_data(hpsm_machine *to, const hpsm_machine *from, struct slot *slot) {
+    const struct state *state = state_at(to, slot);
+    const hpsm_type *type = &state->desc->data;
+    if (!(slot->flags & SLOT_PINNED) || type->size == 0)
+        return;
+    if ((uintptr_t)data_of(to, slot) % type->align != 0)
+        place_of(to, slot)->data = offset_in(to, block_base(to, slot, state) + state->block);
+    memcpy(data_of(to, slot), data_of(from, slots_of(from) + index_of(to, slot)), type->size);
+}
+
 hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
     const unsigned own = MACHINE_TRACED | MACHINE_OWNED | MACHINE_RETIRED;
     if (!to || !from || to->chart != from->chart)
@@ -98,5 +113,7 @@ hpsm_result hpsm_machine_copy(hpsm_machine *to, const hpsm_machine *from) {
                    sizeof(struct delays) + delayed->count * sizeof(struct delay));
     if (layout->blocks)
         memcpy(hpsm__blocks(to), hpsm__blocks(from), layout->block_bytes);
+    for (size_t i = 0; to->chart->desc.limits.machine_bytes && i < to->count; i++)
+        copy_pinned_data(to, from, &to->slots[i]);
     return HPSM_OK;
 }

@@ -67,7 +67,7 @@ bool hpsm_machine_activation(const hpsm_machine *machine, size_t index,
         *activation = (hpsm_activation){0};
     if (activation && slot) {
         activation->state = state_at(machine, slot)->id;
-        activation->token = token_at(slot);
+        activation->token = token_at(machine, slot);
         activation->time = to_seconds(slot->clock);
         activation->data = data_of(machine, slot);
         activation->depth = state_at(machine, slot)->depth;
@@ -92,7 +92,7 @@ static bool read_timer(const hpsm_machine *m, size_t *index, hpsm_wait *wait) {
         }
         const struct transition *transition = timed_of(state)[*index];
         *wait = (hpsm_wait){.transition = transition_number(transition),
-                            .token = token_at(slot),
+                            .token = token_at(m, slot),
                             .seconds = hpsm__time_until(m, slot, transition),
                             .frozen = !is_active(slot)};
         return true;

@@ -70,7 +70,7 @@ struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token) {
     for (size_t i = hpsm__slot_count(m); i-- > 0;) {
         struct slot *slot = hpsm__slot_at(m, i);
         HPSM_ASSERT(slot);
-        if (token_at(slot) == token)
+        if (token_at(m, slot) == token)
             return slot;
     }
     return NULL;
@@ -169,6 +169,8 @@ void hpsm__renumber_pushes(hpsm_machine *m) {
 
 unsigned char *hpsm__blocks(const hpsm_machine *m) {
     unsigned char *blocks = PART(m, blocks);
+    if (m->chart->desc.limits.machine_bytes)
+        blocks += stacks_of(m)->blocks_raised;
     return blocks + (-(uintptr_t)blocks & (m->chart->layout.block_align - 1));
 }
 

@@ -43,7 +43,8 @@ enum slot_flag {
     SLOT_DUE = 8,         /* Its update hook has yet to run in this update. */
     SLOT_COPIED = 16,     /* Its block lies in a copy: its own, or that of a state that holds it. */
     SLOT_HOLDS_COPY = 32, /* It is a `repeats` state that is pushed, or has been. */
-    SLOT_NEVER_USED = 64  /* Of the first slot: the machine has yet to start for the first time. */
+    SLOT_NEVER_USED = 64, /* Of the first slot: the machine has yet to start for the first time. */
+    SLOT_PINNED = 128     /* It began under an earlier chart, and keeps that token and data. */
 };
 
 enum machine_flag {
@@ -68,6 +69,10 @@ static inline void *machine_part(const void *m, size_t offset) {
         unsigned char *bytes;
     } start = {m};
     return start.bytes + offset;
+}
+
+static inline uint32_t offset_in(const hpsm_machine *m, const void *part) {
+    return (uint32_t)((const unsigned char *)part - (const unsigned char *)m);
 }
 
 /* The part of a machine that `struct layout` has this name for. */
@@ -120,8 +125,12 @@ static inline bool is_active(const struct slot *slot) {
     return !(slot->flags & SLOT_SUSPENDED);
 }
 
-static inline hpsm_token token_at(const struct slot *slot) {
-    return (uint64_t)slot->serial << 32 | (uint64_t)slot->epoch << 24 | slot->state;
+static inline state_index token_state(const hpsm_machine *m, const struct slot *slot) {
+    return RARELY(slot->flags & SLOT_PINNED) ? place_of(m, slot)->token_state : slot->state;
+}
+
+static SHARED hpsm_token token_at(const hpsm_machine *m, const struct slot *slot) {
+    return (uint64_t)slot->serial << 32 | (uint64_t)slot->epoch << 24 | token_state(m, slot);
 }
 
 static inline void next_serial(hpsm_machine *m) {
@@ -208,14 +217,18 @@ static SHARED unsigned char *block_base(const hpsm_machine *m, const struct slot
 
 static inline void *data_of(const hpsm_machine *m, const struct slot *slot) {
     const struct state *state = state_at(m, slot);
-    return state->desc->data.size ? block_base(m, slot, state) + state->block : NULL;
+    if (!state->desc->data.size)
+        return NULL;
+    if (RARELY(state->block_moves && (slot->flags & SLOT_PINNED)))
+        return machine_part(m, place_of(m, slot)->data);
+    return block_base(m, slot, state) + state->block;
 }
 
 /* Changing the slots. No hook runs here. */
 
 static HOT void move_slot(const hpsm_machine *m, struct slot *to, const struct slot *from) {
     memcpy(to, from, sizeof *to);
-    if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED | SLOT_HOLDS_COPY)))
+    if (RARELY(from->flags & (SLOT_PUSHED | SLOT_COPIED | SLOT_HOLDS_COPY | SLOT_PINNED)))
         *place_of(m, to) = *place_of(m, from);
 }
 

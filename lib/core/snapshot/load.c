@@ -5,8 +5,8 @@
 #include "../machine/history.h"
 #include "../step/step.h"
 #include "match.h"
+#include "record.h"
 #include "saved_timer.h"
-#include "sort.h"
 
 bool hpsm__load_fault(struct loader *l, hpsm_result code, const char *format, ...) {
     if (l->result == HPSM_OK && l->error) {
@@ -324,7 +324,7 @@ static hpsm_token load_token(struct loader *l, const struct saved_event *saved) 
     uint32_t nth = 0;
     for (const struct slot *slot = m->slots; state && l->loading && slot < end_of_slots(m); slot++)
         if (slot->state == state->index && ++nth == saved->nth)
-            return token_at(slot);
+            return token_at(m, slot);
     return 0;
 }
 
@@ -384,35 +384,15 @@ static void load_queue(struct loader *l, struct wire_reader in, bool delayed) {
 
 /* History, and the whole */
 
-static bool is_state_before(const void *items, uint32_t a, uint32_t b) {
-    const state_index *states = items;
-    return states[a] < states[b];
-}
-
-static void swap_states(void *items, uint32_t a, uint32_t b) {
-    state_index *states = items;
-    state_index first = states[a];
-    states[a] = states[b];
-    states[b] = first;
-}
-
-/* What a history remembers must still lie in different regions. In document order, that holds for
- * all if it holds for neighbours. */
 static void check_remembered(struct loader *l, const struct state *history, state_index *states,
                              uint32_t count) {
-    hpsm__sort(&(struct sortable){states, count, is_state_before, swap_states});
-    for (uint32_t i = 1; i < count; i++) {
-        const struct state *one = &l->chart->states[states[i - 1]];
-        const struct state *other = &l->chart->states[states[i]];
-        const struct state *both = one;
-        while (!holds(both, other))
-            both = both->parent;
-        if (both == one || both->kind != STATE_PARALLEL)
-            hpsm__load_fault(l, HPSM_E_MISMATCH,
-                             "has " NAMED " and " NAMED " in history " NAMED
-                             ", and they cannot be active together",
-                             one->desc->name, other->desc->name, history->desc->name);
-    }
+    const state_index *clash = hpsm__sort_record(l->chart, states, count);
+    if (clash)
+        hpsm__load_fault(l, HPSM_E_MISMATCH,
+                         "has " NAMED " and " NAMED " in history " NAMED
+                         ", and they cannot be active together",
+                         l->chart->states[clash[0]].desc->name,
+                         l->chart->states[clash[1]].desc->name, history->desc->name);
 }
 
 static void load_record(struct loader *l, const struct state *history, struct wire_reader in) {

@@ -7,7 +7,9 @@
 static void enter_gained(hpsm_call *call, size_t parent, size_t index, const struct state *region) {
     hpsm_machine *m = call->machine;
     hpsm__move_gap(m, index);
-    hpsm__enter_default(call, &m->slots[parent], region);
+    hpsm__fill_vacancy(call, &(struct vacancy){.parent = state_at(m, &m->slots[parent]),
+                                               .region = region,
+                                               .suspended = !is_active(&m->slots[parent])});
     call->flags |= CALL_UNSETTLED;
 }
 

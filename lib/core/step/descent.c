@@ -87,6 +87,12 @@ void hpsm__descend_plan(struct descent *descent, const struct plan *plan) {
     hpsm__descend(descent, plan->scope, plan->transition ? plan->transition->targets : alone);
 }
 
+void hpsm__descend_vacancy(struct descent *descent, const struct vacancy *vacancy) {
+    if (vacancy->region)
+        descent->visit(descent, vacancy->region);
+    hpsm__descend(descent, vacancy->region ? vacancy->region : vacancy->parent, vacancy->targets);
+}
+
 const struct state *hpsm__child_entered(hpsm_call *call, const struct plan *plan) {
     const state_index alone[] = {plan->target, 0};
     const state_index *targets = alone;

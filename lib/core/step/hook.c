@@ -45,7 +45,7 @@ void *hpsm_data(const hpsm_call *call) {
 
 hpsm_token hpsm_token_of(const hpsm_call *call) {
     const struct slot *slot = activation_of(call);
-    return slot ? token_at(slot) : 0;
+    return slot ? token_at(call->machine, slot) : 0;
 }
 
 double hpsm_time(const hpsm_call *call) {
@@ -70,7 +70,8 @@ const hpsm_payload *hpsm_payload_of(const hpsm_call *call) {
 static state_index destination(hpsm_call *call) {
     const struct plan *plan = call->plan;
     if (plan->op == HPSM_POP || plan->op == HPSM_POP_TO || plan->op == HPSM_STOP ||
-        plan->op == HPSM_RESTORE || (plan->op == HPSM_SWITCH && lifts(running_move(call))))
+        plan->op == HPSM_RESTORE || plan->op == HPSM_RELOAD ||
+        (plan->op == HPSM_SWITCH && lifts(running_move(call))))
         return running_move(call)->to;
     if (plan->leaf)
         return plan->leaf->index;

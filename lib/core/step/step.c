@@ -423,9 +423,9 @@ static HOT struct slot *exit_top(hpsm_call *call, hpsm_machine *m, struct slot *
     }
 }
 
-/* Exits one activation after another from a scope's stack, until the slots end at `first`. All
- * their history is recorded first, so that the hooks can be told where a history target leads. */
-static OUT_OF_LINE void exit_down_to(hpsm_call *call, const struct slot *first) {
+/* All their history is recorded first, so that the hooks can be told where a history target leads.
+ */
+OUT_OF_LINE void hpsm__exit_down_to(hpsm_call *call, const struct slot *first) {
     hpsm_machine *m = call->machine;
     const struct plan plan = {.scope = state_at(m, first)->parent};
     if (m->chart->has_history)
@@ -463,7 +463,7 @@ static OUT_OF_LINE void uncover_target(hpsm_call *call, const struct slot *targe
             continue;
         }
         hpsm__move_gap(m, index_of(m, hpsm__subtree_end(m, hpsm__stack_top(m, above))));
-        exit_down_to(call, above);
+        hpsm__exit_down_to(call, above);
         uncover(m, slot);
     }
     hpsm__move_gap(m, hpsm__slot_count(m) - parked);
@@ -510,7 +510,7 @@ static HOT struct slot *leave(hpsm_call *call, hpsm_machine *m, struct slot *end
     move->closed = move->inside->state;
     if (op == HPSM_RESET) {
         move->order = 0;
-        exit_down_to(call, hpsm__stack_bottom(m, move->inside));
+        hpsm__exit_down_to(call, hpsm__stack_bottom(m, move->inside));
     } else {
         uncover_target(call, &m->slots[move->resumed]);
     }
@@ -831,16 +831,15 @@ void hpsm__begin_run(hpsm_call *call) {
     hpsm__notify_observers(call);
 }
 
-void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region) {
-    static const state_index no_targets[] = {0};
+void hpsm__fill_vacancy(hpsm_call *call, const struct vacancy *vacancy) {
     hpsm_machine *m = call->machine;
-    struct descent descent = {call, enter_visited, NULL, NULL, 0};
     next_serial(m);
-    if (region)
-        enter_visited(&descent, region);
-    hpsm__descend(&descent, region ? region : state_at(m, parent), no_targets);
-    if (!is_active(parent))
-        pause_top(call, m, end_of_slots(m), last_state(m), state_at(m, parent), GENERAL);
+    hpsm__descend_vacancy(&(struct descent){call, enter_visited, NULL, NULL, 0}, vacancy);
+    if (!vacancy->suspended)
+        return;
+    struct slot *top = pause_top(call, m, end_of_slots(m), last_state(m), vacancy->parent, GENERAL);
+    if (vacancy->covered)
+        cover(m, top);
 }
 
 void hpsm__halt(hpsm_call *call) {
@@ -853,7 +852,7 @@ void hpsm__halt(hpsm_call *call) {
     call->flags = (call->flags | CALL_STOPPING) & ~(uint32_t)CALL_FINISHED;
     m->flags |= MACHINE_STOPPED;
     forget_cause(call);
-    exit_down_to(call, m->slots);
+    hpsm__exit_down_to(call, m->slots);
     m->slots->state = call->final->index;
     clear_call_flags(call, CALL_STOPPING);
     hpsm__drop_everything(call);

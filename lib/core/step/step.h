@@ -3,7 +3,7 @@
 #define HPSM_CORE_STEP_H
 
 #include "../machine/timers.h"
-#include "call.h"
+#include "descent.h"
 
 /* Queues a request for a machine that is mid-step, and runs it for one at rest. */
 hpsm_result hpsm__submit(hpsm_machine *m, struct request *request, const hpsm_payload *payload);
@@ -26,10 +26,12 @@ void hpsm__begin_run(hpsm_call *call);
 /* Exits every activation, and drops whatever waits. */
 void hpsm__halt(hpsm_call *call);
 
-/* For restoring, which puts the activations in place itself. */
+/* For restoring and reloading, which put the activations in place themselves. */
 void hpsm__arm_timer(hpsm_call *call, struct slot *slot, const struct transition *transition);
-/* Enters, at the end of the slots, a region by default; or for NULL, what `parent` starts in. */
-void hpsm__enter_default(hpsm_call *call, const struct slot *parent, const struct state *region);
+/* Enters states at the end of the slots. */
+void hpsm__fill_vacancy(hpsm_call *call, const struct vacancy *vacancy);
+/* Exits one activation after another from a stack, until the slots end at `first`. */
+void hpsm__exit_down_to(hpsm_call *call, const struct slot *first);
 /* Tells the observers of the call's `move`. */
 void hpsm__notify_observers(hpsm_call *call);
 

@@ -17,7 +17,7 @@ void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload) {
     memcpy(call->room.bytes, payload->value, payload->type.size);
 }
 
-static struct queue *call_queue(hpsm_call *call) {
+struct queue *hpsm__call_queue(hpsm_call *call) {
     if (!(call->flags & CALL_QUEUE)) {
         call->queue = (struct queue){0, HPSM_QUEUE_ENTRIES, 0, HPSM_QUEUE_BYTES};
         call->done_raised = call->done_taken = 0;
@@ -34,7 +34,7 @@ static struct queue *call_queue(hpsm_call *call) {
 
 static bool add_to_call(hpsm_call *call, const struct request *request,
                         const hpsm_payload *payload) {
-    struct queue *queue = call_queue(call);
+    struct queue *queue = hpsm__call_queue(call);
     if (RARELY(!has_room(queue, payload))) {
         call->refusal.limit = has_room(queue, NULL) ? "HPSM_QUEUE_BYTES" : "HPSM_QUEUE_ENTRIES";
         return false;
@@ -66,7 +66,7 @@ static OUT_OF_LINE hpsm_result enqueue_move(hpsm_call *call, hpsm_op op, hpsm_id
     if (op == HPSM_POP && target == 0 && of_state) {
         if (!call->slot)
             return HPSM_E_STALE;
-        request.token = token_at(call->slot);
+        request.token = token_at(call->machine, call->slot);
     }
     hpsm_result result = hpsm__enqueue(call, &request, payload);
     if (result == HPSM_QUEUED)
@@ -105,7 +105,7 @@ void hpsm__raise_done(hpsm_call *call, const struct state *state) {
     call->flags |= CALL_UNSETTLED;
     if (!done.id)
         return;
-    call_queue(call);
+    hpsm__call_queue(call);
     if (call->done_raised - call->done_taken < call->machine->chart->layout.done_count)
         *done_at(call->machine, call->done_raised++) = state->index;
     else if (!add_to_call(call, &done, NULL))
@@ -169,7 +169,7 @@ void hpsm__review_waiting(hpsm_call *call) {
 }
 
 static void drop_queued(hpsm_call *call, hpsm_result why) {
-    struct queue *queue = call_queue(call);
+    struct queue *queue = hpsm__call_queue(call);
     for (;;) {
         if (hpsm__take_done(call, queue->count > 0 ? call->entries : NULL))
             hpsm__drop(call, &call->request, NULL, why);

@@ -29,6 +29,8 @@ static HOT hpsm_result check_request(const hpsm_machine *m, struct request *requ
 hpsm_result hpsm__admit(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Makes a copy of a caller's payload that of the step. */
 void hpsm__adopt_payload(hpsm_call *call, const hpsm_payload *payload);
+/* What hooks have asked for. From here on it holds a lone move too. */
+struct queue *hpsm__call_queue(hpsm_call *call);
 /* Queues a request for after the step that is running. */
 hpsm_result hpsm__enqueue(hpsm_call *call, struct request *request, const hpsm_payload *payload);
 /* Raises a state's done event, if it has one. */

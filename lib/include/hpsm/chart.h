@@ -114,7 +114,10 @@ typedef struct hpsm_limits {
     /** Steps between one rest and the next; by default 4096. If more than 32 leaves can be active
      * at once, each past 32 adds two, for done events. */
     uint32_t steps;
-    uint32_t reserved[4]; /**< For the library. */
+    uint32_t reserved[3]; /**< For the library. */
+    /** Allows hpsm_machine_reload(), and makes each machine at least this large, so that later
+     * versions of the chart fit in it too. Give them all the same figure. */
+    uint32_t machine_bytes;
 } hpsm_limits;
 
 /** A request that came to nothing when no caller was left to tell. */

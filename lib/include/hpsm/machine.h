@@ -58,6 +58,19 @@ HPSM_API hpsm_result hpsm_machine_start_in(hpsm_machine *machine, hpsm_id state,
 /** Exits every activation and drops every waiting event. Does nothing to a stopped machine. */
 HPSM_API hpsm_result hpsm_machine_stop(hpsm_machine *machine);
 
+/** Moves a machine at rest to another version of its chart, and carries on from where it is.
+ *
+ * States and events are matched by name. An activation whose state survives keeps its data, at the
+ * same address, with its clock and token, and runs no exit or enter. Any other exits by the old
+ * chart's hooks, and its parent falls back to its initial child. Observers then hear one move,
+ * #HPSM_RELOAD, and the old chart is no longer needed.
+ *
+ * Both charts must set the same `limits.machine_bytes`. Working memory comes from the new chart's
+ * allocator. An error changes nothing, except #HPSM_E_STEP_LIMIT, which the new chart has run into.
+ */
+HPSM_API hpsm_result hpsm_machine_reload(hpsm_machine *machine, const hpsm_chart *chart,
+                                         hpsm_error *error);
+
 /** Lets `dt` seconds pass: fires timers and delayed events, tries eventless transitions, then runs
  * `on_update` and `on_covered_update`. Refuses a negative or non-finite `dt`. Does nothing to a
  * stopped machine. */

@@ -9,7 +9,7 @@
 
 HPSM_BEGIN_DECLS
 
-/** A completed move. Starting, stopping and restoring are told as moves too. */
+/** A completed move. Starting, stopping, restoring and reloading are told as moves too. */
 typedef struct hpsm_move {
     hpsm_machine *machine;       /**< What an observer asks of it is queued. */
     hpsm_op op;                  /**< The kind of move. */

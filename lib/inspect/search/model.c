@@ -80,6 +80,7 @@ static bool model_describe(hpsm__model *model, hpsm_chart_desc *desc) {
     desc->on_error = NULL;
     desc->user = model;
     desc->no_restore = false; /* The search copies its own machines, which track nothing. */
+    desc->limits.machine_bytes = 0;
     desc->limits.lean |= model->lessons->lean && !model->real_time;
     if (!model->desc
              ->run_hooks) /* Nothing can post one, and a smaller machine is quicker to copy. */
