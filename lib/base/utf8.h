@@ -51,12 +51,12 @@ static inline size_t hpsm__utf8_cut(const char *text, size_t most) {
     return length;
 }
 
-/* Puts '?' for each control character and broken sequence, leaving one line of UTF-8. */
+/* Puts '?' for each byte of a control character or a broken sequence, leaving one line of UTF-8. */
 static inline void hpsm__utf8_make_printable(char *text) {
     while (*text) {
         uint32_t code;
         size_t size = hpsm__utf8_read(text, HPSM__UTF8_MOST, &code);
-        if (size == 0 || code < 0x20 || code == 0x7F)
+        if (size == 0 || code < 0x20 || (code >= 0x7F && code < 0xA0))
             *text++ = '?';
         else
             text += size;

@@ -34,7 +34,8 @@ static void print_script(const struct checker *checker, const hpsm_finding *find
 static void note_path(const struct checker *checker, uint32_t line, const hpsm_finding *finding) {
     if (script_length(finding) == 0)
         return;
-    fprintf(stderr, "%s:%lu: note: to get there: ", checker->path, (unsigned long)line);
+    print_name(stderr, "", checker->path, "");
+    fprintf(stderr, ":%lu: note: to get there: ", (unsigned long)line);
     script_write_path(stderr, finding, ", ");
     fputs(finding->replays ? "\n" : " (" MAY_NOT_REPLAY ")\n", stderr);
 }

@@ -127,13 +127,13 @@ static void write_step(FILE *stream, const hpsm_step *step) {
         fputs("start again", stream);
         break;
     case HPSM_STEP_GUARD:
-        fprintf(stream, "%s %s", step->answer ? "set" : "unset", step->name);
+        print_name(stream, step->answer ? "set " : "unset ", step->name, "");
         break;
     case HPSM_STEP_WAIT:
         script_write_wait(stream, step->seconds);
         break;
     default:
-        fprintf(stream, "%s%s", strchr("+?#", step->name[0]) ? "send " : "", step->name);
+        print_name(stream, strchr("+?#", step->name[0]) ? "send " : "", step->name, "");
     }
 }
 

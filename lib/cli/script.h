@@ -43,4 +43,7 @@ void script_write_wait(FILE *stream, double seconds);
 size_t script_length(const hpsm_finding *finding);
 void script_write_path(FILE *stream, const hpsm_finding *finding, const char *between);
 
+/* Writes a name from a file between two texts, with '?' for any control character in it. */
+void print_name(FILE *stream, const char *before, const char *name, const char *after);
+
 #endif

@@ -65,14 +65,14 @@ hpsm_scxml_desc session_callbacks(void) {
 }
 
 static void print_hook(const hpsm_trace *trace, void *user) {
-    static const char *const hooks[] = {[HPSM_TRACE_EXIT] = "exit",
-                                        [HPSM_TRACE_PAUSE] = "pause",
-                                        [HPSM_TRACE_ENTER] = "enter",
-                                        [HPSM_TRACE_RESUME] = "resume"};
+    static const char *const hooks[] = {[HPSM_TRACE_EXIT] = "  exit ",
+                                        [HPSM_TRACE_PAUSE] = "  pause ",
+                                        [HPSM_TRACE_ENTER] = "  enter ",
+                                        [HPSM_TRACE_RESUME] = "  resume "};
     const struct session *session = user;
     if ((size_t)trace->kind < HPSM_COUNT(hooks) && hooks[trace->kind] && !session->closing)
-        fprintf(session->out, "  %s %s\n", hooks[trace->kind],
-                hpsm_state_name(hpsm_scxml_chart(session->file), trace->state));
+        print_name(session->out, hooks[trace->kind],
+                   hpsm_state_name(hpsm_scxml_chart(session->file), trace->state), "\n");
 }
 
 static void list_guards(struct session *session) {

@@ -39,11 +39,12 @@ void show_configuration(FILE *stream, const hpsm_machine *machine) {
     if (leaves)
         qsort(leaves, count, sizeof *leaves, by_group_and_name);
     else
-        fputs(hpsm_state_name(hpsm_machine_chart(machine), hpsm_machine_final(machine)), stream);
+        print_name(stream, "",
+                   hpsm_state_name(hpsm_machine_chart(machine), hpsm_machine_final(machine)), "");
     for (size_t i = 0; leaves && i < count; i++) {
         if (i > 0)
             fputs(leaves[i].group == leaves[i - 1].group ? " " : " | ", stream);
-        fputs(leaves[i].name, stream);
+        print_name(stream, "", leaves[i].name, "");
     }
     fputc('\n', stream);
     fflush(stream);
@@ -56,8 +57,8 @@ void show_help(const struct session *session) {
     if (session->guard_count > 0)
         fputs("Type set GUARD or unset GUARD for:", session->err);
     for (size_t i = 0; i < session->guard_count; i++)
-        fprintf(session->err, " %s%s", session->guards[i].name,
-                i + 1 < session->guard_count ? "," : "\n");
+        print_name(session->err, " ", session->guards[i].name,
+                   i + 1 < session->guard_count ? "," : "\n");
 }
 
 static bool is_listening(const hpsm_machine *machine, const hpsm_transition_desc *transition) {
@@ -95,7 +96,7 @@ static void show_events(const struct session *session) {
             continue;
         hpsm_id event = hpsm_scxml_event(session->file, names[i]);
         bool now = hpsm_machine_probe(session->machine, event, NULL, NULL, NULL) == HPSM_OK;
-        fprintf(session->err, " %s%s%s", now ? "" : "(", names[i], now ? "" : ")");
+        print_name(session->err, now ? " " : " (", names[i], now ? "" : ")");
     }
     free(names);
 }

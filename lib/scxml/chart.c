@@ -64,7 +64,9 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                              .on_drop = loader->desc.on_drop ? on_drop : NULL,
                              .user = listener,
                              .quiet = loader->desc.quiet || loader->desc.on_problem};
-    hpsm__scxml_judge_data(loader);
+    if (loader->purpose == TO_SHOW)
+        hpsm__scxml_bend_states(loader, loader->root);
+    hpsm__scxml_read_data(loader);
     hpsm__scxml_read_event_list(loader);
     hpsm__scxml_describe_states(loader, &chart);
     hpsm__scxml_describe_events(loader, &chart);

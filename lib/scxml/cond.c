@@ -116,14 +116,45 @@ static struct cond *parse_list(struct cond_parser *parser, enum cond_kind kind) 
     return list;
 }
 
-static void resolve(struct loader *loader, uint32_t line, struct cond *cond) {
+/* Whether a guard's name is one of SCXML's own variables, or a field of one. */
+static bool is_system_variable(struct span name) {
+    static const char *const variables[] = {"_event", "_eventdata",    "_sessionid",
+                                            "_name",  "_ioprocessors", "_x"};
+    const char *dot = memchr(name.text, '.', name.size);
+    if (dot)
+        name.size = (size_t)(dot - name.text);
+    for (size_t i = 0; i < HPSM_COUNT(variables); i++)
+        if (hpsm__span_is(name, variables[i]))
+            return true;
+    return false;
+}
+
+/* A program that runs the file's scripts is taken to evaluate its conds too. */
+static bool is_answered(const struct loader *loader, const struct cond *cond) {
+    return cond->guard || (loader->purpose == TO_HAND_OVER && loader->desc.unbound_guard);
+}
+
+static void resolve_guard(struct loader *loader, uint32_t line, struct cond *cond) {
+    cond->name = hpsm__span(arena_copy(loader->kept, cond->name));
+    cond->guard = hpsm__scxml_bind(loader, line, HPSM_SCXML_GUARD, cond->name.text)->guard;
+}
+
+static void resolve(struct loader *loader, const struct element *element, struct cond *cond) {
     for (; cond; cond = cond->next) {
+        struct span name = cond->name;
+        if (cond->kind == COND_GUARD)
+            resolve_guard(loader, element->line, cond);
+        else
+            cond->name = hpsm__span(NULL);
+        if (cond->kind == COND_GUARD && is_system_variable(name) && !is_answered(loader, cond))
+            hpsm__scxml_warn(loader, element->line,
+                             "%.*s is not evaluated: here it is only the name of a guard",
+                             SHOWN(name));
         if (cond->kind == COND_IN)
-            cond->state = hpsm__scxml_state(loader, line, "In()", cond->name);
-        cond->name =
-            hpsm__span(cond->kind == COND_GUARD ? arena_copy(loader->kept, cond->name) : NULL);
-        cond->guard = hpsm__scxml_bind(loader, line, HPSM_SCXML_GUARD, cond->name.text)->guard;
-        resolve(loader, line, cond->operands);
+            cond->state = hpsm__scxml_state(loader, element, KEY_COND, name);
+        if (cond->kind == COND_IN && !cond->state)
+            cond->kind = COND_FALSE;
+        resolve(loader, element, cond->operands);
     }
 }
 
@@ -136,12 +167,15 @@ struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *eleme
     bool foreign = !cond || parser.rest.size > 0;
     if (foreign)
         cond = new_cond(&parser, COND_GUARD, text);
-    resolve(loader, element->line, cond);
+    if (foreign && cond)
+        resolve_guard(loader, element->line, cond);
+    else
+        resolve(loader, element, cond);
     if (parser.too_deep)
         hpsm__scxml_error(loader, HPSM_E_LIMIT, element->line,
                           "the cond's brackets are nested more than %d deep, which is the limit",
                           HPSM_SCXML_MAX_NESTING);
-    else if (foreign && cond && !cond->guard)
+    else if (foreign && cond && !is_answered(loader, cond))
         hpsm__scxml_warn(loader, element->line,
                          "cond=\"%.*s\" is not evaluated: its whole text is the name of a guard",
                          SHOWN(text));

@@ -1,8 +1,6 @@
 /* Compiles executable content into commands. */
 #include "loader.h"
 
-#include <string.h>
-
 #define DEFAULT_PROCESSOR "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"
 
 static struct command **add_command(struct loader *loader, const struct element *element,
@@ -14,15 +12,37 @@ static hpsm_id key_of(struct loader *loader, const char *id) {
     return id ? hpsm__scxml_add_event(loader, "(send ", hpsm__span(id), ")") : 0;
 }
 
-static const char *keep(struct loader *loader, const struct element *element, enum key key) {
-    const char *value = element_get(element, key);
-    return value ? arena_copy(loader->kept, hpsm__span(value)) : NULL;
-}
-
 static hpsm_id event_of(struct loader *loader, const struct element *element) {
     const char *name = hpsm__scxml_word(loader, element, KEY_EVENT);
     hpsm_id event = hpsm__scxml_add_event(loader, "", hpsm__span(name), "");
     return hpsm__scxml_use(loader, element->line, ROLE_SENT, event);
+}
+
+static bool is_own_type(struct span type) {
+    return type.size == 0 || hpsm__span_is(type, DEFAULT_PROCESSOR) || hpsm__span_is(type, "scxml");
+}
+
+static bool is_own_target(struct span target) {
+    return target.size == 0 || hpsm__span_is(target, "#_internal");
+}
+
+bool hpsm__scxml_sends_outside(const struct element *element) {
+    return !is_own_type(copied_value(element, "type")) ||
+           !is_own_target(copied_value(element, "target"));
+}
+
+/* Only the program can tell which send a computed id means, so then it gets all that could be. */
+static bool is_handed_send(const struct loader *loader, const struct element *element) {
+    return element->handed || (loader->cancels_by_expression && element_get(element, KEY_ID) &&
+                               element_get(element, KEY_DELAY));
+}
+
+/* The program may post the event to this machine, which then needs room and a name for it. */
+static void allow_for_handed_send(struct loader *loader, const struct element *element) {
+    if (element_get(element, KEY_DELAY) || copied_value(element, "delayexpr").size > 0)
+        loader->delays = true;
+    if (element_get(element, KEY_EVENT) && !hpsm__scxml_sends_outside(element))
+        event_of(loader, element);
 }
 
 static void refuse_destination(struct loader *loader, const struct element *element, enum key key) {
@@ -34,18 +54,17 @@ static void refuse_destination(struct loader *loader, const struct element *elem
 
 static void compile_send(struct loader *loader, const struct element *element,
                          struct command *command) {
-    const char *type = element_get(element, KEY_TYPE);
-    const char *target = element_get(element, KEY_TARGET);
-    bool internal = target && strcmp(target, "#_internal") == 0;
+    struct span target = hpsm__span(element_get(element, KEY_TARGET));
+    bool internal = target.size > 0 && is_own_target(target);
     command->kind = internal ? COMMAND_RAISE : COMMAND_SEND;
     command->event = event_of(loader, element);
-    command->id = keep(loader, element, KEY_ID);
+    command->id = hpsm__scxml_keep(loader, element, KEY_ID);
     command->key = key_of(loader, command->id);
     command->delay = hpsm__scxml_seconds(loader, element, KEY_DELAY);
     loader->delays = loader->delays || command->delay > 0;
-    if (type && strcmp(type, DEFAULT_PROCESSOR) != 0 && strcmp(type, "scxml") != 0)
+    if (!is_own_type(hpsm__span(element_get(element, KEY_TYPE))))
         refuse_destination(loader, element, KEY_TYPE);
-    if (target && !internal)
+    if (!is_own_target(target))
         refuse_destination(loader, element, KEY_TARGET);
     if (internal && command->delay > 0)
         hpsm__scxml_refuse(loader, element, NULL,
@@ -56,7 +75,7 @@ static void compile_cancel(struct loader *loader, const struct element *element,
                            struct command *command) {
     const char *id = hpsm__scxml_word(loader, element, KEY_SENDID);
     command->kind = COMMAND_CANCEL;
-    command->id = keep(loader, element, KEY_SENDID);
+    command->id = hpsm__scxml_keep(loader, element, KEY_SENDID);
     if (!id || hpsm__scxml_names_find(&loader->sent_keys, hpsm__span(id))) {
         command->key = key_of(loader, id);
         return;
@@ -105,10 +124,18 @@ static void compile_if(struct loader *loader, const struct element *element,
     }
 }
 
-static struct command **add_command(struct loader *loader, const struct element *element,
-                                    struct command **end) {
-    if (element->tag == TAG_OTHER && loader->purpose == TO_RUN)
+struct command **hpsm__scxml_hand_over(struct loader *loader, const struct element *element,
+                                       struct command **end) {
+    *end = HPSM__TAKE(loader->kept, struct command, 1);
+    if (!*end)
         return end;
+    **end =
+        (struct command){.kind = COMMAND_ELEMENT, .line = element->line, .element = element->copy};
+    return &(*end)->next;
+}
+
+static struct command **add_own_command(struct loader *loader, const struct element *element,
+                                        struct command **end) {
     struct command *command = HPSM__TAKE(loader->kept, struct command, 1);
     if (!command)
         return end;
@@ -126,19 +153,40 @@ static struct command **add_command(struct loader *loader, const struct element 
     case TAG_IF:
         compile_if(loader, element, command);
         break;
-    case TAG_RAISE:
+    default:
         command->kind = COMMAND_RAISE;
         command->event = event_of(loader, element);
-        break;
-    default:
-        break;
     }
-    if (element->tag == TAG_OTHER || (element->tag != TAG_IF && element_unrun(element))) {
-        command->kind = COMMAND_ELEMENT;
-        command->element = element->copy;
-    }
+    /* A command of which any part was refused is shown whole, and not run. */
+    if (element->tag != TAG_IF && element_unrun(element))
+        return hpsm__scxml_hand_over(loader, element, end);
     *end = command;
     return &command->next;
+}
+
+/* A <cancel> goes to whoever has a send with its id: the loader, the program or both. */
+static struct command **add_cancel(struct loader *loader, const struct element *element,
+                                   struct command **end) {
+    struct span id = hpsm__span(element_get(element, KEY_SENDID));
+    if (element->handed)
+        return hpsm__scxml_hand_over(loader, element, end);
+    if (!id.text || !hpsm__scxml_names_find(&loader->handed_keys, id))
+        return add_own_command(loader, element, end);
+    if (hpsm__scxml_names_find(&loader->sent_keys, id))
+        end = add_own_command(loader, element, end);
+    return hpsm__scxml_hand_over(loader, element, end);
+}
+
+static struct command **add_command(struct loader *loader, const struct element *element,
+                                    struct command **end) {
+    if (element->tag == TAG_OTHER)
+        return loader->purpose == TO_RUN ? end : hpsm__scxml_hand_over(loader, element, end);
+    if (element->tag == TAG_CANCEL)
+        return add_cancel(loader, element, end);
+    if (element->tag != TAG_SEND || !is_handed_send(loader, element))
+        return add_own_command(loader, element, end);
+    allow_for_handed_send(loader, element);
+    return hpsm__scxml_hand_over(loader, element, end);
 }
 
 struct command **hpsm__scxml_content(struct loader *loader, const struct element *block,
@@ -166,14 +214,18 @@ void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, 
     hpsm_hook *hook = hpsm__scxml_bind_attribute(loader, element, key, HPSM_SCXML_HOOK)->hook;
     *end = hook || element_get(element, key) ? HPSM__TAKE(loader->kept, struct command, 1) : NULL;
     if (*end)
-        **end = (struct command){
-            .kind = COMMAND_HOOK, .hook = hook, .hook_name = keep(loader, element, key)};
+        **end = (struct command){.kind = COMMAND_HOOK,
+                                 .line = element->line,
+                                 .hook = hook,
+                                 .hook_name = hpsm__scxml_keep(loader, element, key)};
 }
 
 void hpsm__scxml_list_sent_keys(struct loader *loader, const struct element *element) {
     const char *id = element->tag == TAG_SEND ? element_get(element, KEY_ID) : NULL;
     if (id)
-        hpsm__scxml_names_add(&loader->sent_keys, &loader->scratch, hpsm__span(id));
+        hpsm__scxml_names_add(is_handed_send(loader, element) ? &loader->handed_keys
+                                                              : &loader->sent_keys,
+                              &loader->scratch, hpsm__span(id));
     for (const struct element *child = element->first_child; child; child = child->next)
         hpsm__scxml_list_sent_keys(loader, child);
 }

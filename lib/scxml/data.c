@@ -1,5 +1,5 @@
-/* Decides on the <data> of a file that hpsm runs alone. It has nowhere to keep a value, so it can
- * only pass over one that nothing reads. */
+/* Decides on a file's <data>. hpsm has nowhere to keep a value, so it hands each to the program, or
+ * else can only pass over one that nothing reads. */
 #include "loader.h"
 
 #include <string.h>
@@ -82,10 +82,55 @@ static void judge_all(struct loader *loader, const struct element *element,
         judge_all(loader, child, words);
 }
 
-void hpsm__scxml_judge_data(struct loader *loader) {
-    if (!loader->has_data || loader->purpose == TO_HAND_OVER)
-        return;
-    struct names words = {0};
-    list_read_words(loader, loader->root, &words);
-    judge_all(loader, loader->root, &words);
+static struct command **add_own_data(struct loader *loader, const struct element *datamodel,
+                                     struct command **end) {
+    for (const struct element *data = datamodel->first_child; data; data = data->next)
+        end = hpsm__scxml_hand_over(loader, data, end);
+    return end;
+}
+
+static struct command **add_early_data(struct loader *loader, const struct element *parent,
+                                       struct command **end) {
+    for (const struct element *child = parent->first_child; child; child = child->next) {
+        if (child->tag == TAG_DATAMODEL)
+            end = add_own_data(loader, child, end);
+        else if (tag_is_state(child->tag) && !loader->binds_late)
+            end = add_early_data(loader, child, end);
+    }
+    return end;
+}
+
+/* Only the program, which has the values, can remember that a state was entered before. */
+struct command **hpsm__scxml_add_late_data(struct loader *loader, const struct element *state,
+                                           struct command **end) {
+    if (!loader->binds_late)
+        return end;
+    for (const struct element *child = state->first_child; child; child = child->next) {
+        if (child->tag != TAG_DATAMODEL || !child->first_child)
+            continue;
+        hpsm__scxml_warn(loader, child->line,
+                         "with binding=\"late\", this <data> is handed over at every entry of its "
+                         "state: on_element must keep a value that is already set");
+        end = add_own_data(loader, child, end);
+    }
+    return end;
+}
+
+/* All data comes before any script, wherever the file has them. */
+static void list_start(struct loader *loader) {
+    loader->binds_late = hpsm__span_is(hpsm__span(element_get(loader->root, KEY_BINDING)), "late");
+    struct command **end = add_early_data(loader, loader->root, &loader->file->start);
+    for (const struct element *child = loader->root->first_child; child; child = child->next)
+        if (child->tag == TAG_OTHER)
+            end = hpsm__scxml_hand_over(loader, child, end);
+}
+
+void hpsm__scxml_read_data(struct loader *loader) {
+    if (loader->purpose == TO_HAND_OVER) {
+        list_start(loader);
+    } else if (loader->has_data) {
+        struct names words = {0};
+        list_read_words(loader, loader->root, &words);
+        judge_all(loader, loader->root, &words);
+    }
 }

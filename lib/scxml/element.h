@@ -2,6 +2,8 @@
 #ifndef HPSM_SCXML_ELEMENT_H
 #define HPSM_SCXML_ELEMENT_H
 
+#include "../base/span.h"
+
 #include <hpsm/scxml.h>
 
 enum tag {
@@ -114,6 +116,12 @@ static inline bool tag_holds_content(enum tag tag) {
 
 static inline struct unrun *element_unrun(const struct element *element) {
     return element->unrun ? element->unrun->first : NULL;
+}
+
+/* An attribute of the element's copy, trimmed. It is empty if there is none. */
+static inline struct span copied_value(const struct element *element, const char *name) {
+    const char *value = hpsm_scxml_attribute(element->copy, name);
+    return hpsm__span_trim(hpsm__span(value ? value : ""));
 }
 
 /* The attribute's value, or NULL. */

@@ -64,6 +64,8 @@ static hpsm_scxml *load(enum purpose purpose, const char *path, struct span byte
     hpsm__clear_error(&loader.first_error);
     if (desc)
         loader.desc = *desc;
+    if (purpose == TO_RUN && loader.desc.on_element)
+        loader.purpose = TO_HAND_OVER;
     if (!loader.desc.name)
         loader.desc.name = path ? path : "scxml";
     hpsm__arena kept = {.allocator = loader.desc.allocator};
@@ -79,10 +81,12 @@ static hpsm_scxml *load(enum purpose purpose, const char *path, struct span byte
         return NULL;
     }
     loader.file->arena = kept;
-    loader.file->desc = (hpsm_scxml_desc){.unbound_guard = loader.desc.unbound_guard,
-                                          .on_log = loader.desc.on_log,
-                                          .on_drop = loader.desc.on_drop,
-                                          .user = loader.desc.user};
+    loader.file->desc =
+        (hpsm_scxml_desc){.unbound_guard = loader.desc.unbound_guard,
+                          .on_log = loader.desc.on_log,
+                          .on_drop = loader.desc.on_drop,
+                          .on_element = purpose == TO_SHOW ? NULL : loader.desc.on_element,
+                          .user = loader.desc.user};
     return loader.file;
 }
 

@@ -81,7 +81,11 @@ struct loader {
     size_t use_count;
     struct event_roles *roles; /* By id. Those of `*` are at 0, the family of all that have none. */
 
-    struct names sent_keys;
+    struct names sent_keys;   /* The ids of the sends that the loader runs. */
+    struct names handed_keys; /* And of those that it hands over. */
+    bool cancels_by_expression;
+    bool binds_late;
+    bool lacks_other_files; /* States may be missing, as the file wants some from elsewhere. */
     bool delays, defers, repeats, has_data;
     bool paths_may_wait; /* A search's path may let time pass while an event is delayed. */
 };
@@ -108,14 +112,23 @@ LIKE_PRINTF(3, 4)
 void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, ...);
 /* An error about an element, or about one attribute of it, that leaves the chart's structure sound.
  * In a file to be shown it is a warning, and that part is marked as unrun. */
-LIKE_PRINTF(4, 5)
-void hpsm__scxml_refuse(struct loader *loader, const struct element *element,
-                        const struct raw_attribute *attribute, const char *format, ...);
+LIKE_PRINTF(5, 6)
+void hpsm__scxml_refuse_as(struct loader *loader, hpsm_result code, const struct element *element,
+                           const struct raw_attribute *attribute, const char *format, ...);
+#define hpsm__scxml_refuse(loader, ...) hpsm__scxml_refuse_as(loader, HPSM_E_FORMAT, __VA_ARGS__)
 void hpsm__scxml_mark_unrun(struct loader *loader, const struct element *element,
                             const struct raw_attribute *attribute);
 
-/* data.c */
-void hpsm__scxml_judge_data(struct loader *loader);
+/* data.c. The first is for the whole file. The second adds what a state binds on entry. */
+void hpsm__scxml_read_data(struct loader *loader);
+struct command **hpsm__scxml_add_late_data(struct loader *loader, const struct element *state,
+                                           struct command **end);
+
+/* showing.c */
+void hpsm__scxml_bend_states(struct loader *loader, struct element *parent);
+
+/* syntax.c. The likely cause of an invalid token at that offset, to follow expat's message. */
+const char *hpsm__scxml_advise_on_token(struct span text, size_t at);
 
 /* decode.c. Gives the file as UTF-8 from its first tag, and how many lines came before that. */
 bool hpsm__scxml_decode(struct loader *loader, struct span *text, uint32_t *skipped_lines);
@@ -131,6 +144,8 @@ bool hpsm__scxml_is_tag(struct span name);
 enum tag hpsm__scxml_find_tag(enum tag parent, struct span name);
 /* Reports a TAG_OTHER of SCXML's own namespace, unless the program will be handed it. */
 void hpsm__scxml_judge_other(struct loader *loader, struct element *element);
+/* Whether a <send> or <cancel> has an attribute that only a script engine could evaluate. */
+bool hpsm__scxml_has_expression(const struct element *element);
 /* Reports a name that is unknown, refused or out of place, and gives 0. */
 enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
                               const struct raw_attribute *attribute);
@@ -146,8 +161,9 @@ int hpsm__scxml_choice(struct loader *loader, const struct element *element, enu
 const char *hpsm__scxml_word(struct loader *loader, const struct element *element, enum key key);
 
 /* target.c. Reports an id that names no state, with the nearest that does, and gives 0. */
-hpsm_id hpsm__scxml_state(struct loader *loader, uint32_t line, const char *role, struct span id);
-/* Reads a list of states into the first and the rest; false if one is unknown. */
+hpsm_id hpsm__scxml_state(struct loader *loader, const struct element *element, enum key key,
+                          struct span id);
+/* Reads a list of states into the first and the rest; false after an error. */
 bool hpsm__scxml_targets(struct loader *loader, const struct element *element, enum key key,
                          hpsm_id *first, const hpsm_id **rest);
 
@@ -188,6 +204,10 @@ struct command **hpsm__scxml_add_discards(struct loader *loader, const struct el
                                           struct command **end);
 void hpsm__scxml_add_hook(struct loader *loader, const struct element *element, enum key key,
                           struct command **end);
+struct command **hpsm__scxml_hand_over(struct loader *loader, const struct element *element,
+                                       struct command **end);
+/* Whether a <send>, by its copy, is for anyone but its own machine. */
+bool hpsm__scxml_sends_outside(const struct element *element);
 void hpsm__scxml_list_sent_keys(struct loader *loader, const struct element *element);
 
 /* transition.c */

@@ -30,8 +30,10 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/program.c \
 	lib/scxml/program.h \
 	lib/scxml/roles.c \
+	lib/scxml/showing.c \
 	lib/scxml/showing.h \
 	lib/scxml/state.c \
+	lib/scxml/syntax.c \
 	lib/scxml/target.c \
 	lib/scxml/transition.c \
 	lib/scxml/value.c \

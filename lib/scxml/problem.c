@@ -52,8 +52,8 @@ void hpsm__scxml_warn(struct loader *loader, uint32_t line, const char *format, 
     report(loader, HPSM_OK, line, message);
 }
 
-void hpsm__scxml_refuse(struct loader *loader, const struct element *element,
-                        const struct raw_attribute *attribute, const char *format, ...) {
+void hpsm__scxml_refuse_as(struct loader *loader, hpsm_result code, const struct element *element,
+                           const struct raw_attribute *attribute, const char *format, ...) {
     char message[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
@@ -62,7 +62,7 @@ void hpsm__scxml_refuse(struct loader *loader, const struct element *element,
     if (loader->purpose == TO_SHOW)
         hpsm__scxml_warn(loader, element->line, "hpsm would not run this: %s", message);
     else
-        report(loader, HPSM_E_FORMAT, element->line, message);
+        report(loader, code, element->line, message);
     hpsm__scxml_mark_unrun(loader, element, attribute);
 }
 

@@ -111,7 +111,10 @@ static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *c
                 command->hook(call);
             break;
         case COMMAND_ELEMENT:
-            hpsm_search_skipped(call);
+            if (hpsm_in_search(call))
+                hpsm_search_skipped(call);
+            else if (file->desc.on_element)
+                file->desc.on_element(call, command->element, file->desc.user);
             break;
         }
     }
@@ -119,6 +122,14 @@ static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *c
 
 void hpsm__scxml_run_enter(hpsm_call *call) {
     const struct state_program *state = hpsm_user(call);
+    run(state->file, call, state->enter);
+}
+
+/* The root has no hook. But a start enters just one top-level state, and that before any other. */
+void hpsm__scxml_run_start_and_enter(hpsm_call *call) {
+    const struct state_program *state = hpsm_user(call);
+    if (hpsm_move_of(call)->op == HPSM_START)
+        run(state->file, call, state->file->start);
     run(state->file, call, state->enter);
 }
 

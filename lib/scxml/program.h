@@ -65,11 +65,18 @@ struct unrun {
     struct unrun *next;
 };
 
+/* What a state's attributes call the C code and the types that its description holds directly. */
+struct direct_names {
+    const char *on_update, *on_fixed_update, *on_covered_update, *on_draw, *on_restore;
+    const char *data, *payload;
+};
+
 /* A state's `user`. */
 struct state_program {
     const hpsm_scxml *file;
     uint32_t line;
     struct command *enter, *exit, *initial, *pause, *resume;
+    struct direct_names names;
     const struct unrun *unrun;
 };
 
@@ -96,9 +103,11 @@ struct hpsm_scxml {
     struct names events;
     hpsm_scxml_name *unbound;
     size_t unbound_count;
+    struct command *start;     /* The <data> and <script> to hand over when a machine starts. */
     const struct unrun *unrun; /* Of <scxml> itself. */
 };
 
+hpsm_hook hpsm__scxml_run_start_and_enter;
 hpsm_hook hpsm__scxml_run_enter, hpsm__scxml_run_exit, hpsm__scxml_run_initial;
 hpsm_hook hpsm__scxml_run_pause, hpsm__scxml_run_resume, hpsm__scxml_run_action;
 hpsm_guard hpsm__scxml_run_guard;

@@ -167,15 +167,30 @@ static void read_blocks(struct loader *loader, const struct element *element, en
     hpsm__scxml_add_hook(loader, element, key, end);
 }
 
+static struct direct_names keep_names(struct loader *loader, const struct element *element) {
+    return (struct direct_names){
+        .on_update = hpsm__scxml_keep(loader, element, KEY_ON_UPDATE),
+        .on_fixed_update = hpsm__scxml_keep(loader, element, KEY_ON_FIXED_UPDATE),
+        .on_covered_update = hpsm__scxml_keep(loader, element, KEY_ON_COVERED_UPDATE),
+        .on_draw = hpsm__scxml_keep(loader, element, KEY_ON_DRAW),
+        .on_restore = hpsm__scxml_keep(loader, element, KEY_ON_RESTORE),
+        .data = hpsm__scxml_keep(loader, element, KEY_DATA),
+        .payload = hpsm__scxml_keep(loader, element, KEY_PAYLOAD),
+    };
+}
+
 static void read_hooks(struct loader *loader, const struct element *element,
                        hpsm_state_desc *state) {
     struct state_program *program = state->user;
-    read_blocks(loader, element, TAG_ONENTRY, KEY_ON_ENTER,
-                hpsm__scxml_add_discards(loader, element, &program->enter));
+    struct command **end = hpsm__scxml_add_discards(loader, element, &program->enter);
+    end = hpsm__scxml_add_late_data(loader, element, end);
+    read_blocks(loader, element, TAG_ONENTRY, KEY_ON_ENTER, end);
     read_blocks(loader, element, TAG_ONEXIT, KEY_ON_EXIT, &program->exit);
     hpsm__scxml_add_hook(loader, element, KEY_ON_PAUSE, &program->pause);
     hpsm__scxml_add_hook(loader, element, KEY_ON_RESUME, &program->resume);
     state->on_enter = program->enter ? hpsm__scxml_run_enter : NULL;
+    if (loader->file->start && state->parent == HPSM_ROOT)
+        state->on_enter = hpsm__scxml_run_start_and_enter;
     state->on_exit = program->exit ? hpsm__scxml_run_exit : NULL;
     state->on_pause = program->pause ? hpsm__scxml_run_pause : NULL;
     state->on_resume = program->resume ? hpsm__scxml_run_resume : NULL;
@@ -188,6 +203,7 @@ static void read_hooks(struct loader *loader, const struct element *element,
     state->data = hpsm__scxml_bind_attribute(loader, element, KEY_DATA, HPSM_SCXML_TYPE)->type;
     state->payload =
         hpsm__scxml_bind_attribute(loader, element, KEY_PAYLOAD, HPSM_SCXML_TYPE)->type;
+    program->names = keep_names(loader, element);
 }
 
 static const hpsm_id *read_deferred(struct loader *loader, const struct element *element) {
@@ -204,17 +220,30 @@ static bool can_be_done(const struct element *element) {
     return element->tag == TAG_PARALLEL || first_of(element->first_child, TAG_FINAL);
 }
 
+static bool starts_in_a_region(const struct loader *loader, const hpsm_state_desc *state) {
+    const hpsm_state_desc *initial = &loader->states[state->initial - 1];
+    return !state->also_initial && !state->on_initial && initial->parent == state->id &&
+           initial->kind < HPSM_HISTORY;
+}
+
 /* Editors keep a state's initial when it is made parallel. A region is entered anyway. */
 static void drop_idle_initial(struct loader *loader, const struct element *element,
                               hpsm_state_desc *state) {
-    if (state->kind != HPSM_PARALLEL || !state->initial || state->also_initial || state->on_initial)
+    if (state->kind != HPSM_PARALLEL || !state->initial)
         return;
-    const hpsm_state_desc *initial = &loader->states[state->initial - 1];
-    if (initial->parent != state->id || initial->kind >= HPSM_HISTORY)
-        return;
+    const struct element *holder = first_of(element->first_child, TAG_INITIAL);
+    if (starts_in_a_region(loader, state))
+        hpsm__scxml_warn(loader, element->line,
+                         "<parallel> enters all its regions, so its initial state is ignored");
+    else if (loader->purpose == TO_SHOW)
+        hpsm__scxml_refuse(loader, holder ? holder : element,
+                           holder ? NULL : KNOWN_ATTRIBUTE(element, KEY_INITIAL),
+                           "<parallel> enters all its regions, so it has no initial state");
+    else
+        return; /* The core refuses it. */
     state->initial = 0;
-    hpsm__scxml_warn(loader, element->line,
-                     "<parallel> enters all its regions, so its initial state is ignored");
+    state->also_initial = NULL;
+    state->on_initial = NULL;
 }
 
 static void read_children(struct loader *loader, const struct element *element);

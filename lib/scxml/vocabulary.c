@@ -142,10 +142,6 @@ static const struct refusal *find_refusal(const struct refusal *refusal, struct 
     return refusal;
 }
 
-static bool is_handed(const struct loader *loader, const struct refusal *refusal, enum tag place) {
-    return loader->purpose == TO_HAND_OVER && (refusal->handed_in >> place & 1) != 0;
-}
-
 static bool stands_in(const struct word *word, enum tag place) {
     return (word->places >> place & 1) != 0;
 }
@@ -198,8 +194,9 @@ void hpsm__scxml_judge_other(struct loader *loader, struct element *element) {
     struct span name = hpsm__span(element->copy->name);
     enum tag parent = element->parent->tag;
     const struct refusal *refusal = find_refusal(refused_tags, name);
-    if (is_handed(loader, refusal, parent)) {
-        element->parent->handed = parent == TAG_SEND;
+    if (loader->purpose == TO_HAND_OVER && refusal->handed_in >> parent & 1) {
+        if (parent == TAG_SEND)
+            element->parent->handed = true;
         return;
     }
     int tag = exact_word(tags, 1, TAG_COUNT, name);
@@ -258,6 +255,13 @@ static void judge_unknown_key(struct loader *loader, struct element *element,
                          SHOWN(name));
 }
 
+bool hpsm__scxml_has_expression(const struct element *element) {
+    for (const struct refusal *refusal = refused_keys; refusal->name; refusal++)
+        if (refusal->handed_in >> element->tag & 1 && copied_value(element, refusal->name).size > 0)
+            return true;
+    return false;
+}
+
 enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
                               const struct raw_attribute *attribute) {
     bool in_hpsm = *attribute->prefix;
@@ -266,15 +270,19 @@ enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
                       : exact_word(keys, 1, KEY_ACTION, name);
     if (stands_in(&keys[key], element->tag))
         return (enum key)key;
+    if (element->handed && !in_hpsm)
+        return KEY_NONE; /* It is for the program to judge. */
     const struct refusal *refusal = find_refusal(refused_keys, name);
     if (in_hpsm || !refusal->why) {
         judge_unknown_key(loader, element, attribute, key);
-    } else if (is_handed(loader, refusal, element->tag)) {
-        element->handed = true;
-    } else {
-        hpsm__scxml_refuse(loader, element, attribute, "<%s %s> %s", tags[element->tag].name,
-                           refusal->name, refusal->why);
-        element->faulty = true;
+        return KEY_NONE;
     }
-    return KEY_NONE;
+    hpsm__scxml_refuse(loader, element, attribute, "<%s %s> %s", tags[element->tag].name,
+                       refusal->name, refusal->why);
+    element->faulty = true;
+    if (hpsm__span_is(name, "src"))
+        loader->lacks_other_files = true;
+    /* A picture should start where the file means it to. */
+    bool is_initial = hpsm__span_is(name, "initialstate") && loader->purpose == TO_SHOW;
+    return is_initial && stands_in(&keys[KEY_INITIAL], element->tag) ? KEY_INITIAL : KEY_NONE;
 }

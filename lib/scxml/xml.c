@@ -67,11 +67,13 @@ static bool is_passed_over(const struct reader *reader, struct xml_name name) {
 
 static void judge_foreign_element(struct loader *loader, const struct element *element,
                                   struct xml_name name) {
+    bool is_include = hpsm__span_is(name.space, XINCLUDE_NAMESPACE);
+    loader->lacks_other_files = loader->lacks_other_files || is_include;
     if (means_hpsm(name))
         hpsm__scxml_refuse(loader, element, NULL,
                            "<hpsm:%.*s> is unknown: hpsm adds attributes, and no elements",
                            SHOWN(name.local));
-    else if (hpsm__span_is(name.space, XINCLUDE_NAMESPACE))
+    else if (is_include)
         hpsm__scxml_refuse(loader, element, NULL,
                            "<include> is refused, as no other file is ever read: "
                            "expand it first, with xmllint --xinclude");
@@ -99,9 +101,10 @@ static enum key find_attribute(struct reader *reader, struct element *element, s
     if (in_hpsm || is_scxml(reader, name.space))
         return hpsm__scxml_find_key(reader->loader, element, &attribute);
     if (means_hpsm(name))
-        hpsm__scxml_error(reader->loader, HPSM_E_VERSION, element->line,
-                          "%.*s:%.*s is in the namespace %.*s: this hpsm reads " HPSM_NAMESPACE,
-                          SHOWN(name.prefix), SHOWN(name.local), SHOWN(name.space));
+        hpsm__scxml_refuse_as(reader->loader, HPSM_E_VERSION, element,
+                              &(struct raw_attribute){"hpsm:", name.local, value},
+                              "%.*s:%.*s is in the namespace %.*s: this hpsm reads " HPSM_NAMESPACE,
+                              SHOWN(name.prefix), SHOWN(name.local), SHOWN(name.space));
     return KEY_NONE;
 }
 
@@ -122,8 +125,9 @@ static void add_attribute(struct reader *reader, struct element *element, const 
     if (key == KEY_NONE)
         return;
     if (element_get(element, key))
-        hpsm__scxml_error(reader->loader, HPSM_E_DUPLICATE, element->line, "<%s> has %s twice",
-                          hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
+        hpsm__scxml_refuse_as(reader->loader, HPSM_E_DUPLICATE, element,
+                              KNOWN_ATTRIBUTE(element, key), "<%s> has %s twice",
+                              hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
     struct attribute *attribute = HPSM__TAKE(scratch, struct attribute, 1);
     if (!attribute)
         return;
@@ -189,6 +193,11 @@ static bool keep_source(struct reader *reader, struct element *element, struct x
                              : element->parent->unrun;
     if (whole || showing)
         element->copy = copy_element(reader, name, attributes, whole);
+    if (may_be_handed)
+        element->handed = hpsm__scxml_has_expression(element) ||
+                          (tag == TAG_SEND && hpsm__scxml_sends_outside(element));
+    if (tag == TAG_CANCEL && element->handed)
+        loader->cancels_by_expression = true;
     return !reader->stopped;
 }
 
@@ -331,18 +340,21 @@ static void XMLCALL on_entity(void *user, const XML_Char *name, int is_parameter
     (void)size, (void)base, (void)system_id, (void)public_id, (void)notation;
     if (value && !is_parameter)
         return;
-    hpsm__scxml_error(reader->loader, HPSM_E_FORMAT, line_of(reader),
-                      "the %s entity %.100s is refused, and never read: write its text in place",
-                      value ? "parameter" : "external", name);
-    stop(reader);
+    hpsm__scxml_refuse(reader->loader, &(struct element){.line = line_of(reader)}, NULL,
+                       "the %s entity %.100s is refused, and never read: write its text in place",
+                       value ? "parameter" : "external", name);
+    reader->loader->lacks_other_files = true;
+    if (reader->loader->purpose != TO_SHOW)
+        stop(reader);
 }
 
 static void XMLCALL on_skipped_entity(void *user, const XML_Char *name, int is_parameter) {
     struct reader *reader = user;
     (void)is_parameter;
-    hpsm__scxml_error(reader->loader, HPSM_E_FORMAT, line_of(reader),
-                      "the entity %.100s is not declared in this file: write its text in place",
-                      name);
+    reader->loader->lacks_other_files = true;
+    hpsm__scxml_refuse(reader->loader, &(struct element){.line = line_of(reader)}, NULL,
+                       "the entity %.100s is not declared in this file: write its text in place",
+                       name);
 }
 
 static int XMLCALL on_external_dtd(void *user) {
@@ -354,12 +366,12 @@ static int XMLCALL on_external_dtd(void *user) {
     return XML_STATUS_OK;
 }
 
-static const char *advice_for(enum XML_Error code) {
+static const char *advice_for(const struct reader *reader, struct span text, enum XML_Error code) {
     switch (code) {
     case XML_ERROR_UNBOUND_PREFIX:
         return ": declare it on <scxml>, as in xmlns:hpsm=\"" HPSM_NAMESPACE "\"";
     case XML_ERROR_INVALID_TOKEN:
-        return ": inside a value, write & as &amp; and < as &lt;";
+        return hpsm__scxml_advise_on_token(text, (size_t)XML_GetCurrentByteIndex(reader->parser));
     case XML_ERROR_NO_ELEMENTS:
     case XML_ERROR_UNCLOSED_TOKEN:
         return ": the file seems to be cut short";
@@ -368,7 +380,7 @@ static const char *advice_for(enum XML_Error code) {
     }
 }
 
-static void report_syntax(struct reader *reader) {
+static void report_syntax(struct reader *reader, struct span text) {
     enum XML_Error code = XML_GetErrorCode(reader->parser);
     if (code == XML_ERROR_NO_MEMORY)
         reader->loader->scratch.failed = true;
@@ -376,7 +388,7 @@ static void report_syntax(struct reader *reader) {
                       code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH ? HPSM_E_LIMIT : HPSM_E_FORMAT,
                       line_of(reader), "bad XML at column %lu: %s%s",
                       (unsigned long)XML_GetCurrentColumnNumber(reader->parser) + 1,
-                      XML_ErrorString(code), advice_for(code));
+                      XML_ErrorString(code), advice_for(reader, text, code));
 }
 
 /* With no handler for external entities, expat opens nothing. */
@@ -404,7 +416,7 @@ bool hpsm__scxml_parse(struct loader *loader, struct span bytes) {
     set_up(&reader);
     bool whole = XML_Parse(reader.parser, bytes.text, (int)bytes.size, XML_TRUE) == XML_STATUS_OK;
     if (!whole && !reader.stopped)
-        report_syntax(&reader);
+        report_syntax(&reader, bytes);
     XML_ParserFree(reader.parser);
     return whole && !reader.stopped;
 }

@@ -66,18 +66,24 @@ typedef struct hpsm_scxml_desc {
     size_t binding_count;               /**< See HPSM_BINDINGS(). */
     /** Hears of every error and warning, not only the first. */
     void (*on_problem)(const hpsm_scxml_problem *problem, void *user);
-    /** Answers for each guard that has no binding. Without this they say no. */
+    /** Answers for each guard that has no binding. Without this they say no. A `cond` that the
+     * loader cannot parse, such as "lives > 0", comes whole as `name`. */
     bool (*unbound_guard)(const hpsm_call *call, const char *name, void *user);
     /** Hears each `<log>` as it runs. The `expr` is not evaluated. Neither text is NULL. */
     void (*on_log)(const hpsm_call *call, const char *label, const char *expr, void *user);
     /** As a chart's `on_drop`. It also hears of a `<raise>` or `<send>` that found no room. */
     void (*on_drop)(const hpsm_drop *drop, void *user);
-    void *user;               /**< Passed to those four. */
+    void *user;               /**< Passed to every callback here. */
     hpsm_limits limits;       /**< A field that is set overrides the file's. */
     hpsm_allocator allocator; /**< For everything but expat's own memory while it parses. */
     /** As a chart's `quiet`. Setting `on_problem` or `on_drop` has the same effect. */
     bool quiet;
-    void *reserved[7]; /**< For the library. */
+    /** Runs what the loader cannot, at the moment it is due: a custom action, `<data>`, `<assign>`,
+     * `<script>`, a `<send>` that goes outside or needs an expression, and the `<cancel>` of such a
+     * send. Without this, a custom action is skipped with a warning and the rest are refused. It
+     * may use `call` as a hook does. A search never calls it. */
+    void (*on_element)(hpsm_call *call, const hpsm_scxml_element *element, void *user);
+    void *reserved[6]; /**< For the library. */
 } hpsm_scxml_desc;
 
 /** Sets a description's `bindings` and `binding_count` from an array. */
