@@ -159,6 +159,8 @@ int hpsm__scxml_choice(struct loader *loader, const struct element *element, enu
                        const char *choices);
 /* A value that must be there and be one word, or NULL. */
 const char *hpsm__scxml_word(struct loader *loader, const struct element *element, enum key key);
+/* A copy of the value that lasts as long as the file, or NULL. */
+const char *hpsm__scxml_keep(struct loader *loader, const struct element *element, enum key key);
 
 /* target.c. Reports an id that names no state, with the nearest that does, and gives 0. */
 hpsm_id hpsm__scxml_state(struct loader *loader, const struct element *element, enum key key,

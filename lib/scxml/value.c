@@ -74,3 +74,8 @@ const char *hpsm__scxml_word(struct loader *loader, const struct element *elemen
                            hpsm__scxml_tag_name(element->tag), hpsm__scxml_key_name(key));
     return NULL;
 }
+
+const char *hpsm__scxml_keep(struct loader *loader, const struct element *element, enum key key) {
+    const char *value = element_get(element, key);
+    return value ? arena_copy(loader->kept, hpsm__span(value)) : NULL;
+}
