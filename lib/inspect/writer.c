@@ -8,7 +8,8 @@ enum {
     WRITER_REPLACEMENT = 0xFFFD,
     WRITER_CONTROL_PICTURES = 0x2400,
     /* Graphviz refuses very long strings, and nobody could read one in a diagram. */
-    WRITER_LONGEST_LABEL = 200
+    WRITER_LONGEST_LABEL = 200,
+    WRITER_WRAP_COLUMN = 40
 };
 
 hpsm__numeral hpsm__count(uint64_t count) {
@@ -111,6 +112,10 @@ static void writer_character(hpsm__writer *writer, uint32_t before, uint32_t cod
         hpsm__print(writer, ";");
     } else if (syntax == HPSM__DOT_STRING && code == '&') {
         hpsm__print(writer, "&amp;");
+    } else if (syntax == HPSM__DOT_HTML && code < 0x80 && strchr("&<>\"", (int)code)) {
+        hpsm__print(writer, "&#");
+        hpsm__print(writer, HPSM__COUNT(code));
+        hpsm__print(writer, ";");
     } else {
         if (syntax != HPSM__PLAIN && (code == '"' || code == '\\'))
             hpsm__print(writer, "\\");
@@ -119,11 +124,17 @@ static void writer_character(hpsm__writer *writer, uint32_t before, uint32_t cod
 }
 
 static void writer_escaped(hpsm__writer *writer, const char *text) {
-    bool label = writer->syntax == HPSM__DOT_STRING || writer->syntax == HPSM__MERMAID_LABEL;
+    bool label = writer->syntax != HPSM__PLAIN && writer->syntax != HPSM__JSON_STRING;
     uint32_t before = 0;
+    size_t line_start = 0;
     for (size_t count = 0; *text && !(label && count == WRITER_LONGEST_LABEL); count++) {
         uint32_t code = writer_decode(&text);
-        writer_character(writer, before, code, *text);
+        if (writer->wrap && code == ' ' && count - line_start >= WRITER_WRAP_COLUMN) {
+            hpsm__print(writer, writer->wrap);
+            line_start = count;
+        } else {
+            writer_character(writer, before, code, *text);
+        }
         before = code;
     }
     if (*text)

@@ -8,6 +8,7 @@ typedef enum hpsm__syntax {
     HPSM__PLAIN,
     HPSM__JSON_STRING,
     HPSM__DOT_STRING,
+    HPSM__DOT_HTML,
     HPSM__MERMAID_LABEL
 } hpsm__syntax;
 
@@ -15,6 +16,7 @@ typedef enum hpsm__syntax {
 typedef struct hpsm__writer {
     hpsm_output output;
     hpsm__syntax syntax;
+    const char *wrap; /* If set, it replaces a space wherever a user's text has grown long. */
     hpsm_result result;
     size_t used;
     char buffer[256];
