@@ -16,6 +16,11 @@ demo_examples_window_LDFLAGS = -pthread
 if WITH_SCXML
 check_PROGRAMS += demo/examples/door
 demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la
+if WITH_LUA
+check_PROGRAMS += demo/examples/vending
+demo_examples_vending_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
+demo_examples_vending_LDADD = libhpsm-scxml.la libhpsm.la $(LUA_LIBS)
+endif
 endif
 
 if WITH_MQTT
@@ -46,4 +51,4 @@ demo_examples_editor_editor_LDADD = libhpsm.la $(EDITOR_LIBS)
 demo_examples_editor_editor_LDFLAGS = -pthread
 endif
 
-EXTRA_DIST += demo/examples/door.scxml
+EXTRA_DIST += demo/examples/door.scxml demo/examples/vending.scxml

@@ -11,14 +11,6 @@ struct checker {
     bool failed;
 };
 
-static uint32_t line_of(const hpsm_scxml *file, const hpsm_finding *finding) {
-    if (finding->transition >= 0)
-        return hpsm_scxml_transition_line(file, (size_t)finding->transition);
-    return hpsm_scxml_state_line(file, finding->state ? finding->state : HPSM_ROOT);
-}
-
-#define MAY_NOT_REPLAY "it needs timers in another order, or a guard that turns within a step"
-
 static void print_script(const struct checker *checker, const hpsm_finding *finding) {
     if (checker->options->chart_count > 1)
         say(stdout, "# chart", 0, "no way home", "%s", checker->path);
@@ -42,7 +34,7 @@ static void note_path(const struct checker *checker, uint32_t line, const hpsm_f
 
 static void print_finding(const hpsm_finding *finding, void *user) {
     struct checker *checker = user;
-    uint32_t line = line_of(checker->file, finding);
+    uint32_t line = finding_line(checker->file, finding);
     progress_erase(&checker->progress);
     switch (finding->kind) {
     case HPSM_FOUND_SUMMARY:

@@ -150,3 +150,9 @@ void script_write_path(FILE *stream, const hpsm_finding *finding, const char *be
         write_step(stream, &finding->path[i]);
     }
 }
+
+uint32_t finding_line(const hpsm_scxml *file, const hpsm_finding *finding) {
+    if (finding->transition >= 0)
+        return hpsm_scxml_transition_line(file, (size_t)finding->transition);
+    return hpsm_scxml_state_line(file, finding->state ? finding->state : HPSM_ROOT);
+}

@@ -43,6 +43,11 @@ void script_write_wait(FILE *stream, double seconds);
 size_t script_length(const hpsm_finding *finding);
 void script_write_path(FILE *stream, const hpsm_finding *finding, const char *between);
 
+/* The line of the chart that a finding is about. */
+uint32_t finding_line(const hpsm_scxml *file, const hpsm_finding *finding);
+
+#define MAY_NOT_REPLAY "it needs timers in another order, or a guard that turns within a step"
+
 /* Writes a name from a file between two texts, with '?' for any control character in it. */
 void print_name(FILE *stream, const char *before, const char *name, const char *after);
 

@@ -146,7 +146,8 @@ static void resolve(struct loader *loader, const struct element *element, struct
             resolve_guard(loader, element->line, cond);
         else
             cond->name = hpsm__span(NULL);
-        if (cond->kind == COND_GUARD && is_system_variable(name) && !is_answered(loader, cond))
+        cond->unevaluated = cond->kind == COND_GUARD && is_system_variable(name);
+        if (cond->unevaluated && !is_answered(loader, cond))
             hpsm__scxml_warn(loader, element->line,
                              "%.*s is not evaluated: here it is only the name of a guard",
                              SHOWN(name));
@@ -167,10 +168,12 @@ struct cond *hpsm__scxml_cond(struct loader *loader, const struct element *eleme
     bool foreign = !cond || parser.rest.size > 0;
     if (foreign)
         cond = new_cond(&parser, COND_GUARD, text);
-    if (foreign && cond)
+    if (foreign && cond) {
+        cond->unevaluated = true;
         resolve_guard(loader, element->line, cond);
-    else
+    } else {
         resolve(loader, element, cond);
+    }
     if (parser.too_deep)
         hpsm__scxml_error(loader, HPSM_E_LIMIT, element->line,
                           "the cond's brackets are nested more than %d deep, which is the limit",

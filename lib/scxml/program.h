@@ -11,7 +11,8 @@ enum cond_kind { COND_TRUE, COND_FALSE, COND_IN, COND_GUARD, COND_ALL, COND_ANY 
 struct cond {
     enum cond_kind kind;
     bool negated;
-    bool idle; /* Its answer cannot change where the machine goes. */
+    bool idle;        /* Its answer cannot change where the machine goes. */
+    bool unevaluated; /* A guard whose name is really an expression for a script engine. */
     hpsm_id state;
     struct span name; /* Of a guard; it ends in a NUL once the cond is resolved. */
     hpsm_guard *guard;

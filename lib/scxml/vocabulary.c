@@ -190,6 +190,19 @@ static const char *advice_on_place(unsigned places) {
     return places == IN(DATAMODEL) ? ": put it in <datamodel>" : "";
 }
 
+/* The element that could stand there and that the name is most likely a slip for, or NULL. */
+static const char *likely_tag(enum tag parent, struct span name) {
+    int likely = likely_word(tags, TAG_COUNT, parent, name);
+    if (likely)
+        return tags[likely].name;
+    for (const struct refusal *refusal = refused_tags; refusal->name; refusal++) {
+        const struct word words[] = {{"", 0}, {refusal->name, refusal->handed_in}};
+        if (likely_word(words, 2, parent, name))
+            return refusal->name;
+    }
+    return NULL;
+}
+
 void hpsm__scxml_judge_other(struct loader *loader, struct element *element) {
     struct span name = hpsm__span(element->copy->name);
     enum tag parent = element->parent->tag;
@@ -200,7 +213,7 @@ void hpsm__scxml_judge_other(struct loader *loader, struct element *element) {
         return;
     }
     int tag = exact_word(tags, 1, TAG_COUNT, name);
-    int likely = likely_word(tags, TAG_COUNT, parent, name);
+    const char *likely = likely_tag(parent, name);
     bool misplaced = tag || (loader->purpose == TO_HAND_OVER && refusal->handed_in);
     if (misplaced)
         hpsm__scxml_refuse(loader, element, NULL, "<%s> cannot stand inside <%s>%s", name.text,
@@ -210,7 +223,7 @@ void hpsm__scxml_judge_other(struct loader *loader, struct element *element) {
         hpsm__scxml_refuse(loader, element, NULL, "<%s> %s", name.text, refusal->why);
     else if (likely)
         hpsm__scxml_refuse(loader, element, NULL, "<%.*s> is unknown: did you mean <%s>?",
-                           SHOWN(name), tags[likely].name);
+                           SHOWN(name), likely);
     else
         hpsm__scxml_refuse(loader, element, NULL,
                            "<%.*s> is not an SCXML element: if it is an editor's, "
@@ -253,6 +266,9 @@ static void judge_unknown_key(struct loader *loader, struct element *element,
     else
         hpsm__scxml_warn(loader, element->line, "<%s> has no attribute %.*s, so it is ignored", tag,
                          SHOWN(name));
+    /* On a state it is likely an editor's, but on a transition it was meant to count. */
+    if (!is_slip && element->tag == TAG_TRANSITION)
+        hpsm__scxml_mark_unrun(loader, element, attribute);
 }
 
 bool hpsm__scxml_has_expression(const struct element *element) {

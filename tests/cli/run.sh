@@ -36,6 +36,20 @@ same "a guard is false unless set" "shut,shut [0]" "$(typed 'open\n' door.scxml)
 same "a wait may have a fraction or a unit" "shut,open,open,open,shut [0]" \
     "$(typed 'open\n+0.5s\n+499.5\n+ 0.5\n' --guard has_key door.scxml)"
 
+chart csi <<'END'
+<state id="a&#x9B;"><transition event="e&#x9B; go" cond="g&#x85;&#x7F;" target="b&#x9B;"/></state>
+<state id="b&#x9B;"><onentry><log label="&#x9B;"/></onentry><transition event="end" target="c&#x9B;"/></state>
+<final id="c&#x9B;"/>
+END
+csi=$(printf 'csi\302\233.scxml')
+mv csi.scxml "$csi"
+same "control characters in names are shown as ?" \
+    "  enter a??,a??,a??,  exit a??,  enter b??,b??,  exit b??,  enter c??,  exit c??,c?? [0]" \
+    "$(typed 'set g\0302\0205\0177\ngo\nend\n' --hooks --trace "$csi")"
+"$hpsm" check --home "$(printf 'a\302\233')" "$csi" >>err 2>&1
+check "in a script from check too" said '^set g???$'
+same "and none reaches standard error" 0 "$(LC_ALL=C grep -c "$(printf '\302[\200-\237]\\|\177')" err)"
+
 chart listing "hpsm:events='play back unused key.up pad.*'" <<'END'
 <state id="menu"><transition event="play key pad.a" target="game"/></state>
 <state id="game"><transition event="back" target="menu"/></state>

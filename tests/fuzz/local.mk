@@ -29,7 +29,7 @@ tests_fuzz_script_seeds_SOURCES = tests/fuzz/script.c $(SEEDS_SOURCE)
 tests_fuzz_script_seeds_LDADD = $(tests_fuzz_script_LDADD)
 
 EXTRA_PROGRAMS += tests/fuzz/scxml
-tests_fuzz_scxml_LDADD = libhpsm-scxml.la libhpsm.la
+tests_fuzz_scxml_LDADD = $(LOADER_LIBS)
 check_PROGRAMS += tests/fuzz/scxml-seeds
 tests_fuzz_scxml_seeds_SOURCES = tests/fuzz/scxml.c $(SEEDS_SOURCE)
 tests_fuzz_scxml_seeds_LDADD = $(tests_fuzz_scxml_LDADD)

@@ -1,5 +1,6 @@
-/* Loads any bytes as SCXML, and drives the chart if they make one. */
-#include <hpsm/scxml.h>
+/* Loads any bytes as SCXML in each of three ways, and drives the chart if they make one. */
+#include "../../lib/scxml/showing.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,17 +35,68 @@ static void drive(const hpsm_scxml *file) {
     hpsm_machine_destroy(machine);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+/* Touches all that the header promises. */
+static void read_element(const hpsm_scxml_element *element) {
+    if (!element->name[0] || !element->line || strchr(element->xmlns, 1) ||
+        strchr(element->text, 1))
+        abort();
+    for (const char *const *pair = element->attributes; *pair; pair += 2)
+        if (strcmp(hpsm_scxml_attribute(element, pair[0]), pair[1]) != 0)
+            abort();
+    for (const hpsm_scxml_element *child = element->children; child; child = child->next)
+        read_element(child);
+}
+
+static void on_element(hpsm_call *call, const hpsm_scxml_element *element, void *user) {
+    (void)call, (void)user;
+    read_element(element);
+}
+
+static void read_unrun(const struct unrun *unrun) {
+    for (; unrun; unrun = unrun->next) {
+        read_element(unrun->element);
+        if (!unrun->attribute != !unrun->value)
+            abort();
+    }
+}
+
+static void read_all_unrun(const hpsm_scxml *file) {
+    const hpsm_state_desc *state;
+    const hpsm_transition_desc *transition;
+    read_unrun(file->unrun);
+    for (size_t i = 0; (state = hpsm_chart_state(file->chart, i)); i++)
+        read_unrun(((const struct state_program *)state->user)->unrun);
+    for (size_t i = 0; (transition = hpsm_chart_transition(file->chart, i)); i++)
+        read_unrun(((const struct transition_program *)transition->user)->unrun);
+}
+
+enum way { PLAIN, HANDING_OVER, SHOWING };
+
+static bool loads(const uint8_t *data, size_t size, enum way way) {
     size_t errors = 0;
     hpsm_scxml_desc desc = {.on_problem = count_error,
                             .unbound_guard = by_length,
                             .user = &errors,
-                            .limits = {.steps = 32}};
-    hpsm_scxml *file = hpsm_scxml_load_buffer(data, size, &desc, NULL);
+                            .limits = {.steps = 32},
+                            .on_element = way == HANDING_OVER ? on_element : NULL};
+    hpsm_scxml *file = way == SHOWING ? hpsm__scxml_show_buffer(data, size, &desc, NULL)
+                                      : hpsm_scxml_load_buffer(data, size, &desc, NULL);
     if ((file == NULL) != (errors > 0))
         abort();
-    if (file)
+    if (file) {
+        read_all_unrun(file);
         drive(file);
+    }
     hpsm_scxml_destroy(file);
+    return errors == 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    bool plain = loads(data, size, PLAIN);
+    bool handing_over = loads(data, size, HANDING_OVER);
+    bool showing = loads(data, size, SHOWING);
+    /* Each way accepts all that the one before it does. */
+    if ((plain && !handing_over) || (handing_over && !showing))
+        abort();
     return 0;
 }

@@ -74,6 +74,7 @@ const char *state_of(const hpsm_machine *machine) {
 }
 
 int main(void) {
-    return RUN_SUITES(bindings_suite(), encodings_suite(), events_suite(), limits_suite(),
-                      misuse_suite(), problems_suite(), snapshots_suite(), search_suite());
+    return RUN_SUITES(bindings_suite(), elements_suite(), encodings_suite(), events_suite(),
+                      limits_suite(), misuse_suite(), problems_suite(), snapshots_suite(),
+                      search_suite());
 }

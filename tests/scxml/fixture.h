@@ -33,6 +33,7 @@ hpsm_machine *start(const hpsm_scxml *file, void *owner);
 const char *state_of(const hpsm_machine *machine);
 
 Suite *bindings_suite(void);
+Suite *elements_suite(void);
 Suite *encodings_suite(void);
 Suite *events_suite(void);
 Suite *limits_suite(void);

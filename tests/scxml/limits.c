@@ -75,6 +75,12 @@ START_TEST(a_small_file_cannot_ask_for_gigabytes) {
                                                  {"&a;", 100000},
                                                  {"'/>", 1},
                                                  {0}});
+    expect("with the DTD's defaults",
+           (const struct run[]){{"<!DOCTYPE scxml [<!ATTLIST data expr CDATA '", 1},
+                                {"x", 1000000},
+                                {"'>]><scxml><datamodel>", 1},
+                                {"<data/>", 100000},
+                                {0}});
 }
 END_TEST
 
@@ -103,6 +109,35 @@ static size_t bytes_for_ring(size_t states) {
     return bytes;
 }
 
+static void ignore(hpsm_call *call, const hpsm_scxml_element *element, void *user) {
+    (void)call, (void)element, (void)user;
+}
+
+/* The namespace grows with the file, and must not be copied for each element. */
+static size_t bytes_for_scripts(size_t states) {
+    size_t bytes = 0;
+    char *text = joined((const struct run[]){
+        {"<scxml xmlns:g='urn:", 1},
+        {"g", states / 4},
+        {"'>", 1},
+        {"<state><datamodel><data id='x'/></datamodel><onentry><g:go/><script>x = 1</script>"
+         "<send target='far'><param/></send></onentry></state>",
+         states},
+        {"</scxml>", 1},
+        {0}});
+    hpsm_scxml_desc desc = {.on_element = ignore, .allocator = {count_bytes, release, &bytes}};
+    hpsm_scxml *file = load_bytes(text, strlen(text), desc);
+    ck_assert_ptr_nonnull(file);
+    hpsm_scxml_destroy(file);
+    free(text);
+    return bytes;
+}
+
+START_TEST(memory_grows_about_linearly_with_what_is_handed_over) {
+    ck_assert_uint_lt(bytes_for_scripts(10000), 12 * bytes_for_scripts(1000));
+}
+END_TEST
+
 START_TEST(memory_grows_about_linearly_with_states_and_events) {
     ck_assert_uint_lt(bytes_for_ring(20000), 15 * bytes_for_ring(2000));
 }
@@ -112,5 +147,6 @@ Suite *limits_suite(void) {
     return SUITE("limits", a_file_may_be_32_mib, states_nest_as_deep_as_the_core_allows,
                  states_are_counted_as_they_are_read, a_cond_may_be_long_but_not_deep,
                  a_small_file_cannot_ask_for_gigabytes,
-                 memory_grows_about_linearly_with_states_and_events);
+                 memory_grows_about_linearly_with_states_and_events,
+                 memory_grows_about_linearly_with_what_is_handed_over);
 }

@@ -1,4 +1,8 @@
+EXTRA_DIST += tests/scxml/vending.sh
+
 if WITH_SCXML
+TESTS += tests/scxml/vending.sh
+
 if WITH_CHECK
 check_PROGRAMS += tests/scxml/suite
 TESTS += tests/scxml/suite
@@ -6,6 +10,7 @@ tests_scxml_suite_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_scxml_suite_LDADD = libhpsm-scxml.la $(SUITE_LIBS)
 tests_scxml_suite_SOURCES = \
 	tests/scxml/bindings.c \
+	tests/scxml/elements.c \
 	tests/scxml/encodings.c \
 	tests/scxml/events.c \
 	tests/scxml/fixture.c \

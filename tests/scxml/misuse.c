@@ -68,10 +68,15 @@ START_TEST(a_file_cut_anywhere_is_refused) {
 }
 END_TEST
 
-static void assert_memory_is_the_only_problem(const char *text) {
+static void ignore(hpsm_call *call, const hpsm_scxml_element *element, void *user) {
+    (void)call, (void)element, (void)user;
+}
+
+static void assert_memory_is_the_only_problem(const char *text, bool hand_over) {
     for (size_t failing = 0;; failing++) {
         struct budget budget = {.failing = failing};
-        hpsm_scxml_desc desc = {.allocator = {allocate, release, &budget}};
+        hpsm_scxml_desc desc = {.allocator = {allocate, release, &budget},
+                                .on_element = hand_over ? ignore : NULL};
         hpsm_error error;
         hpsm_scxml *file = hpsm_scxml_load_buffer(text, strlen(text), &desc, &error);
         bool failed = budget.calls > failing;
@@ -91,19 +96,25 @@ START_TEST(each_allocation_may_fail) {
         "<state id='\xE4' hpsm:defer='d' hpsm:on-enter='h'><initial><transition target='b'>"
         "<log label='l'/></transition></initial><final id='b'/><transition event='e f' target='b' "
         "cond='In(b) || !g'><if cond='x'><raise event='r'/><else/><send event='s' id='i'/></if>"
-        "</transition></state></scxml>";
+        "</transition><datamodel><data id='unread'/></datamodel></state></scxml>";
+    static const char scripted[] =
+        "<script>s</script><state><datamodel><data id='d'>1</data></datamodel><onentry>"
+        "<g:go xmlns:g='urn:g' g:a='1'>t<g:b/></g:go><send id='i' event='e'><param/></send>"
+        "<cancel sendid='i'/><if cond='x > 1'><assign/></if></onentry></state></scxml>";
     enum { MOST = 200 };
     static const char filler[] = "<state/>";
     static const char root[] = ROOT " hpsm:events='e f.* unused'>";
-    char text[MOST * sizeof filler + sizeof body + sizeof root];
+    char text[MOST * sizeof filler + sizeof body + sizeof scripted + sizeof root];
     memcpy(text, root, sizeof root);
     for (size_t size = strlen(text), i = 0; i < MOST; i++, size += strlen(filler)) {
         memcpy(text + size, body, sizeof body);
-        assert_memory_is_the_only_problem(text);
+        assert_memory_is_the_only_problem(text, false);
+        memcpy(text + size, scripted, sizeof scripted);
+        assert_memory_is_the_only_problem(text, true);
         memcpy(text + size, filler, sizeof filler);
     }
     char *ring = ring_chart(300);
-    assert_memory_is_the_only_problem(ring);
+    assert_memory_is_the_only_problem(ring, false);
     free(ring);
 }
 END_TEST

@@ -1,6 +1,8 @@
 /* What is refused, what is warned of, and what is said. */
 #include "fixture.h"
 
+#include <hpsm/inspect.h>
+
 #include <string.h>
 
 struct example {
@@ -19,7 +21,7 @@ START_TEST(what_needs_a_script_engine_is_refused_with_a_way_out) {
         {CHART("<script>if (a) b();</script><state/>"), "write it in C"},
         {ON_ENTRY("<assign location='x' expr='1'/>"), "<assign> needs a"},
         {ON_ENTRY("<foreach array='a' item='i'><assign/></foreach>"), "loop in C"},
-        {IN_STATE("<invoke src='b.scxml'><finalize/></invoke>"), "start another machine"},
+        {IN_STATE("<invoke src='b.scxml'><finalize/></invoke>"), "<invoke> starts a child session"},
         {CHART("<final><donedata/></final>"), "in hpsm carries none"},
         {ON_ENTRY("<send event='e'><param name='p'/></send>"), "<param> needs a"},
         {ON_ENTRY("<send event='e'><content>1</content></send>"), "<content> needs a"},
@@ -165,6 +167,105 @@ START_TEST(what_editors_write_loads_in_silence) {
 }
 END_TEST
 
+START_TEST(a_custom_action_gets_a_warning_whatever_its_name) {
+    static const char *const texts[] = {
+        ON_ENTRY("<g:checkpoint xmlns:g='urn:game'/>"),
+        ON_ENTRY("<g:addCredit xmlns:g='urn:game'/>"),
+        ON_ENTRY("<g:layout xmlns:g='urn:game'/>"),
+        ON_ENTRY("<g:editorinfo xmlns:g='urn:game'/>"),
+        ON_ENTRY("<g:jump xmlns:g='urn:metal-editor'/>"),
+    };
+    for (size_t i = 0; i < HPSM_COUNT(texts); i++)
+        assert_loaded(texts[i], "is skipped: if it should do something");
+    assert_loaded(ON_ENTRY("<x:any xmlns:x='http://www.qt.io/2015/02/scxml-ext'/>"), NULL);
+    assert_loaded(ON_ENTRY("<x:any xmlns:x='http://phrogz.net/visual-scxml'/>"), NULL);
+}
+END_TEST
+
+START_TEST(a_system_variable_in_a_cond_gets_a_warning_until_it_is_bound) {
+    static const struct example examples[] = {
+        {IN_STATE("<transition event='e' cond='_event.data'/>"), "_event.data is not evaluated"},
+        {IN_STATE("<transition event='e' cond='g || !_event.data.ok'/>"), "_event.data.ok is not"},
+        {ON_ENTRY("<if cond='_event'/>"), "_event is not evaluated"},
+        {ON_ENTRY("<if cond='_sessionid'/>"), "_sessionid is not evaluated"},
+        {ON_ENTRY("<if cond='_event.data == 1'/>"), "whole text is the name of a guard"},
+        {ON_ENTRY("<if cond='_eventful || door.open'/>"), NULL},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(examples); i++)
+        assert_loaded(examples[i].text, examples[i].says);
+    const hpsm_scxml_binding bindings[] = {{.name = "_event.data", .guard = hpsm_in_search}};
+    const char *text = examples[0].text;
+    hpsm_scxml_destroy(load_bytes(text, strlen(text), (hpsm_scxml_desc){HPSM_BINDINGS(bindings)}));
+    ck_assert_str_eq(problems, "");
+}
+END_TEST
+
+START_TEST(the_event_of_a_default_transition_is_ignored_with_a_warning) {
+    static const char *const texts[] = {
+        IN_STATE("<initial><transition event='T2' target='c'/></initial><state/><state id='c'/>"),
+        CHART("<initial><transition event='T2' target='c'/></initial><state/><state id='c'/>"),
+        CHART("<state initial='h'><history id='h'><transition event='T2' target='c'/></history>"
+              "<state/><state id='c'/></state>"),
+    };
+    for (size_t i = 0; i < HPSM_COUNT(texts); i++) {
+        assert_loaded(texts[i], "its event is ignored");
+        hpsm_scxml *file = load(texts[i]);
+        hpsm_machine *machine = start(file, NULL);
+        ck_assert_str_eq(state_of(machine), "c");
+        hpsm_machine_destroy(machine);
+        hpsm_scxml_destroy(file);
+    }
+}
+END_TEST
+
+#define DATA(attributes) "<datamodel><data " attributes "/></datamodel>"
+
+START_TEST(data_is_skipped_only_if_nothing_reads_it) {
+    assert_loaded(IN_STATE(DATA("id='note'")), "nothing reads \"note\"");
+    assert_loaded(IN_STATE(DATA("id='n' expr='1'") "<transition event='n' cond='n2'/>"),
+                  "nothing reads \"n\"");
+    static const char *const read[] = {
+        IN_STATE(DATA("id='n'") "<transition event='e' cond='!n.ok'/>"),
+        IN_STATE(DATA("id='n'") "<onexit><log expr='1+n'/></onexit>"),
+        IN_STATE(DATA("id='my-n'") "<onexit><if cond='$my-n'/></onexit>"),
+        IN_STATE(DATA("id='n'") "<onexit><g:show xmlns:g='urn:g'><g:v>n</g:v></g:show></onexit>"),
+        IN_STATE(DATA("id='n'") DATA("id='m' expr='n'")),
+        IN_STATE(DATA("name='n'")),
+    };
+    for (size_t i = 0; i < HPSM_COUNT(read); i++) {
+        ck_assert_ptr_null(load(read[i]));
+        ck_assert_ptr_nonnull(strstr(problems, "error: <data> needs a script engine"));
+    }
+    assert_refused(IN_STATE(DATA("id='n' src='n.json'")), "no other file");
+}
+END_TEST
+
+START_TEST(bad_xml_is_given_its_true_cause) {
+    static const struct example examples[] = {
+        {IN_STATE("<!-- a -- b -->"), "a comment cannot hold --"},
+        {IN_STATE("<!-- a --->"), "a comment cannot hold --"},
+        {"<!------ a & b ------>" IN_STATE(""), "a comment cannot hold --"},
+        {IN_STATE("<!-- a --><transition cond='n--<1'/>"), "< as &lt;"},
+        {IN_STATE("<transition cond='a &b'/>"), "& as &amp;"},
+        {ON_ENTRY("<log>a < b</log>"), "< as &lt;"},
+        {IN_STATE("<transition event=e/>"), "as name=\"value\""},
+        {IN_STATE("<transition event='e'target='a'/>"), "with a space before it"},
+        {IN_STATE("<transition event='\x1B'/>"), "control character"},
+        {IN_STATE("]]>"), "write ]]> as"},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(examples); i++) {
+        ck_assert_ptr_null(load(examples[i].text));
+        ck_assert_msg(strstr(problems, examples[i].says), "%s gave %s", examples[i].text, problems);
+    }
+}
+END_TEST
+
+START_TEST(no_control_character_gets_into_a_message) {
+    assert_refused(IN_STATE("<transition target='x&#x80;&#x9B;&#x9F;&#xA1;'/>"),
+                   "\"x??????\xC2\xA1\"");
+}
+END_TEST
+
 START_TEST(the_error_starts_with_file_and_line) {
     static const char text[] = "\r\n\n<?xml version='1.0'?>\r" IN_STATE("<script/>\n<assign/>");
     hpsm_error error;
@@ -180,5 +281,10 @@ Suite *problems_suite(void) {
                  a_slip_names_what_was_likely_meant, a_bad_value_is_quoted,
                  a_bad_structure_is_refused, an_error_of_the_core_gets_its_line_once,
                  no_other_file_is_read, what_may_not_do_as_meant_is_a_warning,
-                 what_editors_write_loads_in_silence, the_error_starts_with_file_and_line);
+                 what_editors_write_loads_in_silence,
+                 a_custom_action_gets_a_warning_whatever_its_name,
+                 a_system_variable_in_a_cond_gets_a_warning_until_it_is_bound,
+                 the_event_of_a_default_transition_is_ignored_with_a_warning,
+                 data_is_skipped_only_if_nothing_reads_it, bad_xml_is_given_its_true_cause,
+                 no_control_character_gets_into_a_message, the_error_starts_with_file_and_line);
 }
