@@ -64,7 +64,7 @@ static void judge(struct loader *loader, const struct element *data, const struc
         hpsm__scxml_refuse(loader, data, NULL,
                            "<data src> is refused, as no other file is ever read: "
                            "read it in C, and test it with a named guard");
-    } else if (!id || is_read(id, words)) {
+    } else if (!id || loader->refused_expression || is_read(id, words)) {
         hpsm__scxml_refuse(loader, data, NULL,
                            "<data> " NO_ENGINE "keep data in the machine's owner or in hpsm:data, "
                            "and test it with a named guard");

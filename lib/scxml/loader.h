@@ -85,7 +85,8 @@ struct loader {
     struct names handed_keys; /* And of those that it hands over. */
     bool cancels_by_expression;
     bool binds_late;
-    bool lacks_other_files; /* States may be missing, as the file wants some from elsewhere. */
+    bool refused_expression; /* The tree lacks it, and it may read any <data>. */
+    bool lacks_other_files;  /* States may be missing, as the file wants some from elsewhere. */
     bool delays, defers, repeats, has_data;
     bool paths_may_wait; /* A search's path may let time pass while an event is delayed. */
 };

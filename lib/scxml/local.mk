@@ -29,6 +29,7 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/problem.c \
 	lib/scxml/program.c \
 	lib/scxml/program.h \
+	lib/scxml/reader.h \
 	lib/scxml/roles.c \
 	lib/scxml/showing.c \
 	lib/scxml/showing.h \
@@ -36,6 +37,7 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/syntax.c \
 	lib/scxml/target.c \
 	lib/scxml/transition.c \
+	lib/scxml/tree.c \
 	lib/scxml/value.c \
 	lib/scxml/verbatim.c \
 	lib/scxml/verbatim.h \

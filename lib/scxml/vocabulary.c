@@ -296,6 +296,8 @@ enum key hpsm__scxml_find_key(struct loader *loader, struct element *element,
     hpsm__scxml_refuse(loader, element, attribute, "<%s %s> %s", tags[element->tag].name,
                        refusal->name, refusal->why);
     element->faulty = true;
+    if (refusal->handed_in)
+        loader->refused_expression = true;
     if (hpsm__span_is(name, "src"))
         loader->lacks_other_files = true;
     /* A picture should start where the file means it to. */

@@ -152,6 +152,7 @@ START_TEST(a_send_is_handed_over_only_if_the_loader_cannot_make_it) {
     static const char *const handed[] = {
         AND_ON_E("<send event='own' target='#_parent' targettype='x'/>"),
         AND_ON_E("<send event='own' type='http' delay='soon'/>"),
+        AND_ON_E("<send target='far'>text</send>"),
         AND_ON_E("<send eventexpr='x'/>"),
         AND_ON_E("<send event='own' delayexpr='x'/>"),
         AND_ON_E("<send event='own' targetexpr='x' typeexpr='y'/>"),

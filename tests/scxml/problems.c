@@ -230,6 +230,7 @@ START_TEST(data_is_skipped_only_if_nothing_reads_it) {
         IN_STATE(DATA("id='my-n'") "<onexit><if cond='$my-n'/></onexit>"),
         IN_STATE(DATA("id='n'") "<onexit><g:show xmlns:g='urn:g'><g:v>n</g:v></g:show></onexit>"),
         IN_STATE(DATA("id='n'") DATA("id='m' expr='n'")),
+        IN_STATE(DATA("id='n'") "<onexit><send eventexpr='n'/></onexit>"),
         IN_STATE(DATA("name='n'")),
     };
     for (size_t i = 0; i < HPSM_COUNT(read); i++) {
