@@ -6,6 +6,8 @@ libhpsm_la_SOURCES += \
 	lib/inspect/output.c \
 	lib/inspect/search/bystanders.c \
 	lib/inspect/search/bystanders.h \
+	lib/inspect/search/calls.c \
+	lib/inspect/search/calls.h \
 	lib/inspect/search/choices.c \
 	lib/inspect/search/choices.h \
 	lib/inspect/search/edges.c \

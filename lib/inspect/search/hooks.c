@@ -3,10 +3,8 @@
 
 enum { HOOKS_MOST_TRIALS = 1024 /* Of one bystander's guard. */ };
 
-/* The model that makes this call, or NULL for any other machine. */
 static hpsm__model *hooks_model(const hpsm_call *call) {
-    const hpsm_chart_desc *desc = hpsm_chart_describe(hpsm_machine_chart(hpsm_machine_of(call)));
-    return desc && desc->on_drop == hpsm__model_on_drop ? desc->user : NULL;
+    return (hpsm__model *)hpsm__searcher_of(call);
 }
 
 static const hpsm_transition_desc *hooks_transition(const hpsm__model *model,
@@ -37,20 +35,15 @@ static bool hooks_guess(hpsm__model *model, int32_t transition, const char *name
     return hpsm__choose(choices, guard);
 }
 
-bool hpsm_in_search(const hpsm_call *call) {
-    return hooks_model(call) != NULL;
+bool hpsm__model_guess(const hpsm_call *call, const char *name) {
+    return hooks_guess(hooks_model(call), -1, name);
 }
 
-bool hpsm_search_guess(const hpsm_call *call, const char *name) {
+void hpsm__model_skipped(const hpsm_call *call) {
     hpsm__model *model = hooks_model(call);
-    return model && name && hooks_guess(model, -1, name);
-}
-
-void hpsm_search_skipped(const hpsm_call *call) {
-    hpsm__model *model = hooks_model(call);
-    if (model && model->in_after_fn)
+    if (model->in_after_fn)
         model->after_fn_skipped = true;
-    else if (model)
+    else
         hooks_skip_code(model, hpsm_state(call));
 }
 

@@ -76,9 +76,10 @@ static bool model_describe(hpsm__model *model, hpsm_chart_desc *desc) {
     desc->states = states;
     desc->transitions = transitions;
     desc->events = events;
-    desc->on_drop = hpsm__model_on_drop;
+    model->searcher = (hpsm__searcher){hpsm__model_on_drop, hpsm__model_guess, hpsm__model_skipped};
+    desc->on_drop = hpsm__searcher_on_drop;
     desc->on_error = NULL;
-    desc->user = model;
+    desc->user = &model->searcher;
     desc->no_restore = false; /* The search copies its own machines, which track nothing. */
     desc->limits.machine_bytes = 0;
     desc->limits.lean |= model->lessons->lean && !model->real_time;

@@ -7,6 +7,7 @@
 #define HPSM_INSPECT_MODEL_H
 
 #include "../words.h"
+#include "calls.h"
 #include "lessons.h"
 #include "timers.h"
 
@@ -52,6 +53,8 @@ typedef enum hpsm__model_phase {
 } hpsm__model_phase;
 
 typedef struct hpsm__model {
+    hpsm__searcher searcher; /* First, so that a pointer to it is one to the model. */
+
     /* Set by the caller. */
     const hpsm__outline *outline;
     const hpsm_search_desc *desc;
@@ -115,6 +118,8 @@ void hpsm__model_action(hpsm_call *call);
 bool hpsm__model_guard(const hpsm_call *call);
 double hpsm__model_after(const hpsm_call *call);
 bool hpsm__model_stops_clocks(const hpsm_call *call);
+bool hpsm__model_guess(const hpsm_call *call, const char *name);
+void hpsm__model_skipped(const hpsm_call *call);
 void hpsm__model_on_drop(const hpsm_drop *drop, void *user);
 void hpsm__model_on_move(const hpsm_move *move, void *user);
 void hpsm__model_on_trace(const hpsm_trace *trace, void *user);
