@@ -29,6 +29,8 @@ COMMAND_SOURCES = \
 	lib/cli/overwrite.c \
 	lib/cli/progress.c \
 	lib/cli/progress.h \
+	lib/cli/replace.c \
+	lib/cli/replace.h \
 	lib/cli/run.c \
 	lib/cli/save.c
 endif
