@@ -33,6 +33,11 @@ struct options {
     const char *subtree;
     size_t levels; /* 0 for all. */
 
+    const char *stem; /* gen's outputs, less their .h and .c. */
+    const char **type_headers;
+    size_t type_header_count;
+    const char *log;
+
     const char *output;
     size_t port; /* 0 for any that is free. */
 };
@@ -40,6 +45,7 @@ struct options {
 enum status run_command(const struct options *options);
 enum status check_command(const struct options *options);
 enum status draw_command(const struct options *options);
+enum status gen_command(const struct options *options);
 /* Its one entry in `charts` is a chart, a trace, or "-" for standard input. */
 enum status view_command(const struct options *options);
 

@@ -9,8 +9,10 @@
 static const char usage[] =
     "Usage: hpsm run [OPTION]... CHART < SCRIPT\n"
     "       hpsm check [OPTION]... CHART...\n"
-    "       hpsm draw [--format dot|mermaid] CHART\n"
-    "Runs, checks and draws statecharts kept in SCXML files.\n"
+    "       hpsm draw [OPTION]... CHART\n"
+    "       hpsm gen [OPTION]... CHART -o NAME\n"
+    "       hpsm view [OPTION]... CHART|TRACE\n"
+    "Runs, checks, draws and shows statecharts kept in SCXML files, and turns them into C.\n"
     "\n"
     "run: prints the active states at the start and after each line of input.\n"
     "  --initial STATE         start there, and not where the chart does (check takes it too)\n"
@@ -35,7 +37,20 @@ static const char usage[] =
     "  --max-configurations N  stop the search there (default 250000)\n"
     "  --strict                fail on a warning too\n"
     "\n"
-    "draw: writes a diagram for Graphviz (the default) or Mermaid.\n"
+    "draw: writes a diagram to standard output.\n"
+    "  --format dot|mermaid    for Graphviz (the default), or for Mermaid\n"
+    "  --subtree STATE         draw only STATE and what it holds\n"
+    "  --levels N              draw only N levels of states\n"
+    "\n"
+    "gen: writes the chart as C that needs only libhpsm.\n"
+    "  -o, --output NAME       write NAME.h and NAME.c, which give NAME_chart_create()\n"
+    "  --types HEADER          include HEADER, for the types in hpsm:data and hpsm:payload\n"
+    "  --log FUNCTION          have each <log> call FUNCTION; without this it does nothing\n"
+    "\n"
+    "view: runs a chart in the browser, or follows a program's trace there (- is standard input).\n"
+    "It takes --guard, --subtree, --levels, and the options of check but for --strict.\n"
+    "  --port N                listen on port N of 127.0.0.1 (default: any that is free)\n"
+    "  -o, --output PAGE.html  write one self-contained page, in place of serving\n"
     "\n"
     "  -h, --help              print this\n"
     "  --version               print the version\n"
@@ -60,7 +75,9 @@ enum option_code {
     OPTION_FORMAT,
     OPTION_SUBTREE,
     OPTION_LEVELS,
-    OPTION_PORT
+    OPTION_PORT,
+    OPTION_TYPES,
+    OPTION_LOG
 };
 
 static const struct option all_options[] = {
@@ -85,6 +102,8 @@ static const struct option all_options[] = {
     {"levels", required_argument, NULL, OPTION_LEVELS},
     {"output", required_argument, NULL, OPTION_OUTPUT},
     {"port", required_argument, NULL, OPTION_PORT},
+    {"types", required_argument, NULL, OPTION_TYPES},
+    {"log", required_argument, NULL, OPTION_LOG},
     {NULL, 0, NULL, 0},
 };
 
@@ -116,6 +135,7 @@ static const struct command commands[] = {
       OPTION_STRICT},
      true},
     {"draw", draw_command, {OPTION_FORMAT, OPTION_SUBTREE, OPTION_LEVELS}, false},
+    {"gen", gen_command, {OPTION_OUTPUT, OPTION_TYPES, OPTION_LOG}, false},
     {"view",
      view_command,
      {OPTION_OUTPUT, OPTION_PORT, OPTION_SUBTREE, OPTION_LEVELS, OPTION_GUARD, OPTION_INITIAL,
@@ -123,7 +143,7 @@ static const struct command commands[] = {
      false},
 };
 
-#define COMMAND_NAMES "run, check, draw or view"
+#define COMMAND_NAMES "run, check, draw, gen or view"
 
 static enum status misuse(const char *what, const char *word) {
     if (what)
@@ -200,6 +220,14 @@ static enum status read_option(int code, const char *value, struct options *opti
     case OPTION_OUTPUT:
         options->output = value;
         break;
+    case OPTION_TYPES:
+        options->type_headers =
+            grow(options->type_headers, options->type_header_count, sizeof *options->type_headers);
+        options->type_headers[options->type_header_count++] = value;
+        break;
+    case OPTION_LOG:
+        options->log = value;
+        break;
     case OPTION_STRICT:
         options->strict = true;
         break;
@@ -275,6 +303,10 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
     options->charts = argv + optind;
     options->chart_count = argc > optind ? (size_t)(argc - optind) : 0;
     options->reads_script = command && command->run == run_command;
+    if (command && command->run == gen_command) { /* Its --output is no file's whole name. */
+        options->stem = options->output;
+        options->output = NULL;
+    }
     return start(command, options);
 }
 
@@ -282,6 +314,7 @@ int main(int argc, char **argv) {
     struct options options = {0};
     enum status status = dispatch(argc, argv, &options);
     free(options.guards);
+    free(options.type_headers);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         say(stderr, "hpsm", 0, "error", "cannot write to standard output");
         status = worse(status, STATUS_FAILED);
