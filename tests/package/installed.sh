@@ -77,6 +77,50 @@ build_editor() {
     echo "built the editor alone"
 }
 
+# block LANGUAGE: the first block in that language on the page about hpsm gen.
+block() {
+    awk -v fence="\`\`\`$1" '
+        inside && /^```$/ { exit }
+        inside { print }
+        $0 == fence { inside = 1 }' "$HPSM_SOURCE/docs/generating.md"
+}
+
+# follow_the_page FOLDER COMMAND...: builds that page's program with a command, and runs it. An edit
+# to the chart must then reach the program through the same command.
+follow_the_page() (
+    mkdir "$1" && cd "$1" || exit
+    shift
+    export MAKEFLAGS=''
+    cp "$HPSM_SOURCE/tests/cli/gen/example/main.c" .
+    block xml >door.scxml
+    block make >Makefile
+    block cmake >CMakeLists.txt
+    "$@" >/dev/null
+    ./game >output
+    block output | diff - output
+    find . -type f -exec touch -t 200101010000 {} +
+    block xml | sed 's|<state id="shut">|<state id="ajar"/>&|' >door.scxml
+    "$@" >/dev/null
+    ./game | grep -q ajar
+)
+
+build_with_make() {
+    PATH=$BINDIR:$PATH make -j2
+}
+
+build_with_cmake() {
+    cmake -S . -B build "-Dhpsm_DIR=$libdir/cmake/hpsm" "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=$PWD" &&
+        cmake --build build
+}
+
+generate_in_each_way() {
+    follow_the_page generated-make build_with_make
+    echo "generated a chart through make"
+    command -v cmake >/dev/null || return 0
+    follow_the_page generated-cmake build_with_cmake
+    echo "generated a chart through CMake"
+}
+
 linkages=
 [ ! -e "$libdir/libhpsm.so" ] || linkages=shared
 [ ! -e "$libdir/libhpsm.a" ] || linkages="$linkages static"
@@ -91,6 +135,9 @@ for linkage in $linkages; do
     fi
 done
 
+case " $parts " in
+*" scxml "*) generate_in_each_way ;;
+esac
 case " $parts " in
 *" sdl "*) build_starter ;;
 esac

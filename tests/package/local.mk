@@ -14,7 +14,7 @@ BUILDS_EDITOR = yes
 endif
 
 installcheck-local:
-	$(AM_TESTS_ENVIRONMENT) BUILDS_EDITOR='$(BUILDS_EDITOR)' \
+	$(AM_TESTS_ENVIRONMENT) BUILDS_EDITOR='$(BUILDS_EDITOR)' BINDIR='$(bindir)' \
 	$(SHELL) $(srcdir)/tests/package/installed.sh '$(libdir)' $(INSTALLED_PARTS)
 
 EXTRA_DIST += \

@@ -17,7 +17,7 @@ static const struct {
 static void write_banner(const struct generator *gen, struct code *code) {
     put(code, GENERATED_MARK " from ");
     put_remark(code, last_part(gen->options->charts[0]));
-    put(code, ". Edit that file, not this one. */\n");
+    put(code, ". Edit that file, not this one. */\n/* clang-format off */\n");
 }
 
 /* Ends a line, with the file's own spelling unless the identifier shows it. */

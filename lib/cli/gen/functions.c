@@ -30,7 +30,7 @@ static void write_guard(struct body *body, const struct cond *cond) {
     put(body->code, "%s(call, %s", use_helper(body->gen, cond->idle ? HELPER_ASK_IDLE : HELPER_ASK),
         binding_identifier(body->gen, cond->name.text));
     if (!cond->idle) {
-        put(body->code, "," GAP);
+        put(body->code, ", ");
         put_string(body->code, cond->name.text);
     }
     put(body->code, ")");
@@ -161,6 +161,9 @@ static void write_command(struct body *body, const struct command *command, int 
         break;
     case COMMAND_HOOK:
         write_call(body, use_helper(gen, HELPER_RUN), binding_identifier(gen, command->hook_name));
+        break;
+    case COMMAND_ELEMENT: /* The loader refuses these first, as it is given no on_element. */
+        gen_error(gen, command->line, "<%.100s> cannot be written as C", command->element->name);
         break;
     }
 }

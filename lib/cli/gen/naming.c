@@ -1,7 +1,7 @@
 /* Gives each state, event and function an identifier of its own.
  *
- * Programs are written against these, so an identifier never depends on the order of the file:
- * an edit may take one away, which the compiler reports, but never hands it to another name. */
+ * Programs are written against these, so none depends on the order of the file. Were rivals just
+ * numbered, moving a state could swap two identifiers with no word from the compiler. */
 #include "../../base/assertion.h"
 #include "../../base/event_list.h"
 #include "gen.h"

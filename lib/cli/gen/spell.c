@@ -57,6 +57,15 @@ static void spell_next(struct code *spelling, struct span *rest) {
     *rest = (struct span){rest->text + size, rest->size - size};
 }
 
+/* Moves a spelling into the arena, less any underscore at its end. */
+static const char *keep(struct generator *gen, struct code *spelling) {
+    struct span words = {spelling->text, spelling->size};
+    hpsm__span_chop(&words, "_");
+    const char *kept = arena_copy(&gen->arena, words);
+    free(spelling->text);
+    return kept;
+}
+
 const char *spell(struct generator *gen, const char *name) {
     struct code spelling = {0};
     struct span rest = hpsm__span(name);
@@ -66,11 +75,7 @@ const char *spell(struct generator *gen, const char *name) {
         end_word(&spelling);
         put(&spelling, "%s", fingerprint(gen, name));
     }
-    struct span words = {spelling.text, spelling.size};
-    hpsm__span_chop(&words, "_");
-    const char *kept = arena_copy(&gen->arena, words);
-    free(spelling.text);
-    return kept;
+    return keep(gen, &spelling);
 }
 
 static char capital(char character) {
@@ -79,13 +84,10 @@ static char capital(char character) {
 
 /* gameOver, game-over and game_over all become GAME_OVER. */
 const char *spell_in_capitals(struct generator *gen, const char *name) {
-    const char *spelling = spell(gen, name);
-    char *capitals = HPSM__TAKE(&gen->arena, char, 2 * strlen(spelling) + 1);
-    char *end = capitals;
-    for (const char *at = spelling; *at; at++) {
-        *end++ = capital(at[0]);
-        if (is_one_of(SMALL_LETTERS, at[0]) && at[1] >= 'A' && at[1] <= 'Z')
-            *end++ = '_';
+    struct code capitals = {0};
+    for (const char *at = spell(gen, name); *at; at++) {
+        bool ends_word = is_one_of(SMALL_LETTERS, at[0]) && at[1] >= 'A' && at[1] <= 'Z';
+        put(&capitals, "%c%s", capital(at[0]), ends_word ? "_" : "");
     }
-    return capitals;
+    return keep(gen, &capitals);
 }

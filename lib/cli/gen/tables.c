@@ -146,7 +146,8 @@ static bool events_overlap(const hpsm_chart *chart, size_t first, size_t end, si
     return false;
 }
 
-/* The library tells of a transition that an earlier one hides, unless they have the same `user`. */
+/* The library tells of a transition that an earlier one with no guard hides, unless the two have
+ * the same `user`. */
 static const char *define_tag(struct generator *gen, const char *purpose) {
     const char *name =
         private_identifier(gen, gen_text(gen, "%s_chart_%s_tag", gen->prefix, purpose));
@@ -185,7 +186,7 @@ static struct element_code define_element(struct generator *gen, size_t first, s
         element.duration = define_duration(gen, gen_text(gen, "%s_after", purpose), transition);
     if (transition->action)
         element.action = define_hook(gen, purpose, program->action);
-    if (events_overlap(gen->chart, first, element.end, marks))
+    if (!transition->guard && events_overlap(gen->chart, first, element.end, marks))
         element.tag = define_tag(gen, purpose);
     return element;
 }
