@@ -32,9 +32,16 @@ libhpsm_la_SOURCES += \
 	lib/inspect/search/timer_rules.c \
 	lib/inspect/search/timers.c \
 	lib/inspect/search/timers.h \
+	lib/inspect/trace/describe.c \
+	lib/inspect/trace/describe.h \
 	lib/inspect/trace/explain.c \
+	lib/inspect/trace/flicker.c \
+	lib/inspect/trace/flicker.h \
+	lib/inspect/trace/log.c \
 	lib/inspect/trace/record.c \
 	lib/inspect/trace/record.h \
+	lib/inspect/trace/timeline.c \
+	lib/inspect/trace/timeline.h \
 	lib/inspect/trace/tracer.c \
 	lib/inspect/words.c \
 	lib/inspect/words.h \

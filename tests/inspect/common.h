@@ -49,6 +49,7 @@ void idle(hpsm_call *call);
 
 Suite *output_suite(void);
 Suite *tracer_suite(void);
+Suite *log_suite(void);
 Suite *explain_suite(void);
 Suite *diagram_suite(void);
 Suite *search_suite(void);

@@ -32,6 +32,7 @@ tests_inspect_inspect_SOURCES = \
 	tests/inspect/search/search.c \
 	tests/inspect/search/timing.c \
 	tests/inspect/trace/explain.c \
+	tests/inspect/trace/log.c \
 	tests/inspect/trace/tracer.c
 tests_inspect_inspect_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_inspect_inspect_LDADD = $(SUITE_LIBS)

@@ -177,10 +177,72 @@ START_TEST(each_failed_allocation_is_a_clean_error_when_time_is_in_doubt) {
 }
 END_TEST
 
+START_TEST(a_log_refuses_what_is_missing_and_a_machine_that_it_has) {
+    hpsm_machine *machine = machine_of(CHART(STATES({.id = A})));
+    hpsm_trace_log log = {.output = page()};
+    hpsm_trace_log half = {.output = page(), .allocator.allocate = spend};
+    ck_assert_int_eq(hpsm_trace_log_add(NULL, machine, NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_add(&log, NULL, NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_add(&(hpsm_trace_log){0}, machine, NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_add(&half, machine, NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_flush(NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_close(NULL), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_trace_log_close(&log), HPSM_OK);
+    ck_assert_str_eq(written(), "");
+    ck_assert_int_eq(hpsm_trace_log_add(&log, machine, NULL), HPSM_OK);
+    ck_assert_int_eq(hpsm_trace_log_add(&log, machine, "again"), HPSM_E_DUPLICATE);
+    ck_assert_int_eq(hpsm_trace_log_close(&log), HPSM_OK);
+}
+END_TEST
+
+START_TEST(a_log_that_runs_out_of_memory_loses_at_most_that_machine) {
+    enum { MACHINES = 20 };
+    hpsm_pool *pool = hpsm_pool_create(CHART(STATES({.id = A})), MACHINES, NULL, 0);
+    budget b = {0};
+    do {
+        b.made = 0;
+        hpsm_trace_log log = {.output = page(), .allocator = {spend, refund, &b}};
+        int refused = 0;
+        for (size_t i = 0; i < MACHINES; i++) {
+            hpsm_result result = hpsm_trace_log_add(&log, hpsm_pool_machine(pool, i), NULL);
+            ck_assert(result == HPSM_OK || result == HPSM_E_MEMORY);
+            refused += result != HPSM_OK;
+        }
+        ck_assert_int_eq(hpsm_trace_log_close(&log), HPSM_OK);
+        ck_assert(b.held == 0 && refused <= 1);
+        ck_assert_has(written(), refused ? "\"attach\",\"id\":19," : "\"attach\",\"id\":20,");
+    } while (b.made > b.fails_at++);
+    ck_assert_int_gt(b.fails_at, MACHINES);
+    hpsm_pool_destroy(pool);
+}
+END_TEST
+
+static hpsm_result write_nowhere(void *user, const char *text, size_t size) {
+    (void)user, (void)text, (void)size;
+    return HPSM_OK;
+}
+
+START_TEST(a_log_keeps_no_memory_for_the_machines_that_come_and_go) {
+    hpsm_chart *chart = CHART(STATES({.id = A}));
+    budget b = {.fails_at = -1};
+    hpsm_trace_log log = {.output.write = write_nowhere, .allocator = {spend, refund, &b}};
+    for (int i = 0; i < 1000; i++) {
+        hpsm_machine *machine = hpsm_machine_create(chart, NULL);
+        ck_assert_int_eq(hpsm_trace_log_add(&log, machine, NULL), HPSM_OK);
+        hpsm_machine_destroy(machine);
+        ck_assert_int_lt(b.held, 20);
+    }
+    hpsm_trace_log_close(&log);
+}
+END_TEST
+
 Suite *misuse_suite(void) {
     return SUITE("misuse", outputs_refuse_what_is_missing,
                  a_short_buffer_is_the_result_of_whatever_wrote,
                  a_tracer_is_on_one_machine_at_a_time,
+                 a_log_refuses_what_is_missing_and_a_machine_that_it_has,
+                 a_log_that_runs_out_of_memory_loses_at_most_that_machine,
+                 a_log_keeps_no_memory_for_the_machines_that_come_and_go,
                  explain_and_diagrams_refuse_bad_arguments_and_the_wrong_time,
                  a_search_refuses_what_it_cannot_mean, each_failed_allocation_is_a_clean_error,
                  each_failed_allocation_is_a_clean_error_when_time_is_in_doubt);

@@ -45,6 +45,32 @@ HPSM_API hpsm_result hpsm_tracer_attach(hpsm_tracer *tracer, hpsm_machine *machi
 /** Stops tracing. #HPSM_E_ARGUMENT if it is not attached, as after its machine is destroyed. */
 HPSM_API hpsm_result hpsm_tracer_detach(hpsm_tracer *tracer);
 
+/** A trace that describes its own charts and machines, for `hpsm view`. Only `output` is required.
+ * The caller owns it, and keeps it in place until it is closed. It and all its machines belong to
+ * one thread at a time. */
+typedef struct hpsm_trace_log {
+    /** Where the JSON Lines go. After its first error nothing more is written. A program that
+     * writes to a pipe must ignore SIGPIPE, or the system ends it when the reader goes away. */
+    hpsm_output output;
+    hpsm_allocator allocator; /**< For what it keeps of each machine, under 1 KB. */
+    void *reserved[6];        /**< For the library. */
+} hpsm_trace_log;
+
+/** Traces a machine, running or not, until it is destroyed or the log is closed. `name` is copied,
+ * need not be unique, and if NULL is hpsm_machine_name(). #HPSM_E_DUPLICATE if the log has this
+ * machine already. If the output has failed, this gives its error and adds nothing. */
+HPSM_API hpsm_result hpsm_trace_log_add(hpsm_trace_log *log, hpsm_machine *machine,
+                                        const char *name);
+
+/** Writes what the log would otherwise notice only at a machine's next event or update, such as an
+ * event that has just been deferred or posted. Returns the output's first error, if it has had one.
+ * A program that updates its machines in every frame has no need of it. */
+HPSM_API hpsm_result hpsm_trace_log_flush(hpsm_trace_log *log);
+
+/** Flushes the log, ends its trace and frees its memory, before or after its machines are
+ * destroyed. It closes no file. Returns the output's first error, if it has had one. */
+HPSM_API hpsm_result hpsm_trace_log_close(hpsm_trace_log *log);
+
 /** Writes what an event would do now, or why it would do nothing, and changes nothing: guards run
  * but hooks do not. #HPSM_NO_EVENT explains the timeouts and other eventless transitions.
  *

@@ -10,25 +10,42 @@ static const char *const record_kinds[] = {
     [HPSM_TRACE_TICK] = "tick",      [HPSM_TRACE_MOVE] = "move",     [HPSM_TRACE_KEEP] = "keep",
     [HPSM_TRACE_REFUSAL] = "refusal"};
 
-static hpsm__writer record_begin(const hpsm_tracer *tracer, const hpsm_machine *machine,
-                                 double time, const char *kind) {
+void hpsm__text_field(hpsm__writer *writer, const char *field, const char *text) {
+    if (text)
+        HPSM__FILL(writer, ",\"$\":\"$\"", field, text);
+}
+
+void hpsm__number_field(hpsm__writer *writer, const char *field, int64_t number) {
+    if (number != 0)
+        HPSM__FILL(writer, ",\"$\":$$", field, number < 0 ? "-" : "",
+                   HPSM__COUNT(number < 0 ? -number : number));
+}
+
+void hpsm__flag_field(hpsm__writer *writer, const char *field, bool flag) {
+    if (flag)
+        HPSM__FILL(writer, ",\"$\":true", field);
+}
+
+hpsm__writer hpsm__begin_record(const hpsm__stamp *stamp, const char *kind) {
     enum { TIME_WIDTH = 8 };
-    const char *name = tracer->name ? tracer->name : hpsm_machine_name(machine);
-    hpsm__writer writer = {.output = tracer->output,
-                           .syntax = tracer->json ? HPSM__JSON_STRING : HPSM__PLAIN};
-    if (tracer->json) {
-        HPSM__FILL(&writer, "{\"time\":$,\"machine\":\"$\",\"kind\":\"$\"", HPSM__SECONDS(time),
-                   name, kind);
+    const char *name = stamp->name ? stamp->name : hpsm_machine_name(stamp->machine);
+    hpsm__writer writer = {.output = stamp->output,
+                           .syntax = stamp->json ? HPSM__JSON_STRING : HPSM__PLAIN};
+    if (stamp->json) {
+        HPSM__FILL(&writer, "{\"time\":$,\"machine\":\"$\",\"kind\":\"$\"",
+                   HPSM__SECONDS(stamp->time), name, kind);
+        hpsm__number_field(&writer, "id", (int64_t)stamp->id);
+        hpsm__number_field(&writer, "step", (int64_t)stamp->step);
         return writer;
     }
-    hpsm__numeral clock = hpsm__decimal(time, 3, 3);
+    hpsm__numeral clock = hpsm__decimal(stamp->time, 3, 3);
     for (size_t width = strlen(clock.text); width < TIME_WIDTH; width++)
         hpsm__print(&writer, " ");
     HPSM__FILL(&writer, "$ $: ", clock.text, name);
     return writer;
 }
 
-static void record_end(hpsm__writer *writer) {
+void hpsm__end_record(hpsm__writer *writer) {
     hpsm__print(writer, writer->syntax == HPSM__JSON_STRING ? "}\n" : "\n");
     hpsm__flush(writer);
 }
@@ -83,31 +100,26 @@ static void record_text(hpsm__writer *writer, const hpsm_chart *chart, const hps
     }
 }
 
-static void record_field(hpsm__writer *writer, const char *field, const char *text) {
-    if (text)
-        HPSM__FILL(writer, ",\"$\":\"$\"", field, text);
-}
-
 static void record_state_field(hpsm__writer *writer, const hpsm_chart *chart, const char *field,
                                hpsm_id state) {
-    record_field(writer, field, state ? hpsm_state_name(chart, state) : NULL);
+    hpsm__text_field(writer, field, state ? hpsm_state_name(chart, state) : NULL);
 }
 
 static void record_json_verdict(hpsm__writer *writer, const hpsm_chart *chart,
                                 const hpsm_trace *trace) {
     const hpsm_transition_desc *transition =
         hpsm_chart_transition(chart, (size_t)trace->transition);
-    record_field(writer, "guard", transition ? transition->guard_name : NULL);
+    hpsm__text_field(writer, "guard", transition ? transition->guard_name : NULL);
     HPSM__FILL(writer, ",\"result\":$$", trace->result < 0 ? "-" : "",
                HPSM__COUNT(trace->result < 0 ? -trace->result : trace->result));
-    record_field(writer, "message", trace->message);
+    hpsm__text_field(writer, "message", trace->message);
 }
 
 static void record_json(hpsm__writer *writer, const hpsm_chart *chart, const hpsm_trace *trace) {
     bool timely = trace->kind == HPSM_TRACE_UPDATE || trace->kind == HPSM_TRACE_TIME ||
                   trace->result == HPSM_TOO_SOON;
     if (trace->move) {
-        record_field(writer, "op", hpsm__op_word(trace->move->op));
+        hpsm__text_field(writer, "op", hpsm__op_word(trace->move->op));
         record_state_field(writer, chart, "from", trace->move->from);
         record_state_field(writer, chart, "to", trace->move->to);
     } else {
@@ -118,7 +130,7 @@ static void record_json(hpsm__writer *writer, const hpsm_chart *chart, const hps
         hpsm__print_event(writer, chart, trace->event);
         hpsm__print(writer, "\"");
     }
-    record_field(writer, "payload", trace->payload ? trace->payload->type.name : NULL);
+    hpsm__text_field(writer, "payload", trace->payload ? trace->payload->type.name : NULL);
     if (trace->transition >= 0)
         HPSM__FILL(writer, ",\"transition\":$", HPSM__COUNT(trace->transition));
     if (trace->kind == HPSM_TRACE_TRANSITION || trace->kind == HPSM_TRACE_REFUSAL)
@@ -127,25 +139,28 @@ static void record_json(hpsm__writer *writer, const hpsm_chart *chart, const hps
         HPSM__FILL(writer, ",\"seconds\":$", HPSM__SECONDS(trace->seconds));
 }
 
-void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace *trace) {
+void hpsm__write_record(const hpsm__stamp *stamp, const hpsm_trace *trace) {
     const hpsm_chart *chart = hpsm_machine_chart(trace->machine);
-    hpsm__writer writer = record_begin(tracer, trace->machine, time, record_kinds[trace->kind]);
-    if (tracer->json)
+    hpsm__writer writer = hpsm__begin_record(stamp, record_kinds[trace->kind]);
+    if (stamp->json)
         record_json(&writer, chart, trace);
     else
         record_text(&writer, chart, trace);
-    record_end(&writer);
+    /* No move follows such a firing, so a log's reader must be told that the step is over. */
+    if (stamp->id && trace->kind == HPSM_TRACE_ACTION)
+        hpsm__flag_field(&writer, "stays",
+                         !hpsm_chart_transition(chart, (size_t)trace->transition)->op);
+    hpsm__end_record(&writer);
 }
 
-void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_machine *machine,
-                         const hpsm__flicker *flicker) {
-    const hpsm_chart *chart = hpsm_machine_chart(machine);
-    hpsm__writer writer = record_begin(tracer, machine, flicker->latest, "flicker");
+void hpsm__write_flicker(const hpsm__stamp *stamp, const hpsm__flicker *flicker) {
+    const hpsm_chart *chart = hpsm_machine_chart(stamp->machine);
+    hpsm__writer writer = hpsm__begin_record(stamp, "flicker");
     HPSM__FILL(&writer,
-               tracer->json ? ",\"from\":\"$\",\"to\":\"$\",\"moves\":$,\"seconds\":$"
-                            : "warning: flicker between $ and $, $ moves in $ s: leave a gap "
-                              "between their guards, or give one an after",
+               stamp->json ? ",\"from\":\"$\",\"to\":\"$\",\"moves\":$,\"seconds\":$"
+                           : "warning: flicker between $ and $, $ moves in $ s: leave a gap "
+                             "between their guards, or give one an after",
                hpsm_state_name(chart, flicker->from), hpsm_state_name(chart, flicker->to),
                HPSM__COUNT(flicker->moves), HPSM__SECONDS(flicker->latest - flicker->began));
-    record_end(&writer);
+    hpsm__end_record(&writer);
 }

@@ -3,18 +3,29 @@
 #define HPSM_INSPECT_RECORD_H
 
 #include "../words.h"
+#include "flicker.h"
 
-/* A run of quick moves back and forth on one stack. */
-typedef struct hpsm__flicker {
-    double began, latest; /* The times of its first and last moves. */
-    hpsm_id scope;
-    hpsm_id from, to; /* Of its last move. */
-    uint32_t moves;
-} hpsm__flicker;
+/* Where a record goes, and what it starts with. */
+typedef struct hpsm__stamp {
+    hpsm_output output;
+    bool json;
+    double time;
+    const hpsm_machine *machine;
+    const char *name;  /* NULL for the machine's own. */
+    uint64_t id, step; /* Only in a log, which numbers its machines and their steps from 1. */
+} hpsm__stamp;
 
-void hpsm__write_record(const hpsm_tracer *tracer, double time, const hpsm_trace *trace);
+/* Fields of a record's own go between these two. */
+hpsm__writer hpsm__begin_record(const hpsm__stamp *stamp, const char *kind);
+void hpsm__end_record(hpsm__writer *writer);
 
-void hpsm__write_flicker(const hpsm_tracer *tracer, const hpsm_machine *machine,
-                         const hpsm__flicker *flicker);
+/* Each writes a field of JSON after a comma, unless the value is NULL, 0 or false. */
+void hpsm__text_field(hpsm__writer *writer, const char *field, const char *text);
+void hpsm__number_field(hpsm__writer *writer, const char *field, int64_t number);
+void hpsm__flag_field(hpsm__writer *writer, const char *field, bool flag);
+
+void hpsm__write_record(const hpsm__stamp *stamp, const hpsm_trace *trace);
+
+void hpsm__write_flicker(const hpsm__stamp *stamp, const hpsm__flicker *flicker);
 
 #endif

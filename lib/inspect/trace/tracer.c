@@ -1,15 +1,14 @@
-/* The tracer: its clock, which records it tells, and its watch for flicker. */
-#include "../../base/move_names.h"
+/* The tracer: its clock, and which records it tells. */
 #include "record.h"
 
 #include <string.h>
 
-enum { TRACER_STACKS = 8, TRACER_HUSHED_TRANSITIONS = 14, TRACER_FLICKER_MOVES = 6 };
+enum { TRACER_HUSHED_TRANSITIONS = 14 };
 
 /* Kept in the tracer's reserved words, and copied out to be used. */
 typedef struct tracer_memory {
     double time;
-    hpsm__flicker flickers[TRACER_STACKS]; /* For the stacks that moved last. */
+    hpsm__flicker_watch flickers;
     /* Eventless transitions whose no has been told since the last move. */
     struct {
         int32_t transition;
@@ -52,31 +51,6 @@ static bool tracer_is_repeat(tracer_memory *memory, const hpsm_trace *trace) {
     return same && trace->result != HPSM_OK;
 }
 
-static hpsm__flicker *tracer_flicker_of(tracer_memory *memory, hpsm_id scope) {
-    hpsm__flicker *stalest = memory->flickers;
-    for (hpsm__flicker *at = memory->flickers; at < memory->flickers + TRACER_STACKS; at++) {
-        if (at->scope == scope || !at->scope)
-            return at;
-        if (at->latest < stalest->latest)
-            stalest = at;
-    }
-    return stalest;
-}
-
-static void tracer_watch(const hpsm_tracer *tracer, tracer_memory *memory, const hpsm_move *move) {
-    uint32_t enough = tracer->flicker_moves ? tracer->flicker_moves : TRACER_FLICKER_MOVES;
-    double brief = tracer->flicker_seconds > 0 ? tracer->flicker_seconds : 0.1;
-    hpsm__flicker *run = tracer_flicker_of(memory, move->scope);
-    bool returns = move->from == run->to && move->to == run->from && move->from != move->to;
-    if (!returns || !hpsm__can_ask_for(move->op) || memory->time - run->latest >= brief)
-        *run = (hpsm__flicker){.began = memory->time, .scope = move->scope};
-    run->latest = memory->time;
-    run->from = move->from;
-    run->to = move->to;
-    if (run->moves < enough && ++run->moves == enough)
-        hpsm__write_flicker(tracer, move->machine, run);
-}
-
 static void tracer_on_trace(const hpsm_trace *trace, void *user) {
     hpsm_tracer *tracer = user;
     hpsm_detail detail = tracer->detail ? tracer->detail : HPSM_DETAIL_STEPS;
@@ -84,10 +58,20 @@ static void tracer_on_trace(const hpsm_trace *trace, void *user) {
     memcpy(&memory, tracer->reserved, sizeof memory);
     if (trace->kind == HPSM_TRACE_TIME)
         memory.time += trace->seconds;
+    const hpsm__stamp stamp = {.output = tracer->output,
+                               .json = tracer->json,
+                               .time = memory.time,
+                               .machine = trace->machine,
+                               .name = tracer->name};
     if (detail >= (tracer_is_repeat(&memory, trace) ? HPSM_DETAIL_FRAMES : tracer_detail_of(trace)))
-        hpsm__write_record(tracer, memory.time, trace);
-    if (trace->move)
-        tracer_watch(tracer, &memory, trace->move);
+        hpsm__write_record(&stamp, trace);
+    if (trace->move) {
+        const hpsm__flicker *flicker =
+            hpsm__watch_move(&memory.flickers, trace->move, memory.time, tracer->flicker_moves,
+                             tracer->flicker_seconds);
+        if (flicker)
+            hpsm__write_flicker(&stamp, flicker);
+    }
     memcpy(tracer->reserved, &memory, sizeof memory);
 }
 
