@@ -35,6 +35,18 @@ tests_fuzz_scxml_seeds_SOURCES = tests/fuzz/scxml.c $(SEEDS_SOURCE)
 tests_fuzz_scxml_seeds_LDADD = $(tests_fuzz_scxml_LDADD)
 endif
 
+if WITH_SCXML
+if WITH_VIEW
+EXTRA_PROGRAMS += tests/fuzz/trace
+tests_fuzz_trace_CPPFLAGS = $(AM_CPPFLAGS) $(VIEW_CFLAGS)
+tests_fuzz_trace_LDADD = $(TRACE_READER_LIBS)
+check_PROGRAMS += tests/fuzz/trace-seeds
+tests_fuzz_trace_seeds_SOURCES = tests/fuzz/trace.c $(SEEDS_SOURCE)
+tests_fuzz_trace_seeds_CPPFLAGS = $(tests_fuzz_trace_CPPFLAGS)
+tests_fuzz_trace_seeds_LDADD = $(tests_fuzz_trace_LDADD)
+endif
+endif
+
 if WITH_DEMO
 check_PROGRAMS += tests/fuzz/game_protocol-seeds
 tests_fuzz_game_protocol_seeds_SOURCES = tests/fuzz/game_protocol.c $(SEEDS_SOURCE)
