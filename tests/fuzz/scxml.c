@@ -95,8 +95,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool plain = loads(data, size, PLAIN);
     bool handing_over = loads(data, size, HANDING_OVER);
     bool showing = loads(data, size, SHOWING);
-    /* Each way accepts all that the one before it does. */
-    if ((plain && !handing_over) || (handing_over && !showing))
+    /* Whatever can be run can be shown. */
+    if ((plain || handing_over) && !showing)
         abort();
     return 0;
 }

@@ -236,6 +236,9 @@ START_TEST(what_no_callback_could_run_is_still_refused) {
         {ON_ENTRY("<param/>"), "<param> cannot stand inside <onentry>"},
         {ON_ENTRY("<asign/>"), "did you mean <assign>?"},
         {ON_ENTRY("<raise eventexpr='x'/>"), "<raise eventexpr>"},
+        {ROOT GAME "><initial><transition target='a'><game:go/></transition></initial>"
+                   "<state id='a'/></scxml>",
+         "cannot run anything"},
         {ON_ENTRY("<hpsm:push/>"), "no elements"},
     };
     for (size_t i = 0; i < HPSM_COUNT(examples); i++) {
