@@ -1,4 +1,4 @@
-/* What the two notations share: the walk over a chart, and the words of its labels. */
+/* What the two notations share: a tree of figures, the arrows between them, and their labels. */
 #ifndef HPSM_INSPECT_DIAGRAM_H
 #define HPSM_INSPECT_DIAGRAM_H
 
@@ -7,58 +7,122 @@
 
 typedef enum hpsm__mark { HPSM__UNMARKED, HPSM__MARK_SUSPENDED, HPSM__MARK_ACTIVE } hpsm__mark;
 
-/* What is drawn for one place. */
+/* What a figure shows. The last three belong to a state, and are no state themselves. */
+typedef enum hpsm__role {
+    HPSM__UNDRAWN,
+    HPSM__FIGURE_PAGE, /* The whole diagram, with the chart's name and notes. */
+    HPSM__FIGURE_STATE,
+    HPSM__FIGURE_FOLDED,  /* A state that stands for its descendants too. */
+    HPSM__FIGURE_OUTSIDE, /* A state beyond the subtree, at the end of an arrow. */
+    HPSM__FIGURE_PSEUDO,  /* The root, or any state. */
+    HPSM__FIGURE_START,   /* The dot before the initial state, or an unseen one above regions. */
+    HPSM__FIGURE_TAB,     /* Where an arrow meets a state from the inside. */
+    HPSM__FIGURE_PREVIOUS /* Where a pop leads. */
+} hpsm__role;
+
+typedef struct hpsm__note {
+    const hpsm_diagram_note *given;
+    const struct hpsm__note *next;
+} hpsm__note;
+
 typedef struct hpsm__figure {
-    const hpsm_state_desc *state; /* NULL for the root and for any state. */
-    size_t parent;
-    size_t end; /* The place after its last descendant. */
+    hpsm__role role;
+    size_t place;
+    size_t index;                 /* Among the diagram's figures. */
+    const hpsm_state_desc *state; /* That of its place, if there is one. */
+    struct hpsm__figure *parent, *first_child, *last_child, *next;
+    size_t depth;
+    struct hpsm__figure *start, *tab, *previous;
+
+    /* The rest is kept for each place, whether it is drawn or not. */
+    struct hpsm__figure *stand_in; /* Itself or a folded ancestor; NULL beyond the subtree. */
+    size_t end;                    /* The place after its last descendant. */
+    const hpsm__note *notes;
     hpsm__mark mark;
-    bool pops;        /* One of its transitions does. */
-    bool meets_inner; /* An arrow joins it to itself or a descendant. */
+    bool pushed; /* A push or a switch names it. */
 } hpsm__figure;
 
-/* One transition's way to one target. Those that share their ends and `op` are drawn as one. */
-typedef struct hpsm__arrow {
-    size_t from, to; /* A pop's `to` is its `from`. */
+/* One transition's way to one target. The way to an initial state has HPSM_START for its `op`. */
+typedef struct hpsm__way {
+    hpsm__figure *from, *to;
     hpsm_op op;
-    int32_t transition;
+    size_t transition;
+    const hpsm__figure *source, *target; /* Hidden, if they are not `from` and `to`. */
+} hpsm__way;
+
+/* The ways that share their ends and their `op`, which are drawn as one. */
+typedef struct hpsm__arrow {
+    const hpsm__way *ways;
+    size_t way_count;
+    const hpsm__figure *tail, *head; /* Its ends, with a tab for one that holds the other. */
 } hpsm__arrow;
 
 typedef struct hpsm__diagram {
     hpsm__writer writer;
-    const char *line_break;
+    hpsm__arena arena;
     hpsm__outline outline;
-    hpsm__figure *figures;
+    hpsm__figure page;     /* Holds the outermost figures. Its index follows theirs. */
+    hpsm__figure *figures; /* One for each place, then the others. */
+    size_t figure_count;
+    hpsm__way *ways;
+    size_t way_count;
     hpsm__arrow *arrows;
     size_t arrow_count;
+    const hpsm__note **transition_notes;
+    bool *has_arrow; /* By transition. */
 } hpsm__diagram;
 
-static inline bool hpsm__figure_has_children(const hpsm__diagram *diagram, size_t place) {
-    return place < diagram->outline.root && diagram->figures[place].end > place + 1;
+/* figures.c. Chooses what is drawn; false if memory ran out. */
+bool hpsm__diagram_make_figures(hpsm__diagram *diagram, const hpsm_diagram_desc *desc);
+
+/* The figure of a state, the root or any state. */
+static inline hpsm__figure *hpsm__figure_of(const hpsm__diagram *diagram, hpsm_id state) {
+    return &diagram->figures[hpsm__place(&diagram->outline, state)];
 }
 
-/* Whether `inner` is `outer` or one of its descendants. */
-static inline bool hpsm__figure_holds(const hpsm__diagram *diagram, size_t outer, size_t inner) {
-    return inner >= outer && inner < diagram->figures[outer].end;
+static inline bool hpsm__figure_is_parallel(const hpsm__figure *figure) {
+    return figure->first_child && figure->state && figure->state->kind == HPSM_PARALLEL;
 }
 
-/* Whether a place is drawn: the root and any state are only if they have transitions. */
-bool hpsm__figure_is_drawn(const hpsm__diagram *diagram, size_t place);
+/* The place after the last one that a figure stands for. */
+static inline size_t hpsm__figure_end(const hpsm__figure *figure) {
+    return figure->role == HPSM__FIGURE_FOLDED ? figure->end : figure->place + 1;
+}
 
-/* The place of the nth initial target of a state or the root; false past the last. */
-bool hpsm__figure_initial(const hpsm__diagram *diagram, size_t place, size_t n, size_t *target);
+/* label.c. How a notation sets a label's lines. Each string is written as it is. */
+typedef struct hpsm__markup {
+    hpsm__syntax syntax;
+    const char *line_break;
+    const char *wrap; /* Breaks a long line. NULL if the notation does that itself. */
+    /* What goes before a state's name, a note and a warning, and after each. Any may be NULL. */
+    const char *title, *note, *warning, *end;
+} hpsm__markup;
+
+#define HPSM__WARNING_SIGN "\xE2\x9A\xA0 " /* U+26A0 */
+
+void hpsm__figure_label(hpsm__diagram *diagram, const hpsm__figure *figure,
+                        const hpsm__markup *markup);
+void hpsm__arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow,
+                       const hpsm__markup *markup);
+
+typedef struct hpsm__extent {
+    size_t columns, lines;
+    bool has_notes, has_warning;
+} hpsm__extent;
+
+/* What a label would hold if it were written. */
+hpsm__extent hpsm__figure_extent(const hpsm__diagram *diagram, const hpsm__figure *figure);
+hpsm__extent hpsm__arrow_extent(const hpsm__diagram *diagram, const hpsm__arrow *arrow);
 
 /* "active", "suspended" or NULL. */
 const char *hpsm__figure_mark(const hpsm__figure *figure);
 
-/* The name and mark, then a line for the deferred events and each transition that is no move. */
-void hpsm__figure_label(hpsm__diagram *diagram, size_t place);
-
-/* Writes a line for each arrow that is drawn with the one at `first`, and gives the next. */
-size_t hpsm__arrow_label(hpsm__diagram *diagram, size_t first);
+/* The name of a figure's node, which holds none of the user's text. */
+void hpsm__print_node(hpsm__diagram *diagram, const hpsm__figure *figure);
 
 void hpsm__diagram_indent(hpsm__diagram *diagram, size_t depth);
 
+/* It writes nothing if memory runs out. */
 void hpsm__write_dot(hpsm__diagram *diagram);
 void hpsm__write_mermaid(hpsm__diagram *diagram);
 

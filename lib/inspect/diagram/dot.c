@@ -1,172 +1,298 @@
-/* Diagrams for Graphviz. Nodes are named by place, so users' text appears only in labels.
- *
- * A state with children is a cluster. An edge cannot end at one, so it aims at a node inside and
- * is clipped at the border.
- */
-#include "diagram.h"
+/* Diagrams for Graphviz. Nodes are named by place, so users' text appears only in labels. */
+#include "routes.h"
 
-static void dot_paint(hpsm__diagram *diagram, size_t place, const char *gap) {
+#include "../../base/assertion.h"
+
+#define DOT_RED "#b3362b"
+#define DOT_BLUE "#1f5fbf"
+#define DOT_PURPLE "#7a3fb0"
+#define DOT_GREY "#566070"
+#define DOT_INK(colour) ", color=\"" colour "\", fontcolor=\"" colour "\""
+#define DOT_FONT(attribute, value) "<font " attribute "=\"" value "\">"
+#define DOT_UNSEEN " [shape=point, width=0, style=invis];\n"
+
+/* A label whose lines differ in size or colour is a table of one cell, which sets them flush left.
+ */
+#define DOT_TABLE(padding)                                                                         \
+    "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"" padding "\">"                    \
+    "<tr><td balign=\"left\">"
+#define DOT_TABLE_END "</td></tr></table>>"
+
+static const hpsm__markup dot_plain = {
+    .syntax = HPSM__DOT_STRING, .line_break = "\\n", .wrap = "\\n"};
+
+static const hpsm__markup dot_html = {.syntax = HPSM__DOT_HTML,
+                                      .line_break = "<br/>",
+                                      .wrap = "<br/>&#160;&#160;&#160;&#160;&#160;&#160;",
+                                      .title = DOT_FONT("point-size", "12"),
+                                      .note = DOT_FONT("color", DOT_GREY),
+                                      .warning = DOT_FONT("color", DOT_RED) HPSM__WARNING_SIGN,
+                                      .end = "</font>"};
+
+/* `gap` parts two attributes: a comma in a node's list, and a semicolon in a cluster. */
+static void dot_figure_label(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
+    bool html = hpsm__figure_extent(diagram, figure).lines > 1;
+    hpsm__print(&diagram->writer, html ? DOT_TABLE("0") : "label=\"");
+    hpsm__figure_label(diagram, figure, html ? &dot_html : &dot_plain);
+    hpsm__print(&diagram->writer, html ? DOT_TABLE_END : "\"");
+    /* A cluster would inherit its parent's size. */
+    if (html || figure->first_child)
+        HPSM__FILL(&diagram->writer, "$fontsize=$", gap, html ? "10" : "12");
+}
+
+/* The classes of the transitions that a state stands for, as they have no arrow. */
+static void dot_inner_classes(hpsm__diagram *diagram, const hpsm__figure *figure) {
+    const hpsm__outline *outline = &diagram->outline;
+    for (size_t at = outline->first_transition[figure->place];
+         at < outline->first_transition[hpsm__figure_end(figure)]; at++)
+        if (!diagram->has_arrow[outline->transitions[at]])
+            HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(outline->transitions[at]));
+}
+
+static void dot_state_classes(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
+    static const char *const kinds[] = {"", " parallel", " final", " history", " history"};
+    hpsm__writer *writer = &diagram->writer;
+    if (figure->state)
+        HPSM__FILL(writer, "$id=\"state-$\"$class=\"state $$", gap, HPSM__COUNT(figure->place), gap,
+                   figure->first_child ? "compound" : "leaf", kinds[figure->state->kind]);
+    else
+        HPSM__FILL(writer, "$class=\"pseudo", gap);
+    if (hpsm__figure_is_parallel(figure->parent))
+        hpsm__print(writer, " region");
+    if (figure->role == HPSM__FIGURE_FOLDED)
+        hpsm__print(writer, " folded");
+    if (figure->mark)
+        HPSM__FILL(writer, " $", hpsm__figure_mark(figure));
+    if (hpsm__figure_extent(diagram, figure).has_warning)
+        hpsm__print(writer, " warning");
+    if (figure->role == HPSM__FIGURE_OUTSIDE)
+        hpsm__print(writer, " outside");
+    else
+        dot_inner_classes(diagram, figure);
+    hpsm__print(writer, "\"");
+}
+
+static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
     static const char *const leaf_fills[] = {"#f4f6fa", "#ffe9b3", "#a8e6b0"};
     static const char *const cluster_fills[] = {"white", "#fff8e5", "#eaf9ec"};
-    const hpsm__figure *figure = &diagram->figures[place];
-    const hpsm_state_desc *parent = diagram->figures[figure->parent].state;
-    bool region = parent && parent->kind == HPSM_PARALLEL;
-    bool cluster = hpsm__figure_has_children(diagram, place);
-    HPSM__FILL(&diagram->writer, "style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$",
-               region ? ",dashed" : "", gap, (cluster ? cluster_fills : leaf_fills)[figure->mark],
-               gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
-    if (figure->state)
-        HPSM__FILL(&diagram->writer, "$id=\"state-$\"$class=\"state $\"", gap, HPSM__COUNT(place),
-                   gap, cluster ? "compound" : "leaf");
+    const char *fill = (figure->first_child ? cluster_fills : leaf_fills)[figure->mark];
+    const char *line = hpsm__figure_is_parallel(figure->parent) ? ",dashed" : "";
+    if (figure->role == HPSM__FIGURE_OUTSIDE) {
+        fill = cluster_fills[figure->mark];
+        line = ",dotted";
+    }
+    HPSM__FILL(&diagram->writer, "$style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$", gap, line,
+               gap, fill, gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
+    dot_state_classes(diagram, figure, gap);
 }
 
-static const char *dot_shape(const hpsm_state_desc *state) {
-    if (!state)
+static const char *dot_shape(const hpsm__figure *figure) {
+    if (figure->role == HPSM__FIGURE_FOLDED)
+        return ", shape=box3d";
+    if (!figure->state)
         return ", shape=hexagon";
-    if (hpsm__kind_is_history(state->kind))
+    if (hpsm__kind_is_history(figure->state->kind))
         return ", shape=ellipse";
-    return state->kind == HPSM_FINAL ? ", peripheries=2" : "";
+    return figure->state->kind == HPSM_FINAL ? ", peripheries=2" : "";
 }
 
-static void dot_leaf(hpsm__diagram *diagram, size_t place) {
-    HPSM__FILL(&diagram->writer, "s$ [label=\"", HPSM__COUNT(place));
-    hpsm__figure_label(diagram, place);
-    HPSM__FILL(&diagram->writer, "\"$, ", dot_shape(diagram->figures[place].state));
-    dot_paint(diagram, place, ", ");
-    hpsm__print(&diagram->writer, "];\n");
-}
-
-static bool dot_has_start(const hpsm__diagram *diagram, size_t place) {
-    const hpsm_state_desc *state = diagram->figures[place].state;
-    return hpsm__figure_has_children(diagram, place) && state->kind != HPSM_PARALLEL;
-}
-
-/* The first letter of the node that stands for a place: a cluster's start, unless an edge that
- * stays inside it needs a node with its name. */
-static const char *dot_node_of(const hpsm__diagram *diagram, size_t place) {
-    return dot_has_start(diagram, place) && !diagram->figures[place].meets_inner ? "i" : "s";
-}
-
-static void dot_start(hpsm__diagram *diagram, size_t place, size_t depth) {
-    hpsm__diagram_indent(diagram, depth);
-    HPSM__FILL(&diagram->writer, "i$ [shape=point, width=0.12, label=\"\"];\n", HPSM__COUNT(place));
-}
-
-static void dot_open_cluster(hpsm__diagram *diagram, size_t place, size_t depth) {
-    const hpsm__figure *figure = &diagram->figures[place];
+static void dot_leaf(hpsm__diagram *diagram, const hpsm__figure *figure) {
     hpsm__writer *writer = &diagram->writer;
-    HPSM__FILL(writer, "subgraph cluster_$ {\n", HPSM__COUNT(place));
-    hpsm__diagram_indent(diagram, depth + 1);
-    hpsm__print(writer, "label=\"");
-    hpsm__figure_label(diagram, place);
-    hpsm__print(writer, "\"; ");
-    dot_paint(diagram, place, "; ");
-    hpsm__print(writer, ";\n");
-    if (dot_has_start(diagram, place))
-        dot_start(diagram, place, depth + 1);
-    if (*dot_node_of(diagram, place) == 'i')
+    hpsm__print_node(diagram, figure);
+    if (figure->role == HPSM__FIGURE_START) {
+        hpsm__print(writer, hpsm__figure_is_parallel(figure->parent)
+                                ? DOT_UNSEEN
+                                : " [shape=point, width=0.12, label=\"\", class=\"initial\"];\n");
         return;
-    hpsm__diagram_indent(diagram, depth + 1);
-    HPSM__FILL(writer,
-               figure->meets_inner ? "s$ [shape=tab, height=0.25, label=\"$\"];\n"
-                                   : "s$ [shape=point, style=invis, label=\"\"];\n",
-               HPSM__COUNT(place), figure->state->name);
+    }
+    hpsm__print(writer, " [");
+    dot_figure_label(diagram, figure, ", ");
+    if (figure->role == HPSM__FIGURE_TAB) {
+        hpsm__print(writer, ", shape=tab, height=0.25, class=\"tab\"");
+    } else if (figure->role == HPSM__FIGURE_PREVIOUS) {
+        hpsm__print(writer, ", shape=plain, fontsize=10" DOT_INK(DOT_BLUE) ", class=\"previous\"");
+    } else {
+        hpsm__print(writer, dot_shape(figure));
+        dot_paint(diagram, figure, ", ");
+    }
+    hpsm__print(writer, "];\n");
 }
 
-static void dot_pop_node(hpsm__diagram *diagram, size_t place, size_t depth) {
-    if (!diagram->figures[place].pops)
-        return;
-    hpsm__diagram_indent(diagram, depth);
-    HPSM__FILL(&diagram->writer,
-               "p$ [label=\"(previous)\", shape=plain, fontsize=10, fontcolor=\"#1f5fbf\"];\n",
-               HPSM__COUNT(place));
-}
+typedef struct dot_stroke {
+    const char *classes, *line, *head;
+} dot_stroke;
 
-static void dot_figures(hpsm__diagram *diagram) {
-    size_t open = diagram->outline.root;
-    size_t depth = 1;
-    for (size_t place = 0; place <= diagram->outline.any; place++) {
-        for (; open != diagram->figures[place].parent; open = diagram->figures[open].parent) {
-            hpsm__diagram_indent(diagram, --depth);
-            hpsm__print(&diagram->writer, "}\n");
-        }
-        if (!hpsm__figure_is_drawn(diagram, place))
-            continue;
-        dot_pop_node(diagram, place, depth);
-        hpsm__diagram_indent(diagram, depth);
-        if (hpsm__figure_has_children(diagram, place)) {
-            dot_open_cluster(diagram, place, depth++);
-            open = place;
-        } else {
-            dot_leaf(diagram, place);
-        }
+static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
+    switch (arrow->ways->op) {
+    case HPSM_START:
+        if (arrow->tail->role == HPSM__FIGURE_START)
+            return (dot_stroke){"initial", "", "vee"};
+        return (dot_stroke){"default", ", style=dotted", "normal"};
+    case HPSM_PUSH:
+        return (dot_stroke){"transition push", DOT_INK(DOT_BLUE) ", style=bold", "normalnormal"};
+    case HPSM_POP:
+        return (dot_stroke){"transition pop", DOT_INK(DOT_BLUE) ", style=dashed", "empty"};
+    case HPSM_POP_TO:
+        return (dot_stroke){"transition pop-to", DOT_INK(DOT_BLUE) ", style=dashed", "empty"};
+    case HPSM_RESET:
+        return (dot_stroke){"transition reset", DOT_INK(DOT_RED) ", style=bold", "normal"};
+    case HPSM_SWITCH:
+        return (dot_stroke){"transition switch", DOT_INK(DOT_PURPLE) ", style=bold", "diamond"};
+    default:
+        return (dot_stroke){"transition change", "", "normal"};
     }
 }
 
-/* Clips an edge's end at the cluster of `place`, if it has one and `other` lies outside. */
-static void dot_clip(hpsm__diagram *diagram, const char *end, size_t place, size_t other) {
-    if (hpsm__figure_has_children(diagram, place) && !hpsm__figure_holds(diagram, place, other))
-        HPSM__FILL(&diagram->writer, "$=cluster_$, ", end, HPSM__COUNT(place));
-}
-
-static void dot_initial_edges(hpsm__diagram *diagram, size_t place) {
-    bool start = place == diagram->outline.root || dot_has_start(diagram, place);
-    if (!start && hpsm__figure_has_children(diagram, place))
+static void dot_arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
+    if (arrow->ways->op == HPSM_START)
         return;
-    size_t to = 0;
-    for (size_t n = 0; hpsm__figure_initial(diagram, place, n, &to); n++) {
-        HPSM__FILL(&diagram->writer, "    $$ -> $$ [", start ? "i" : "s", HPSM__COUNT(place),
-                   dot_node_of(diagram, to), HPSM__COUNT(to));
-        dot_clip(diagram, "lhead", to, place);
-        hpsm__print(&diagram->writer, start ? "arrowhead=vee];\n" : "style=dotted];\n");
-    }
+    bool html = hpsm__arrow_extent(diagram, arrow).has_notes;
+    hpsm__print(&diagram->writer, html ? ", " DOT_TABLE("3") : ", label=\" ");
+    hpsm__arrow_label(diagram, arrow, html ? &dot_html : &dot_plain);
+    hpsm__print(&diagram->writer, html ? DOT_TABLE_END : " \"");
 }
 
-static const char *dot_stroke(hpsm_op op) {
-    if (op == HPSM_CHANGE)
-        return "";
-    if (op == HPSM_RESET)
-        return "color=\"#b3362b\", fontcolor=\"#b3362b\", style=bold, ";
-    if (op == HPSM_SWITCH)
-        return "color=\"#7a3fb0\", fontcolor=\"#7a3fb0\", style=bold, arrowhead=diamond, ";
-    if (op == HPSM_PUSH)
-        return "color=\"#1f5fbf\", fontcolor=\"#1f5fbf\", style=bold, arrowhead=normalnormal, ";
-    return "color=\"#1f5fbf\", fontcolor=\"#1f5fbf\", style=dashed, arrowhead=empty, ";
-}
-
-static size_t dot_arrow(hpsm__diagram *diagram, size_t first) {
-    const hpsm__arrow *arrow = &diagram->arrows[first];
-    bool pop = arrow->op == HPSM_POP;
-    HPSM__FILL(&diagram->writer, "    $$ -> $$ [", dot_node_of(diagram, arrow->from),
-               HPSM__COUNT(arrow->from), pop ? "p" : dot_node_of(diagram, arrow->to),
-               HPSM__COUNT(arrow->to));
-    dot_clip(diagram, "ltail", arrow->from, pop ? diagram->outline.root : arrow->to);
-    dot_clip(diagram, "lhead", arrow->to, arrow->from);
-    hpsm__print(&diagram->writer, dot_stroke(arrow->op));
-    hpsm__print(&diagram->writer, "label=\" ");
-    size_t next = hpsm__arrow_label(diagram, first);
-    hpsm__print(&diagram->writer, " \", class=\"transition");
-    for (size_t at = first; at < next; at++)
-        HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(diagram->arrows[at].transition));
+static void dot_close_with_classes(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
+    HPSM__FILL(&diagram->writer, ", class=\"$", dot_stroke_of(arrow).classes);
+    if (hpsm__arrow_extent(diagram, arrow).has_warning)
+        hpsm__print(&diagram->writer, " warning");
+    for (size_t i = 0; i < arrow->way_count && arrow->ways[i].op != HPSM_START; i++)
+        HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(arrow->ways[i].transition));
     hpsm__print(&diagram->writer, "\"];\n");
-    return next;
+}
+
+static void dot_name(hpsm__diagram *diagram, const hpsm__node *node) {
+    if (node->figure) {
+        hpsm__print_node(diagram, node->figure);
+        return;
+    }
+    const char *letter = node == node->route->start ? "a" : "z";
+    HPSM__FILL(&diagram->writer, "$$", node == node->route->middle ? "m" : letter,
+               HPSM__COUNT(node->route->arrow - diagram->arrows));
+}
+
+static void dot_guest(hpsm__diagram *diagram, const hpsm__node *node) {
+    dot_name(diagram, node);
+    if (node != node->route->middle) {
+        hpsm__print(&diagram->writer, DOT_UNSEEN);
+        return;
+    }
+    hpsm__print(&diagram->writer, " [shape=none, margin=\"0.1,0.02\", height=0, fontsize=10");
+    hpsm__print(&diagram->writer, dot_stroke_of(node->route->arrow).line);
+    dot_arrow_label(diagram, node->route->arrow);
+    dot_close_with_classes(diagram, node->route->arrow);
+}
+
+static void dot_children(hpsm__diagram *diagram, const hpsm__routes *routes,
+                         const hpsm__figure *parent) {
+    for (const hpsm__figure *child = parent->first_child; child; child = child->next) {
+        hpsm__diagram_indent(diagram, child->depth);
+        if (!child->first_child) {
+            dot_leaf(diagram, child);
+            continue;
+        }
+        HPSM__FILL(&diagram->writer, "subgraph cluster_$ {\n", HPSM__COUNT(child->place));
+        hpsm__diagram_indent(diagram, child->depth + 1);
+        dot_figure_label(diagram, child, "; ");
+        dot_paint(diagram, child, "; ");
+        hpsm__print(&diagram->writer, "; margin=12;\n");
+        dot_children(diagram, routes, child);
+        hpsm__diagram_indent(diagram, child->depth);
+        hpsm__print(&diagram->writer, "}\n");
+    }
+    for (const hpsm__node *node = routes->sites[parent->index].guests; node;
+         node = node->next_guest) {
+        hpsm__diagram_indent(diagram, parent->depth + 1);
+        dot_guest(diagram, node);
+    }
+}
+
+static void dot_ranks(hpsm__diagram *diagram, const hpsm__routes *routes) {
+    for (const hpsm__node **rank = routes->ranks; *rank; rank++) {
+        if (!(*rank)->next_in_rank)
+            continue;
+        hpsm__print(&diagram->writer, "    {rank=same");
+        for (const hpsm__node *node = *rank; node; node = node->next_in_rank) {
+            hpsm__print(&diagram->writer, "; ");
+            dot_name(diagram, node);
+        }
+        hpsm__print(&diagram->writer, "}\n");
+    }
+}
+
+static void dot_open_edge(hpsm__diagram *diagram, const hpsm__node *tail, const hpsm__node *head) {
+    HPSM_ASSERT(tail == head || tail->rank < head->rank);
+    hpsm__print(&diagram->writer, "    ");
+    dot_name(diagram, tail);
+    hpsm__print(&diagram->writer, " -> ");
+    dot_name(diagram, head);
+    HPSM__FILL(&diagram->writer, " [minlen=$", HPSM__COUNT(head->rank - tail->rank));
+}
+
+static void dot_hanger(hpsm__diagram *diagram, const hpsm__site *site) {
+    if (!site->hanger)
+        return;
+    /* Weight draws a parallel state's start to the middle. Between regions it would widen them. */
+    bool from_start = site->hanger->figure->role == HPSM__FIGURE_START;
+    dot_open_edge(diagram, site->hanger, site->hanging);
+    HPSM__FILL(&diagram->writer, ", style=invis, weight=$];\n", from_start ? "1" : "0");
+}
+
+static void dot_clip(hpsm__diagram *diagram, const char *end, const hpsm__figure *figure) {
+    if (figure->first_child)
+        HPSM__FILL(&diagram->writer, ", $=cluster_$", end, HPSM__COUNT(figure->place));
+}
+
+/* An arrow, or one of its two halves. */
+static void dot_edge(hpsm__diagram *diagram, const hpsm__route *route, const hpsm__node *tail,
+                     const hpsm__node *head) {
+    hpsm__writer *writer = &diagram->writer;
+    const hpsm__arrow *arrow = route->arrow;
+    dot_stroke stroke = dot_stroke_of(arrow);
+    dot_open_edge(diagram, tail, head);
+    /* Graphviz keeps the heavier edges straight. */
+    if (head->rank == tail->rank + 1 && arrow->tail->parent == arrow->head->parent)
+        hpsm__print(writer, ", weight=4");
+    if (tail == route->start)
+        dot_clip(diagram, "ltail", route->upper);
+    if (head == route->end)
+        dot_clip(diagram, "lhead", route->lower);
+    hpsm__print(writer, stroke.line);
+    if (route->lower == arrow->head)
+        HPSM__FILL(writer, ", arrowhead=$", head == route->end ? stroke.head : "none");
+    else
+        HPSM__FILL(writer, ", dir=back, arrowtail=$", tail == route->start ? stroke.head : "none");
+    if (!route->middle)
+        dot_arrow_label(diagram, arrow);
+    dot_close_with_classes(diagram, arrow);
+}
+
+static void dot_route(hpsm__diagram *diagram, const hpsm__route *route) {
+    if (route->middle) {
+        dot_edge(diagram, route, route->start, route->middle);
+        dot_edge(diagram, route, route->middle, route->end);
+    } else {
+        dot_edge(diagram, route, route->start, route->end);
+    }
 }
 
 void hpsm__write_dot(hpsm__diagram *diagram) {
-    diagram->writer.syntax = HPSM__DOT_STRING;
-    diagram->line_break = "\\n";
-    HPSM__FILL(&diagram->writer,
-               "digraph chart {\n"
-               "    graph [label=\"$\", labelloc=t, compound=true, newrank=true, nodesep=0.4, "
-               "fontname=\"Helvetica\", fontsize=12];\n"
-               "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
-               "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n",
-               hpsm_chart_describe(diagram->outline.chart)->name);
-    dot_start(diagram, diagram->outline.root, 1);
-    dot_figures(diagram);
-    for (size_t place = 0; place <= diagram->outline.root; place++)
-        dot_initial_edges(diagram, place);
-    for (size_t at = 0; at < diagram->arrow_count;)
-        at = dot_arrow(diagram, at);
+    hpsm__routes routes;
+    if (!hpsm__diagram_routes(diagram, &routes))
+        return;
+    hpsm__print(&diagram->writer,
+                "digraph chart {\n"
+                "    graph [compound=true, newrank=true, nodesep=0.3, ranksep=0.4, labelloc=t, "
+                "fontname=\"Helvetica\"];\n"
+                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
+                "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n    ");
+    dot_figure_label(diagram, &diagram->page, "; ");
+    hpsm__print(&diagram->writer, ";\n");
+    dot_children(diagram, &routes, &diagram->page);
+    dot_ranks(diagram, &routes);
+    for (size_t i = 0; i < diagram->figure_count; i++)
+        dot_hanger(diagram, &routes.sites[i]);
+    for (size_t i = 0; i < diagram->arrow_count; i++)
+        dot_route(diagram, &routes.routes[i]);
     hpsm__print(&diagram->writer, "}\n");
 }

@@ -1,109 +1,125 @@
 /* Mermaid state diagrams. States are named by place, so users' text appears only in labels. */
 #include "diagram.h"
 
+static const hpsm__markup mermaid_markup = {
+    .syntax = HPSM__MERMAID_LABEL, .line_break = "<br>", .warning = HPSM__WARNING_SIGN};
+
+/* The first of the ways from a start. They are sorted by where they come from. */
+static const hpsm__way *mermaid_first_way(const hpsm__diagram *diagram, const hpsm__figure *start) {
+    size_t low = 0;
+    for (size_t high = diagram->way_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (diagram->ways[middle].from->index < start->index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &diagram->ways[low];
+}
+
 /* A block's start. It points to the child that holds the target: naming a deeper state here would
  * move that state out of its own block. */
-static void mermaid_start(hpsm__diagram *diagram, size_t place, size_t depth) {
-    size_t child = 0;
-    if (!hpsm__figure_initial(diagram, place, 0, &child))
-        return;
-    size_t target = child;
-    while (diagram->figures[child].parent != place)
-        child = diagram->figures[child].parent;
-    hpsm__diagram_indent(diagram, depth);
-    HPSM__FILL(&diagram->writer, "[*] --> s$", HPSM__COUNT(child));
-    bool deep = target != child;
-    for (size_t n = 0; deep && hpsm__figure_initial(diagram, place, n, &target); n++)
-        HPSM__FILL(&diagram->writer, n == 0 ? " : in $" : ", $",
-                   diagram->figures[target].state->name);
+static void mermaid_start(hpsm__diagram *diagram, const hpsm__figure *start) {
+    const hpsm__way *first = mermaid_first_way(diagram, start);
+    const hpsm__way *end = diagram->ways + diagram->way_count;
+    const hpsm__figure *child = first->to;
+    while (child->parent != start->parent)
+        child = child->parent;
+    hpsm__diagram_indent(diagram, start->depth);
+    HPSM__FILL(&diagram->writer, "[*] --> s$", HPSM__COUNT(child->place));
+    for (const hpsm__way *way = first; first->target != child && way < end && way->from == start;
+         way++)
+        HPSM__FILL(&diagram->writer, way == first ? " : in $" : ", $", way->target->state->name);
     hpsm__print(&diagram->writer, "\n");
 }
 
-static void mermaid_figure(hpsm__diagram *diagram, size_t place, size_t depth) {
-    const hpsm__figure *figure = &diagram->figures[place];
-    const hpsm_state_desc *parent = diagram->figures[figure->parent].state;
+static void mermaid_declare(hpsm__diagram *diagram, const hpsm__figure *figure) {
+    hpsm__diagram_indent(diagram, figure->depth);
+    hpsm__print(&diagram->writer, "state \"");
+    hpsm__figure_label(diagram, figure, &mermaid_markup);
+    hpsm__print(&diagram->writer, "\" as ");
+    hpsm__print_node(diagram, figure);
+    hpsm__print(&diagram->writer, figure->first_child ? " {\n" : "\n");
+}
+
+static void mermaid_children(hpsm__diagram *diagram, const hpsm__figure *parent);
+
+static void mermaid_state(hpsm__diagram *diagram, const hpsm__figure *figure) {
     hpsm__writer *writer = &diagram->writer;
-    if (parent && parent->kind == HPSM_PARALLEL && place > figure->parent + 1) {
-        hpsm__diagram_indent(diagram, depth);
+    if (hpsm__figure_is_parallel(figure->parent) && figure->place > figure->parent->place + 1) {
+        hpsm__diagram_indent(diagram, figure->depth);
         hpsm__print(writer, "--\n");
     }
-    if (figure->pops) {
-        hpsm__diagram_indent(diagram, depth);
-        HPSM__FILL(writer, "state \"(previous)\" as p$\n", HPSM__COUNT(place));
-    }
-    hpsm__diagram_indent(diagram, depth);
-    hpsm__print(writer, "state \"");
-    hpsm__figure_label(diagram, place);
-    HPSM__FILL(writer, hpsm__figure_has_children(diagram, place) ? "\" as s$ {\n" : "\" as s$\n",
-               HPSM__COUNT(place));
-    if (figure->state && figure->state->kind == HPSM_FINAL) {
-        hpsm__diagram_indent(diagram, depth);
-        HPSM__FILL(writer, "s$ --> [*]\n", HPSM__COUNT(place));
+    if (figure->previous)
+        mermaid_declare(diagram, figure->previous);
+    mermaid_declare(diagram, figure);
+    if (figure->first_child) {
+        mermaid_children(diagram, figure);
+        hpsm__diagram_indent(diagram, figure->depth);
+        hpsm__print(writer, "}\n");
+    } else if (figure->role == HPSM__FIGURE_STATE && figure->state->kind == HPSM_FINAL) {
+        hpsm__diagram_indent(diagram, figure->depth);
+        HPSM__FILL(writer, "s$ --> [*]\n", HPSM__COUNT(figure->place));
     }
 }
 
-static void mermaid_figures(hpsm__diagram *diagram) {
-    size_t open = diagram->outline.root;
-    size_t depth = 1;
-    for (size_t place = 0; place <= diagram->outline.any; place++) {
-        for (; open != diagram->figures[place].parent; open = diagram->figures[open].parent) {
-            if (diagram->figures[open].state->kind != HPSM_PARALLEL)
-                mermaid_start(diagram, open, depth);
-            hpsm__diagram_indent(diagram, --depth);
-            hpsm__print(&diagram->writer, "}\n");
-        }
-        if (hpsm__figure_is_drawn(diagram, place))
-            mermaid_figure(diagram, place, depth);
-        if (hpsm__figure_has_children(diagram, place)) {
-            open = place;
-            depth++;
-        }
-    }
-    mermaid_start(diagram, diagram->outline.root, 1);
+static void mermaid_children(hpsm__diagram *diagram, const hpsm__figure *parent) {
+    for (const hpsm__figure *child = parent->first_child; child; child = child->next)
+        if (child->role < HPSM__FIGURE_START)
+            mermaid_state(diagram, child);
+    if (parent->start && !hpsm__figure_is_parallel(parent))
+        mermaid_start(diagram, parent->start);
 }
 
-static void mermaid_history_defaults(hpsm__diagram *diagram, size_t place) {
-    if (!hpsm__kind_is_history(diagram->figures[place].state->kind))
-        return;
-    size_t to = 0;
-    for (size_t n = 0; hpsm__figure_initial(diagram, place, n, &to); n++)
-        HPSM__FILL(&diagram->writer, "    s$ --> s$ : by default\n", HPSM__COUNT(place),
-                   HPSM__COUNT(to));
-}
-
-static size_t mermaid_arrow(hpsm__diagram *diagram, size_t first) {
-    const hpsm__arrow *arrow = &diagram->arrows[first];
-    HPSM__FILL(&diagram->writer, "    s$ --> $$ : ", HPSM__COUNT(arrow->from),
-               arrow->op == HPSM_POP ? "p" : "s", HPSM__COUNT(arrow->to));
-    size_t next = hpsm__arrow_label(diagram, first);
+static void mermaid_arrow(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
+    hpsm__print(&diagram->writer, "    ");
+    hpsm__print_node(diagram, arrow->ways->from);
+    hpsm__print(&diagram->writer, " --> ");
+    hpsm__print_node(diagram, arrow->ways->to);
+    hpsm__print(&diagram->writer, arrow->ways->op == HPSM_START ? " : by default" : " : ");
+    hpsm__arrow_label(diagram, arrow, &mermaid_markup);
     hpsm__print(&diagram->writer, "\n");
-    return next;
 }
 
-static void mermaid_marks(hpsm__diagram *diagram) {
-    bool any = false;
-    for (size_t place = 0; place < diagram->outline.root; place++) {
-        const char *mark = hpsm__figure_mark(&diagram->figures[place]);
+static void mermaid_classes(hpsm__diagram *diagram) {
+    bool marks = false;
+    bool outside = false;
+    for (size_t place = 0; place <= diagram->outline.any; place++) {
+        const hpsm__figure *figure = &diagram->figures[place];
+        if (figure->role == HPSM__FIGURE_OUTSIDE) {
+            HPSM__FILL(&diagram->writer, "    class s$ outside\n", HPSM__COUNT(place));
+            outside = true;
+        }
         /* A block's fill would flood the states inside it. */
-        if (!mark || hpsm__figure_has_children(diagram, place))
-            continue;
-        HPSM__FILL(&diagram->writer, "    class s$ $\n", HPSM__COUNT(place), mark);
-        any = true;
+        if (figure->role && figure->mark && !figure->first_child) {
+            HPSM__FILL(&diagram->writer, "    class s$ $\n", HPSM__COUNT(place),
+                       hpsm__figure_mark(figure));
+            marks = true;
+        }
     }
-    if (any)
+    if (outside)
+        hpsm__print(&diagram->writer, "    classDef outside fill:none,stroke-dasharray:2\n");
+    if (marks)
         hpsm__print(&diagram->writer,
                     "    classDef active fill:#a8e6b0,color:black,stroke-width:2px\n"
                     "    classDef suspended fill:#ffe9b3,color:black\n");
 }
 
 void hpsm__write_mermaid(hpsm__diagram *diagram) {
-    diagram->writer.syntax = HPSM__MERMAID_LABEL;
-    diagram->line_break = "<br>";
     hpsm__print(&diagram->writer, "stateDiagram-v2\n");
-    mermaid_figures(diagram);
-    for (size_t place = 0; place < diagram->outline.root; place++)
-        mermaid_history_defaults(diagram, place);
-    for (size_t at = 0; at < diagram->arrow_count;)
-        at = mermaid_arrow(diagram, at);
-    mermaid_marks(diagram);
+    if (diagram->page.notes) {
+        hpsm__print(&diagram->writer, "    state \"");
+        hpsm__figure_label(diagram, &diagram->page, &mermaid_markup);
+        hpsm__print(&diagram->writer, "\" as about\n");
+    }
+    mermaid_children(diagram, &diagram->page);
+    for (size_t i = 0; i < diagram->arrow_count; i++) {
+        const hpsm__arrow *arrow = &diagram->arrows[i];
+        if (arrow->ways->op == HPSM_START && arrow->tail->role != HPSM__FIGURE_START)
+            mermaid_arrow(diagram, arrow);
+    }
+    for (size_t i = 0; i < diagram->arrow_count; i++)
+        if (diagram->arrows[i].ways->op != HPSM_START)
+            mermaid_arrow(diagram, &diagram->arrows[i]);
+    mermaid_classes(diagram);
 }

@@ -47,10 +47,9 @@ END_TEST
 START_TEST(dot_is_the_default_and_tells_pushes_from_changes) {
     const char *dot = drawn(player_chart(), (hpsm_notation)0);
     ck_assert_has(dot, "digraph chart {\n");
-    ck_assert_has(dot,
-                  "subgraph cluster_1 {\n            label=\"b\"; style=\"rounded,filled,dashed\"");
+    ck_assert_has(dot, "label=\"b\"; fontsize=12; style=\"rounded,filled,dashed\"");
     ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \",");
-    ck_assert_has(dot, "s0 -> s6 [ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \",");
+    ck_assert_has(dot, "ltail=cluster_0, arrowhead=normal, label=\" after 1.5 s [idle]\\ndone \",");
     ck_assert_has(dot, "s6 [label=\"g\", peripheries=2,");
     ck_assert_ptr_null(strstr(dot, "active"));
 }
@@ -61,7 +60,7 @@ START_TEST(a_machine_has_its_active_and_suspended_states_marked) {
     hpsm_machine_send(machine, GO, NULL);
     ck_assert_int_eq(hpsm_machine_diagram(machine, HPSM_DOT, page()), HPSM_OK);
     const char *dot = written();
-    ck_assert_has(dot, "label=\"c (suspended)\\n");
+    ck_assert_has(dot, ">c (suspended)</font><br/>done / defer<");
     ck_assert_has(dot, "label=\"d (active)\"");
     ck_assert_has(dot, "label=\"g\"");
     ck_assert_int_eq(hpsm_machine_diagram(machine, HPSM_MERMAID, page()), HPSM_OK);
@@ -91,7 +90,7 @@ START_TEST(a_very_long_name_or_label_is_shortened) {
     ck_assert_has(dot, "xx...\"");
     ck_assert_has(dot, "\\n111\\nand 8 more \"");
     /* The list of classes is not shown, and names every transition. */
-    size_t classes = strcspn(strstr(dot, "transition transition-0"), "\"");
+    size_t classes = strcspn(strstr(dot, "transition change transition-0"), "\"");
     ck_assert_uint_lt(strlen(dot) - classes, 1000);
 }
 END_TEST
@@ -121,10 +120,186 @@ START_TEST(a_computed_time_goes_by_its_name) {
 }
 END_TEST
 
+#define NOTES(...)                                                                                 \
+    .notes = (const hpsm_diagram_note[]){__VA_ARGS__},                                             \
+    .note_count = HPSM_COUNT(((const hpsm_diagram_note[]){__VA_ARGS__}))
+
+static const char *drawn_as(hpsm_diagram_desc desc) {
+    ck_assert_int_eq(hpsm_diagram(&desc, page()), HPSM_OK);
+    return written();
+}
+
+#define MERMAID(...) drawn_as((hpsm_diagram_desc){.notation = HPSM_MERMAID, __VA_ARGS__})
+#define DOT(...) drawn_as((hpsm_diagram_desc){.notation = HPSM_DOT, __VA_ARGS__})
+
+/* a, then b (c (d, e), f), then g. */
+static hpsm_chart *nested_chart(void) {
+    return CHART(STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = C},
+                        {.id = E, .parent = C}, {.id = F, .parent = B}, {.id = G}),
+                 TRANSITIONS({.from = A, .on = GO, .to = E}, {.from = D, .on = GO, .to = E},
+                             {.from = E, .on = DONE, .to = G}, {.from = C, .on = SKIP, .to = F},
+                             {.from = G, .on = BACK, .to = A}, {.from = B, .on = BACK, .to = D},
+                             {.from = HPSM_ANY_STATE, .on = SKIP, .to = D}));
+}
+
+START_TEST(a_folded_state_stands_for_all_that_it_holds) {
+    ck_assert_str_eq(MERMAID(.chart = nested_chart(), .levels = 1),
+                     "stateDiagram-v2\n"
+                     "    state \"a\" as s0\n"
+                     "    state \"b<br>holds 4 states<br>back (to d)\" as s1\n"
+                     "    state \"g\" as s6\n"
+                     "    state \"any state\" as s8\n"
+                     "    [*] --> s0\n"
+                     "    s0 --> s1 : go (to e)\n"
+                     "    s1 --> s6 : done (from e)\n"
+                     "    s6 --> s0 : back\n"
+                     "    s8 --> s1 : skip / reset (to d)\n");
+    ck_assert_has(
+        DOT(.chart = nested_chart(), .levels = 1),
+        "id=\"state-1\", class=\"state leaf folded transition-5 transition-3 transition-1\"");
+}
+END_TEST
+
+START_TEST(enough_levels_and_the_root_as_subtree_are_the_whole_chart) {
+    static char whole[8000];
+    const hpsm_chart *chart = nested_chart();
+    snprintf(whole, sizeof whole, "%s", drawn(chart, HPSM_DOT));
+    ck_assert_str_eq(DOT(.chart = chart, .levels = 3), whole);
+    ck_assert_str_eq(DOT(.chart = chart, .levels = SIZE_MAX, .subtree = HPSM_ROOT), whole);
+    ck_assert_str_ne(DOT(.chart = chart, .levels = 2), whole);
+}
+END_TEST
+
+START_TEST(a_subtree_shows_where_its_arrows_come_from_and_go) {
+    ck_assert_str_eq(MERMAID(.chart = nested_chart(), .subtree = C),
+                     "stateDiagram-v2\n"
+                     "    state \"c\" as s2 {\n"
+                     "        state \"d\" as s3\n"
+                     "        state \"e\" as s4\n"
+                     "        [*] --> s3\n"
+                     "    }\n"
+                     "    state \"a\" as s0\n"
+                     "    state \"g\" as s6\n"
+                     "    state \"f\" as s5\n"
+                     "    state \"b\" as s1\n"
+                     "    state \"any state\" as s8\n"
+                     "    s0 --> s4 : go\n"
+                     "    s1 --> s3 : back\n"
+                     "    s2 --> s5 : skip\n"
+                     "    s3 --> s4 : go\n"
+                     "    s4 --> s6 : done\n"
+                     "    s8 --> s3 : skip / reset\n"
+                     "    class s0 outside\n    class s1 outside\n    class s5 outside\n"
+                     "    class s6 outside\n    class s8 outside\n"
+                     "    classDef outside fill:none,stroke-dasharray:2\n");
+}
+END_TEST
+
+START_TEST(levels_count_from_the_subtree) {
+    const char *text = MERMAID(.chart = nested_chart(), .subtree = B, .levels = 1);
+    ck_assert_has(text, "        state \"c<br>holds 2 states\" as s2\n");
+    ck_assert_has(text, "    s1 --> s2 : back (to d)\n");
+    ck_assert_ptr_null(strstr(text, "s6 --> s0"));
+}
+END_TEST
+
+START_TEST(a_hidden_pop_has_an_arrow_only_if_it_closes_what_is_shown) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}, {.id = C, .parent = B}, {.id = D, .parent = B}),
+              TRANSITIONS({.from = A, .on = GO, .to = B, .op = HPSM_PUSH},
+                          {.from = C, .on = GO, .to = D, .op = HPSM_PUSH},
+                          {.from = D, .on = BACK, .op = HPSM_POP},
+                          {.from = C, .on = DONE, .op = HPSM_POP}));
+    ck_assert_has(MERMAID(.chart = chart, .levels = 1), "s1 --> p1 : done / pop (from c)\n");
+}
+END_TEST
+
+START_TEST(notes_follow_what_they_are_on_in_their_order) {
+    hpsm_chart *chart = CHART(STATES({.id = A}, {.id = B}),
+                              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = B, .on = SKIP}));
+    ck_assert_str_eq(
+        MERMAID(.chart = chart,
+                NOTES({.state = B, .text = "one"}, {.transition = 0, .text = "two"},
+                      {.state = B, .text = "three", .warning = true},
+                      {.transition = 1, .text = "four"}, {.state = HPSM_ROOT, .text = "five"})),
+        "stateDiagram-v2\n"
+        "    state \"chart<br>five\" as about\n"
+        "    state \"a\" as s0\n"
+        "    state \"b<br>one<br>⚠ three<br>skip / stay<br>four\" as s1\n"
+        "    [*] --> s0\n"
+        "    s0 --> s1 : go<br>two\n");
+}
+END_TEST
+
+START_TEST(transitions_with_the_same_notes_share_them) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B}),
+              TRANSITIONS({.from = A, .on = GO, .to = B}, {.from = A, .on = SKIP, .to = B},
+                          {.from = A, .on = DONE, .to = B}));
+    ck_assert_has(MERMAID(.chart = chart,
+                          NOTES({.transition = 0, .text = "x"}, {.transition = 1, .text = "x"},
+                                {.transition = 2, .text = "y"})),
+                  "s0 --> s1 : go,<br>skip<br>x<br>done<br>y\n");
+}
+END_TEST
+
+START_TEST(a_warning_shows_though_its_line_is_hidden) {
+    const hpsm_chart *chart = nested_chart();
+    ck_assert_has(
+        MERMAID(.chart = chart, .levels = 1, NOTES({.state = E, .text = "", .warning = true})),
+        "b<br>⚠ holds 4 states");
+    ck_assert_has(
+        DOT(.chart = chart, .levels = 1, NOTES({.transition = 1, .text = "", .warning = true})),
+        "folded warning");
+    hpsm_diagram_note notes[14];
+    for (size_t i = 0; i < HPSM_COUNT(notes); i++)
+        notes[i] = (hpsm_diagram_note){.state = A, .text = "x", .warning = i == 12};
+    ck_assert_has(MERMAID(.chart = chart, .notes = notes, .note_count = HPSM_COUNT(notes)),
+                  "x<br>⚠ and 2 more\" as s0\n");
+}
+END_TEST
+
+START_TEST(a_page_can_find_each_state_and_transition) {
+    const char *dot = drawn(player_chart(), HPSM_DOT);
+    ck_assert_has(dot, "id=\"state-0\"; class=\"state compound parallel\"");
+    ck_assert_has(dot, "id=\"state-4\", class=\"state leaf history\"");
+    ck_assert_has(dot, "id=\"state-5\", class=\"state leaf region transition-2\"");
+    ck_assert_has(dot, "id=\"state-6\", class=\"state leaf final\"");
+    ck_assert_has(dot, "class=\"transition pop transition-1\"");
+    ck_assert_has(dot, "class=\"transition change transition-3 transition-4\"");
+}
+END_TEST
+
+START_TEST(a_description_that_does_not_suit_the_chart_is_refused) {
+    const hpsm_chart *chart = nested_chart();
+    const hpsm_diagram_desc descs[] = {
+        {.levels = 1},
+        {.chart = chart, .subtree = H},
+        {.chart = chart, .subtree = HPSM_ANY_STATE},
+        {.chart = chart, .machine = machine_of(player_chart())},
+        {.chart = chart, .note_count = 1},
+        {.chart = chart, NOTES({.state = A})},
+        {.chart = chart, NOTES({.state = H, .text = "x"})},
+        {.chart = chart, NOTES({.transition = 7, .text = "x"})},
+    };
+    for (size_t i = 0; i < HPSM_COUNT(descs); i++)
+        ck_assert_int_eq(hpsm_diagram(&descs[i], page()), HPSM_E_ARGUMENT);
+    ck_assert_int_eq(hpsm_diagram(NULL, page()), HPSM_E_ARGUMENT);
+    ck_assert_str_eq(written(), "");
+}
+END_TEST
+
 Suite *diagram_suite(void) {
-    return SUITE("diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_transition,
-                 dot_is_the_default_and_tells_pushes_from_changes,
-                 a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
-                 a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own,
-                 a_computed_time_goes_by_its_name);
+    return SUITE(
+        "diagram", mermaid_shows_nesting_regions_history_and_each_kind_of_transition,
+        dot_is_the_default_and_tells_pushes_from_changes,
+        a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
+        a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own,
+        a_computed_time_goes_by_its_name, a_folded_state_stands_for_all_that_it_holds,
+        enough_levels_and_the_root_as_subtree_are_the_whole_chart,
+        a_subtree_shows_where_its_arrows_come_from_and_go, levels_count_from_the_subtree,
+        a_hidden_pop_has_an_arrow_only_if_it_closes_what_is_shown,
+        notes_follow_what_they_are_on_in_their_order, transitions_with_the_same_notes_share_them,
+        a_warning_shows_though_its_line_is_hidden, a_page_can_find_each_state_and_transition,
+        a_description_that_does_not_suit_the_chart_is_refused);
 }
