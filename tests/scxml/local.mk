@@ -1,7 +1,7 @@
-EXTRA_DIST += tests/scxml/vending.sh
+EXTRA_DIST += tests/scxml/showing.sh tests/scxml/vending.sh
 
 if WITH_SCXML
-TESTS += tests/scxml/vending.sh
+TESTS += tests/scxml/showing.sh tests/scxml/vending.sh
 
 if WITH_CHECK
 check_PROGRAMS += tests/scxml/suite
