@@ -14,8 +14,9 @@ demo_examples_window_LDADD = libhpsm.la
 demo_examples_window_LDFLAGS = -pthread
 
 if WITH_SCXML
-check_PROGRAMS += demo/examples/door
+check_PROGRAMS += demo/examples/door demo/examples/lamp
 demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la
+demo_examples_lamp_LDADD = libhpsm-scxml.la libhpsm.la
 if WITH_LUA
 check_PROGRAMS += demo/examples/vending
 demo_examples_vending_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
@@ -51,4 +52,4 @@ demo_examples_editor_editor_LDADD = libhpsm.la $(EDITOR_LIBS)
 demo_examples_editor_editor_LDFLAGS = -pthread
 endif
 
-EXTRA_DIST += demo/examples/door.scxml demo/examples/vending.scxml
+EXTRA_DIST += demo/examples/door.scxml demo/examples/lamp.scxml demo/examples/vending.scxml

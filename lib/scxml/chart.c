@@ -55,6 +55,16 @@ static hpsm_limits read_limits(struct loader *loader) {
     return limits;
 }
 
+/* A machine size that later versions of a watched chart are unlikely to pass. */
+static uint32_t room_to_grow(hpsm_chart_desc desc) {
+    enum { TIMES = 8, MORE_BYTES = 32768 };
+    desc.quiet = true;
+    hpsm_chart *chart = hpsm_chart_create(&desc, NULL);
+    size_t needed = hpsm_machine_size(chart);
+    hpsm_chart_destroy(chart);
+    return (uint32_t)(needed < INT32_MAX / 2 / TIMES ? needed * TIMES + MORE_BYTES : needed);
+}
+
 void hpsm__scxml_make_chart(struct loader *loader) {
     hpsm_scxml *file = loader->file;
     struct listener *listener = HPSM__TAKE(loader->kept, struct listener, 1);
@@ -69,6 +79,7 @@ void hpsm__scxml_make_chart(struct loader *loader) {
     hpsm__scxml_read_data(loader);
     hpsm__scxml_read_event_list(loader);
     hpsm__scxml_describe_states(loader, &chart);
+    hpsm__scxml_read_known_ids(loader);
     hpsm__scxml_describe_events(loader, &chart);
     hpsm__scxml_gather_roles(loader, &chart);
     chart.limits = read_limits(loader);
@@ -82,6 +93,11 @@ void hpsm__scxml_make_chart(struct loader *loader) {
                           "the chart has no states: put a <state> inside <scxml>");
     if (loader->state_count == 0 || loader->transition_bytes > MAX_TRANSITION_BYTES)
         return;
+    hpsm__scxml_renumber(loader, &chart);
+    if (out_of_memory(loader))
+        return;
+    if (loader->desc.watch && !chart.limits.machine_bytes)
+        chart.limits.machine_bytes = room_to_grow(chart);
     *listener = (struct listener){.file = file, .loader = loader, .reported_transition = -1};
     hpsm_error error;
     file->root_line = loader->root->line;

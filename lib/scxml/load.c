@@ -1,6 +1,7 @@
 /* The public interface. */
 #include "loader.h"
 #include "showing.h"
+#include "watch.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -50,6 +51,9 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
     const hpsm_allocator *allocator = &loader->desc.allocator;
     if (!path && !bytes.text)
         hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0, "the path or buffer is NULL");
+    else if (!path && loader->desc.watch)
+        hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0,
+                          "a buffer cannot be watched: use hpsm_scxml_load_file");
     else if (hpsm__is_half_allocator(allocator))
         hpsm__scxml_error(loader, HPSM_E_ARGUMENT, 0, HPSM__HALF_ALLOCATOR);
     else if (!path || read_file(loader, path, &bytes))
@@ -59,8 +63,9 @@ static void run_loader(struct loader *loader, const char *path, struct span byte
 }
 
 static hpsm_scxml *load(enum purpose purpose, const char *path, struct span bytes,
-                        const hpsm_scxml_desc *desc, hpsm_error *error) {
-    struct loader loader = {.purpose = purpose};
+                        const hpsm_scxml_desc *desc, const hpsm_scxml *previous,
+                        hpsm_error *error) {
+    struct loader loader = {.purpose = purpose, .previous = previous};
     hpsm__clear_error(&loader.first_error);
     if (desc)
         loader.desc = *desc;
@@ -90,52 +95,69 @@ static hpsm_scxml *load(enum purpose purpose, const char *path, struct span byte
     return loader.file;
 }
 
+hpsm_scxml *hpsm__scxml_load_version(const char *path, const hpsm_scxml_desc *desc,
+                                     const hpsm_scxml *previous, hpsm_error *error) {
+    return load(TO_RUN, path, hpsm__span(NULL), desc, previous, error);
+}
+
 hpsm_scxml *hpsm_scxml_load_file(const char *path, const hpsm_scxml_desc *desc, hpsm_error *error) {
-    return load(TO_RUN, path, hpsm__span(NULL), desc, error);
+    if (path && desc && desc->watch)
+        return hpsm__scxml_watch(path, desc, error);
+    return hpsm__scxml_load_version(path, desc, NULL, error);
 }
 
 hpsm_scxml *hpsm_scxml_load_buffer(const void *bytes, size_t size, const hpsm_scxml_desc *desc,
                                    hpsm_error *error) {
-    return load(TO_RUN, NULL, (struct span){bytes, size}, desc, error);
+    return load(TO_RUN, NULL, (struct span){bytes, size}, desc, NULL, error);
 }
 
 hpsm_scxml *hpsm__scxml_show_file(const char *path, const hpsm_scxml_desc *desc,
                                   hpsm_error *error) {
-    return load(TO_SHOW, path, hpsm__span(NULL), desc, error);
+    return load(TO_SHOW, path, hpsm__span(NULL), desc, NULL, error);
 }
 
 hpsm_scxml *hpsm__scxml_show_buffer(const void *bytes, size_t size, const hpsm_scxml_desc *desc,
                                     hpsm_error *error) {
-    return load(TO_SHOW, NULL, (struct span){bytes, size}, desc, error);
+    return load(TO_SHOW, NULL, (struct span){bytes, size}, desc, NULL, error);
 }
 
 void hpsm_scxml_destroy(hpsm_scxml *file) {
     if (!file)
         return;
+    while (file->newest) {
+        hpsm_scxml *version = file->newest;
+        file->newest = version->older;
+        hpsm_scxml_destroy(version);
+    }
     hpsm_chart_destroy(file->chart);
     hpsm__arena_release(file->arena);
 }
 
 const hpsm_chart *hpsm_scxml_chart(const hpsm_scxml *file) {
-    return file ? file->chart : NULL;
+    return file ? newest_version(file)->chart : NULL;
 }
 
 hpsm_id hpsm_scxml_event(const hpsm_scxml *file, const char *name) {
     if (!file || !name)
         return 0;
+    file = newest_version(file);
     hpsm_id event = hpsm__scxml_names_find(&file->events, hpsm__span(name));
     if (!event)
         event = hpsm__scxml_names_find_prefix(&file->events, hpsm__span(name));
-    return event ? event : hpsm__scxml_names_find(&file->events, hpsm__span(OTHER_EVENT));
+    if (!event)
+        event = hpsm__scxml_names_find(&file->events, hpsm__span(OTHER_EVENT));
+    return chart_event_id(file, event);
 }
 
 const hpsm_scxml_name *hpsm_scxml_unbound(const hpsm_scxml *file, size_t index) {
+    file = newest_version(file);
     return file && index < file->unbound_count ? &file->unbound[index] : NULL;
 }
 
 uint32_t hpsm_scxml_state_line(const hpsm_scxml *file, hpsm_id state) {
     if (!file)
         return 0;
+    file = newest_version(file);
     if (state == HPSM_ROOT)
         return file->root_line;
     int32_t index = hpsm_chart_state_index(file->chart, state);
@@ -144,7 +166,6 @@ uint32_t hpsm_scxml_state_line(const hpsm_scxml *file, hpsm_id state) {
 }
 
 uint32_t hpsm_scxml_transition_line(const hpsm_scxml *file, size_t index) {
-    const hpsm_transition_desc *transition =
-        file ? hpsm_chart_transition(file->chart, index) : NULL;
+    const hpsm_transition_desc *transition = hpsm_chart_transition(hpsm_scxml_chart(file), index);
     return transition ? ((const struct transition_program *)transition->user)->line : 0;
 }

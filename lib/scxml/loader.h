@@ -59,7 +59,8 @@ struct loader {
     hpsm_scxml_desc desc;
     hpsm_error first_error;
     hpsm_scxml *file;
-    hpsm__arena *kept; /* The file's. */
+    const hpsm_scxml *previous; /* The version before, of a watched file; or NULL. */
+    hpsm__arena *kept;          /* The file's. */
     hpsm__arena scratch;
 
     struct element *root;
@@ -218,6 +219,10 @@ void hpsm__scxml_add_transition(struct loader *loader, const struct element *ele
 
 /* state.c. Describes the states with their transitions, and where the chart starts. */
 void hpsm__scxml_describe_states(struct loader *loader, hpsm_chart_desc *chart);
+
+/* ids.c. The first comes before the events are described, and the second just before compiling. */
+void hpsm__scxml_read_known_ids(struct loader *loader);
+void hpsm__scxml_renumber(struct loader *loader, hpsm_chart_desc *chart);
 
 /* chart.c */
 void hpsm__scxml_make_chart(struct loader *loader);

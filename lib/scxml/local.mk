@@ -20,6 +20,7 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/event.c \
 	lib/scxml/event_slips.c \
 	lib/scxml/idle.c \
+	lib/scxml/ids.c \
 	lib/scxml/join.c \
 	lib/scxml/join.h \
 	lib/scxml/load.c \
@@ -42,5 +43,7 @@ lib_scxml_libloader_la_SOURCES = \
 	lib/scxml/verbatim.c \
 	lib/scxml/verbatim.h \
 	lib/scxml/vocabulary.c \
+	lib/scxml/watch.c \
+	lib/scxml/watch.h \
 	lib/scxml/xml.c
 endif

@@ -30,7 +30,7 @@ static bool ask_guard(const hpsm_scxml *file, const hpsm_call *call, const struc
 static bool evaluate(const hpsm_scxml *file, const hpsm_call *call, const struct cond *cond) {
     switch (cond->kind) {
     case COND_IN:
-        return hpsm_machine_is_in(hpsm_machine_of(call), cond->state);
+        return hpsm_machine_is_in(hpsm_machine_of(call), chart_state_id(file, cond->state));
     case COND_GUARD:
         return ask_guard(file, call, cond);
     case COND_ALL:
@@ -51,27 +51,29 @@ static void report_refusal(const hpsm_scxml *file, const hpsm_call *call,
                            const struct command *command, hpsm_result result) {
     if (result >= 0 || !file->desc.on_drop || hpsm_in_search(call))
         return;
+    hpsm_id event = chart_event_id(file, command->event);
     char message[400];
     snprintf(message, sizeof message, "the <%s> of %.100s on line %lu was lost: %s%s",
-             command->kind == COMMAND_RAISE ? "raise" : "send",
-             hpsm_event_name(file->chart, command->event), (unsigned long)command->line,
-             hpsm_result_text(result),
+             command->kind == COMMAND_RAISE ? "raise" : "send", hpsm_event_name(file->chart, event),
+             (unsigned long)command->line, hpsm_result_text(result),
              result == HPSM_E_QUEUE_FULL && command->delay > 0
                  ? "; cancel those no longer wanted, or raise hpsm:max-delayed"
                  : "");
     hpsm__utf8_make_printable(message);
-    hpsm_drop drop = {.machine = hpsm_machine_of(call),
-                      .why = result,
-                      .event = command->event,
-                      .message = message};
+    hpsm_drop drop = {
+        .machine = hpsm_machine_of(call), .why = result, .event = event, .message = message};
     file->desc.on_drop(&drop, file->desc.user);
 }
 
-static hpsm_result send_event(hpsm_call *call, const struct command *command) {
+static hpsm_result send_event(const hpsm_scxml *file, hpsm_call *call,
+                              const struct command *command) {
+    hpsm_id event = chart_event_id(file, command->event);
     if (command->delay <= 0)
-        return hpsm_send(call, command->event, NULL);
-    hpsm_message message = {
-        .event = command->event, .delay = command->delay, .key = command->key, .outlives = true};
+        return hpsm_send(call, event, NULL);
+    hpsm_message message = {.event = event,
+                            .delay = command->delay,
+                            .key = chart_event_id(file, command->key),
+                            .outlives = true};
     return hpsm_post(call, &message);
 }
 
@@ -86,16 +88,17 @@ static void run(const hpsm_scxml *file, hpsm_call *call, const struct command *c
     for (; command; command = command->next) {
         switch (command->kind) {
         case COMMAND_RAISE:
-            report_refusal(file, call, command, hpsm_raise(call, command->event, NULL));
+            report_refusal(file, call, command,
+                           hpsm_raise(call, chart_event_id(file, command->event), NULL));
             break;
         case COMMAND_SEND:
-            report_refusal(file, call, command, send_event(call, command));
+            report_refusal(file, call, command, send_event(file, call, command));
             break;
         case COMMAND_CANCEL:
-            hpsm_cancel(call, command->key);
+            hpsm_cancel(call, chart_event_id(file, command->key));
             break;
         case COMMAND_DISCARD:
-            hpsm_discard(call, command->event);
+            hpsm_discard(call, chart_event_id(file, command->event));
             break;
         case COMMAND_LOG:
             if (file->desc.on_log && !hpsm_in_search(call))

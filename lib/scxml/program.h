@@ -96,6 +96,13 @@ struct transition_program {
  * so none can clash with it, nor with the keys that cancel a <send>. */
 #define OTHER_EVENT "(other event)"
 
+/* The id that each name has been given, by this version of a file or an earlier one. */
+struct id_book {
+    struct names names;
+    hpsm_id *ids; /* In the order of the names. */
+    hpsm_id largest;
+};
+
 struct hpsm_scxml {
     hpsm__arena arena;
     hpsm_scxml_desc desc; /* Only the callbacks that a running machine needs. */
@@ -106,7 +113,31 @@ struct hpsm_scxml {
     size_t unbound_count;
     struct command *start;     /* The <data> and <script> to hand over when a machine starts. */
     const struct unrun *unrun; /* Of <scxml> itself. */
+
+    /* The chart's id for each number that the programs use; NULL if those are the same. */
+    const hpsm_id *state_ids, *event_ids;
+    struct id_book state_book, event_book;
+    struct watch *watch;
+    hpsm_scxml *newest; /* Of a watched file that has changed. */
+    hpsm_scxml *older;  /* Of a later version: the one before, unless that is the first. */
 };
+
+static inline const hpsm_scxml *newest_version(const hpsm_scxml *file) {
+    return file && file->newest ? file->newest : file;
+}
+
+/* A reserved id, or 0, stays as it is. */
+static inline hpsm_id renumbered(const hpsm_id *ids, hpsm_id number) {
+    return ids && number > 0 ? ids[number] : number;
+}
+
+static inline hpsm_id chart_state_id(const hpsm_scxml *file, hpsm_id number) {
+    return renumbered(file->state_ids, number);
+}
+
+static inline hpsm_id chart_event_id(const hpsm_scxml *file, hpsm_id number) {
+    return renumbered(file->event_ids, number);
+}
 
 hpsm_hook hpsm__scxml_run_start_and_enter;
 hpsm_hook hpsm__scxml_run_enter, hpsm__scxml_run_exit, hpsm__scxml_run_initial;

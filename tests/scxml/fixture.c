@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 char problems[4096];
@@ -73,8 +74,25 @@ const char *state_of(const hpsm_machine *machine) {
     return hpsm_state_name(hpsm_machine_chart(machine), hpsm_machine_state(machine));
 }
 
+static void *allocate(void *user, size_t size) {
+    struct budget *budget = user;
+    if (budget->calls++ == budget->failing)
+        return NULL;
+    budget->held++;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory) {
+    ((struct budget *)user)->held--;
+    free(memory);
+}
+
+hpsm_allocator budgeted(struct budget *budget) {
+    return (hpsm_allocator){allocate, release, budget};
+}
+
 int main(void) {
     return RUN_SUITES(bindings_suite(), elements_suite(), encodings_suite(), events_suite(),
                       limits_suite(), misuse_suite(), problems_suite(), snapshots_suite(),
-                      search_suite());
+                      search_suite(), watch_suite());
 }

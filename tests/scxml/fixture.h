@@ -32,6 +32,13 @@ void assert_loaded(const char *text, const char *part);
 hpsm_machine *start(const hpsm_scxml *file, void *owner);
 const char *state_of(const hpsm_machine *machine);
 
+/* An allocator whose call number `failing` fails. */
+struct budget {
+    size_t calls, failing, held;
+};
+
+hpsm_allocator budgeted(struct budget *budget);
+
 Suite *bindings_suite(void);
 Suite *elements_suite(void);
 Suite *encodings_suite(void);
@@ -41,5 +48,6 @@ Suite *misuse_suite(void);
 Suite *problems_suite(void);
 Suite *snapshots_suite(void);
 Suite *search_suite(void);
+Suite *watch_suite(void);
 
 #endif

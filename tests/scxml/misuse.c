@@ -22,23 +22,6 @@ START_TEST(null_and_unknown_ids_give_nothing) {
 }
 END_TEST
 
-struct budget {
-    size_t calls, failing, held;
-};
-
-static void *allocate(void *user, size_t size) {
-    struct budget *budget = user;
-    if (budget->calls++ == budget->failing)
-        return NULL;
-    budget->held++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory) {
-    ((struct budget *)user)->held--;
-    free(memory);
-}
-
 static hpsm_result file_error(const char *path, const hpsm_scxml_desc *desc) {
     hpsm_error error;
     ck_assert_ptr_null(hpsm_scxml_load_file(path, desc, &error));
@@ -47,7 +30,7 @@ static hpsm_result file_error(const char *path, const hpsm_scxml_desc *desc) {
 
 START_TEST(a_bad_argument_is_an_error) {
     const char *text = IN_STATE("");
-    hpsm_scxml_desc half = {.allocator = {.allocate = allocate}};
+    hpsm_scxml_desc half = {.allocator.allocate = budgeted(NULL).allocate};
     hpsm_scxml_desc no_bindings = {.binding_count = 1};
     ck_assert_int_eq(file_error(NULL, NULL), HPSM_E_ARGUMENT);
     ck_assert_int_eq(file_error("no/such.scxml", &half), HPSM_E_ARGUMENT);
@@ -75,7 +58,7 @@ static void ignore(hpsm_call *call, const hpsm_scxml_element *element, void *use
 static void assert_memory_is_the_only_problem(const char *text, bool hand_over) {
     for (size_t failing = 0;; failing++) {
         struct budget budget = {.failing = failing};
-        hpsm_scxml_desc desc = {.allocator = {allocate, release, &budget},
+        hpsm_scxml_desc desc = {.allocator = budgeted(&budget),
                                 .on_element = hand_over ? ignore : NULL};
         hpsm_error error;
         hpsm_scxml *file = hpsm_scxml_load_buffer(text, strlen(text), &desc, &error);

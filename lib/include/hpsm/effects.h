@@ -35,7 +35,7 @@ struct hpsm_effect;
 typedef struct hpsm_effect_rule {
     hpsm_id from;  /**< The move exits or suspends this: its `from`, or a state that holds that. */
     hpsm_id to;    /**< The move enters or resumes this: its `to`, or a state that holds that. */
-    hpsm_op op;    /**< The kind of move, which may be #HPSM_START or #HPSM_RESTORE. */
+    hpsm_op op;    /**< The kind of move, even #HPSM_START. If 0, any but #HPSM_RELOAD. */
     hpsm_id scope; /**< The state whose stack moves. #HPSM_ROOT is for top-level moves. */
     hpsm_effect_kind kind; /**< What it looks like. */
     /** Draws an effect of your own. libhpsm-sdl's `context` is an #hpsm_sdl_pictures. */

@@ -1,8 +1,9 @@
 /** @file
  * Loading a chart from an SCXML file. Link with libhpsm-scxml (`pkg-config hpsm-scxml`).
  *
- * A loaded file is immutable, so any number of machines and threads may share it. Its chart is an
- * ordinary one, except that the `user` pointers of its states and transitions belong to the loader.
+ * Unless it is watched, a loaded file is immutable, so any number of machines and threads may share
+ * it. Its chart is an ordinary one, except that the `user` pointers of its states and transitions
+ * belong to the loader.
  *
  * Give hpsm_search() `run_hooks` for such a chart. It then sees what the file's own content does,
  * tries both answers of each named guard, and runs none of the bound C code.
@@ -83,7 +84,13 @@ typedef struct hpsm_scxml_desc {
      * send. Without this, a custom action is skipped with a warning and the rest are refused. It
      * may use `call` as a hook does. A search never calls it. */
     void (*on_element)(hpsm_call *call, const hpsm_scxml_element *element, void *user);
-    void *reserved[6]; /**< For the library. */
+    /** A chart, such as a generated one, whose ids the states and events of the same names get.
+     * The rest get ids above those. */
+    const hpsm_chart *ids;
+    /** Allows hpsm_scxml_poll(). The callbacks, `user` and the bound code then serve each later
+     * version too. Unless `limits.machine_bytes` is set, machines get generous room to grow. */
+    bool watch;
+    void *reserved[4]; /**< For the library. */
 } hpsm_scxml_desc;
 
 /** Sets a description's `bindings` and `binding_count` from an array. */
@@ -97,6 +104,17 @@ HPSM_API hpsm_scxml *hpsm_scxml_load_file(const char *path, const hpsm_scxml_des
 /** As hpsm_scxml_load_file(), from a file's bytes. */
 HPSM_API hpsm_scxml *hpsm_scxml_load_buffer(const void *bytes, size_t size,
                                             const hpsm_scxml_desc *desc, hpsm_error *error);
+
+/** Follows a file that was loaded with `watch`: call it once a frame for each machine.
+ *
+ * If the file has changed, this loads it, and the functions below then tell of that version. Every
+ * state and event keeps its id. If `machine` is not NULL and has another chart, it is reloaded, as
+ * by hpsm_machine_reload(). Earlier versions stay valid until the file is destroyed.
+ *
+ * A file that cannot be loaded, or a machine that cannot be reloaded, gives its error once, and the
+ * old chart runs on. No other thread may use the file during the call.
+ */
+HPSM_API hpsm_result hpsm_scxml_poll(hpsm_scxml *file, hpsm_machine *machine, hpsm_error *error);
 
 /** Frees a loaded file and its chart, after the chart's machines. NULL is allowed. */
 HPSM_API void hpsm_scxml_destroy(hpsm_scxml *file);
