@@ -69,10 +69,9 @@ bool draft_write(struct draft *draft, const char *path, struct span bytes) {
 bool draft_commit(struct draft *draft) {
     if (rename(draft->temporary, draft->path) != 0)
         return false;
-    bool flushed = flush_folder(dirname(draft->temporary));
     free(draft->temporary);
     draft->temporary = NULL;
-    return flushed;
+    return true;
 }
 
 void draft_close(struct draft *draft) {
@@ -89,7 +88,8 @@ bool replace_file(const char *path, struct span bytes) {
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return write_and_close(fopen(path, "wb"), bytes, false);
     struct draft draft;
-    bool replaced = draft_write(&draft, path, bytes) && draft_commit(&draft);
+    bool replaced = draft_write(&draft, path, bytes) && draft_commit(&draft) &&
+                    flush_folder(dirname(draft.path));
     draft_close(&draft);
     return replaced;
 }

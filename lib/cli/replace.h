@@ -19,7 +19,7 @@ bool draft_commit(struct draft *draft);
 /* Frees a draft, which may be all zero, and removes it unless it was committed. */
 void draft_close(struct draft *draft);
 
-/* All three in turn. A pipe or a device is just written to. */
+/* All three in turn, and flushes the folder too. A pipe or a device is just written to. */
 bool replace_file(const char *path, struct span bytes);
 
 #endif

@@ -98,7 +98,7 @@ follow_the_page() (
     "$@" >/dev/null
     ./game >output
     block output | diff - output
-    find . -type f -exec touch -t 200101010000 {} +
+    sleep 1 # Some file systems keep only whole seconds.
     block xml | sed 's|<state id="shut">|<state id="ajar"/>&|' >door.scxml
     "$@" >/dev/null
     ./game | grep -q ajar

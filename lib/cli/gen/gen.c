@@ -58,7 +58,7 @@ static const char *fault_in_name(const struct generator *gen) {
     if (!is_words(gen->base))
         return "cannot begin a C identifier: start with a letter from a to z, and go on with "
                "letters and digits, which single _, - or . may join";
-    if (strlen(gen->prefix) != strlen(gen->base))
+    if (strlen(gen->base) > LONGEST_SPELLING)
         return "is too long to begin every identifier: shorten it";
     if (strcmp(gen->capitals, "HPSM") == 0 || strncmp(gen->capitals, "HPSM_", 5) == 0)
         return "would give names that belong to the library: choose another";

@@ -116,6 +116,8 @@ static void name_function(struct generator *gen, struct symbol *function) {
     if (is_plain && !is_taken(gen, function->identifier))
         return;
     function->identifier = gen_text(gen, "%s_%s", gen->prefix, spell(gen, name));
+    if (is_taken(gen, function->identifier)) /* As for "delete" in a chart called "timer". */
+        function->identifier = gen_text(gen, "%s_%s", function->identifier, fingerprint(gen, name));
     say(stderr, gen->options->charts[0], function->line, "warning",
         "\"%.100s\" is %s, so its function is called %s", name,
         is_plain ? "taken in C or C++" : "not a name for a C function", function->identifier);

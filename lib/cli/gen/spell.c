@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A state's identifier is repeated for each of its transitions, so it must be short. */
-enum { LONGEST_SPELLING = 64 };
-
 /* Without these, a cond in another language would be spelt like its opposite. */
 static const struct {
     const char *sign, *word;

@@ -153,10 +153,10 @@ static const char library_st_to_z[] =
 
 /* Beginnings and endings that belong to a library, whatever the rest. */
 static const char families[] =
-    "hpsm_ HPSM_ aio_ argp_ argz_ cnd_ envz_ epoll_ ether_ eventfd fanotify_ fmaximum fminimum "
-    "fts_ fts64_ gai_ gnu_ inet_ inet6_ inotify_ lio_ malloc_ mcheck mq_ mtx_ ns_name_ obstack_ "
-    "pidfd_ pkey_ posix_ printf_ program_invocation_ pthread_ register_printf_ sched_ sem_ thrd_ "
-    "timerfd_ tss_ wcs f32 f64 ";
+    "hpsm_ HPSM_ aio_ argp_ argz_ cnd_ coro_ envz_ epoll_ ether_ eventfd fanotify_ fmaximum "
+    "fminimum fts_ fts64_ gai_ gnu_ inet_ inet6_ inotify_ lio_ malloc_ mcheck mq_ mtx_ ns_name_ "
+    "obstack_ pidfd_ pkey_ posix_ printf_ program_invocation_ pthread_ register_printf_ sched_ "
+    "sem_ thrd_ timerfd_ tss_ wcs f32 f64 ";
 static const char type_ending[] = "_t";
 
 /* A library's function comes in variants with these endings, as in sinf and strtok_r. */

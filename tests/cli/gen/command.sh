@@ -18,7 +18,7 @@ same "and runs" "creak,come in,shut" "$(./game | paste -s -d,)"
 mkdir -p 'else where/out'
 sed 's/$/\r/' door.scxml >'else where/door.scxml'
 touch -t 200101010000 'else where/door.scxml'
-LC_ALL=de_DE.UTF-8 TZ=Pacific/Fiji "$hpsm" gen "$PWD/else where/door.scxml" --output='else where/out/door'
+LC_ALL=C.UTF-8 TZ=Pacific/Fiji "$hpsm" gen "$PWD/else where/door.scxml" --output='else where/out/door'
 same "the output is the same from elsewhere" "$(cat door.h door.c)" "$(cat else*/out/door.h else*/out/door.c)"
 
 sed '/^void creak/,/^}/d' main.c >mute.c

@@ -36,7 +36,8 @@ chart awkward "name='a &quot;name&quot; ??/' hpsm:events='* a.* a+b'" <<END
 <state id="A_B" hpsm:on-enter="awkward_chart_A_B_on_enter" hpsm:on-exit="BINDINGS"/>
 <state id="меню" hpsm:data="const char *" hpsm:on-enter="open" hpsm:on-exit="end"/>
 <state id="$long" hpsm:on-enter="twin_log"/>
-<state id="${long}1"/><state id="1st"/><state id="*/"/><state id="..."/><state/>
+<state id="${long}1" hpsm:on-enter="drop" hpsm:on-exit="message" hpsm:on-update="hook"/>
+<state id="1st"/><state id="*/"/><state id="..."/><state/>
 <transition event="back" target="int">
   <send event="x" delay="1s" id="a-b"/><send event="x" delay="1s" id="a.b"/><cancel sendid="none"/>
 </transition>
@@ -60,7 +61,7 @@ has() {
 
 check "charts with every feature, none, and awkward names are generated" generate_all --log twin_log
 check "a name that C, C++ or their libraries have taken gets the chart's in front" has \
-    awkward_exit awkward_class awkward_hpsm_send awkward_EOF awkward_size_t awkward_call \
+    awkward_exit awkward_class awkward_hpsm_send awkward_EOF 'awkward_size_t_[0-9A-F]{8}' awkward_call \
     awkward_linux awkward_sinf awkward_main awkward_open awkward_end
 check "so does one that is no identifier" has awkward_2nd awkward_Bool awkward_gru00f6u00dfe
 check "and a cond in another language, whose operators become words" has \
@@ -75,6 +76,9 @@ check "names that would share an identifier each get an ending of their own" has
 same "and none of them gets it bare" "" "$(grep -w -e AWKWARD_STATE_A_B -e AWKWARD_EVENT_KEY_A awkward.h)"
 check "but for a function that is spelt just so" has player_dies 'player_dies_[0-9A-F]{8}'
 check "with a warning" grep -q '^awkward.scxml:13: warning: "a.b" and another name' awkward.err
+echo "<state id='a' hpsm:on-exit='delete'/>" | chart timer
+"$hpsm" gen timer.scxml -o timer 2>timer.err
+check "the chart's name in front cannot make one of the C library's" grep -Eq '^void timer_delete_[0-9A-F]{8}\(' timer.h
 same "no identifier is reserved" "" "$(grep -h '^\(    [A-Z].* = \|void \|bool \)' ./*.h | cut -d/ -f1 | grep __)"
 same "an ordinary chart gets no warning" "" "$(cat everything.err bare.err constant.err)"
 same "and no line of its code is longer than 100 columns" "" "$(awk 'length > 100' everything.[ch])"
