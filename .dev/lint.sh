@@ -3,6 +3,7 @@
 . "$HPSM_SOURCE/.dev/lib/build.sh"
 
 need_build git clang-format clang-tidy shellcheck libboost-dev
+need_js_tools
 
 files=$(
     if [ $# = 0 ]; then
@@ -36,6 +37,12 @@ flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -DHPSM_
 failed=0
 on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror
 on '\.sh$|^dev$|^\.ci/run$' shellcheck
+on '\.(js|css|html)$' "$NODE_PATH/.bin/prettier" --config .dev/js/prettier.json --log-level warn --check
+on '\.js$' "$NODE_PATH/.bin/eslint" --config .dev/js/eslint.config.js --max-warnings 0
+# The page's scripts share one scope, so their types are checked together.
+if printf '%s\n' "$files" | grep -q '^lib/.*\.js$'; then
+    "$NODE_PATH/.bin/tsc" --project .dev/js || failed=1
+fi
 tidy '\.c$' c11
 tidy '\.cpp$' c++20
 exit "$failed"

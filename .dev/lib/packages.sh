@@ -51,6 +51,20 @@ need_from_conda_forge() {
     printf '%s\n' "$2" >"$1/.package"
 }
 
+# ESLint, TypeScript, Prettier and Playwright, at the versions in .dev/js. They go in build/js, and
+# NODE_PATH leads there from any build folder.
+need_js_tools() {
+    command -v npm >/dev/null || need nodejs npm
+    tools=$HPSM_SOURCE/build/js
+    export NODE_PATH="$tools/node_modules"
+    ! cmp -s "$HPSM_SOURCE/.dev/js/package-lock.json" "$tools/installed" || return 0
+    echo "dev: installing the JavaScript tools in $tools" >&2
+    mkdir -p "$tools"
+    cp "$HPSM_SOURCE/.dev/js/package.json" "$HPSM_SOURCE/.dev/js/package-lock.json" "$tools"
+    (cd "$tools" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+    cp "$tools/package-lock.json" "$tools/installed"
+}
+
 # need_autotools [PACKAGE...]: what libhpsm alone takes, and those.
 need_autotools() {
     need build-essential autoconf automake libtool pkg-config "$@"
@@ -78,4 +92,5 @@ need_broker() {
 need_tests() {
     need_build cmake graphviz strace xvfb xdotool libgl1-mesa-dri libxml2-utils chromium
     need_broker
+    need_js_tools
 }

@@ -1,0 +1,47 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "stream.h"
+
+#include "../cli.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Noreturn void give_up(const char *what) {
+    say(stderr, "hpsm", 0, "error", "cannot %s: %s", what, strerror(errno));
+    exit(STATUS_FAILED);
+}
+
+FILE *memo_open(struct memo *memo) {
+    memo->stream = open_memstream(&memo->text, &memo->size);
+    if (!memo->stream)
+        give_up("keep text in memory");
+    return memo->stream;
+}
+
+char *memo_close(struct memo *memo) {
+    if (fclose(memo->stream) != 0)
+        give_up("keep text in memory");
+    return memo->text;
+}
+
+FILE *temporary_file(void) {
+    FILE *file = tmpfile();
+    if (!file)
+        give_up("make a temporary file");
+    return file;
+}
+
+char *read_stream(FILE *stream, size_t most, size_t *size) {
+    char *text = NULL;
+    size_t room = 0;
+    *size = 0;
+    do {
+        room = room ? room * 2 : 4096;
+        text = resize(text, room + 1, 1);
+        *size += fread(text + *size, 1, room - *size, stream);
+    } while (*size == room && *size <= most);
+    text[*size] = '\0';
+    return text;
+}
