@@ -68,7 +68,7 @@ static inline void *hpsm__arena_take(hpsm__arena *arena, size_t count, size_t si
         void *large = hpsm__arena_add_block(arena, bytes);
         return large ? memset(large, 0, bytes) : NULL;
     }
-    if (bytes > arena->unused_size) {
+    if (!arena->unused || bytes > arena->unused_size) {
         arena->unused = hpsm__arena_add_block(arena, HPSM__ARENA_SHARED_BYTES);
         if (!arena->unused)
             return NULL;

@@ -72,15 +72,25 @@ static void read_all_unrun(const hpsm_scxml *file) {
 
 enum way { PLAIN, HANDING_OVER, SHOWING };
 
+/* With this, nearly every id is other than the loader's own number. */
+static hpsm_chart *make_ids(void) {
+    static const hpsm_state_desc states[] = {{.id = 3, .name = "a"}};
+    static const hpsm_event_desc events[] = {{.id = 5, .name = "e.f"}};
+    return hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), HPSM_EVENTS(events)}, NULL);
+}
+
 static bool loads(const uint8_t *data, size_t size, enum way way) {
     size_t errors = 0;
+    hpsm_chart *ids = way == HANDING_OVER ? make_ids() : NULL;
     hpsm_scxml_desc desc = {.on_problem = count_error,
                             .unbound_guard = by_length,
                             .user = &errors,
                             .limits = {.steps = 32},
-                            .on_element = way == HANDING_OVER ? on_element : NULL};
+                            .on_element = way == HANDING_OVER ? on_element : NULL,
+                            .ids = ids};
     hpsm_scxml *file = way == SHOWING ? hpsm__scxml_show_buffer(data, size, &desc, NULL)
                                       : hpsm_scxml_load_buffer(data, size, &desc, NULL);
+    hpsm_chart_destroy(ids);
     if ((file == NULL) != (errors > 0))
         abort();
     if (file) {

@@ -113,7 +113,7 @@ static hpsm_result check_sizes(const hpsm_chart *old, const hpsm_chart *chart, h
     return HPSM_OK;
 }
 
-static hpsm_result make_draft(struct reload *r, const hpsm_chart *chart) {
+static void make_draft(struct reload *r, const hpsm_chart *chart) {
     void *memory = HPSM__TAKE(&r->arena, unsigned char, chart->layout.size);
     r->draft_call = HPSM__TAKE(&r->arena, hpsm_call, 1);
     if (!r->arena.failed) {
@@ -123,7 +123,10 @@ static hpsm_result make_draft(struct reload *r, const hpsm_chart *chart) {
     }
     if (!r->arena.failed && r->result == HPSM_OK)
         hpsm__place_blocks(r);
-    return r->arena.failed ? hpsm__fail(r->error, HPSM_E_MEMORY, "out of memory") : r->result;
+    if (r->arena.failed) {
+        r->result = HPSM_E_MEMORY;
+        hpsm__fail(r->error, r->result, "out of memory");
+    }
 }
 
 hpsm_result hpsm_machine_reload(hpsm_machine *machine, const hpsm_chart *chart, hpsm_error *error) {
@@ -138,7 +141,8 @@ hpsm_result hpsm_machine_reload(hpsm_machine *machine, const hpsm_chart *chart, 
         return result;
     struct reload r = {.live = machine, .arena.allocator = chart->desc.allocator, .error = error};
     hpsm__succeed(error);
-    result = make_draft(&r, chart);
+    make_draft(&r, chart);
+    result = r.result;
     if (result == HPSM_OK) {
         hpsm_call call;
         open_call(&call, machine, GENERAL);
