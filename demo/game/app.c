@@ -9,6 +9,12 @@
 #define NOTICE_SECONDS 10
 #define WINDOW_FADE_SECONDS 0.15
 
+void app_expose(const struct app *app, hpsm_machine *machine, const char *name) {
+    hpsm_sdl_inspector_watch(app->inspector, machine, name);
+    if (app->trace)
+        hpsm_trace_log_add(app->trace, machine, name);
+}
+
 static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *machine,
                   const char *name) {
     hpsm_observer *listener = &app->listeners[app->ticker.feed_count];
@@ -16,7 +22,7 @@ static void watch(struct app *app, const struct app_desc *desc, hpsm_machine *ma
     if (desc->on_move)
         hpsm_machine_subscribe(machine, listener);
     ticker_follow(&app->ticker, machine, name);
-    hpsm_sdl_inspector_watch(app->inspector, machine, name);
+    app_expose(app, machine, name);
 }
 
 static bool make_machines(struct app *app, const struct app_desc *desc, struct problem *problem) {
@@ -36,6 +42,7 @@ static bool make_machines(struct app *app, const struct app_desc *desc, struct p
 
 bool app_open(struct app *app, const struct app_desc *desc, struct problem *problem) {
     app->folder = desc->folder;
+    app->trace = desc->trace;
     app->inspector = desc->inspector;
     app->ticker.log = desc->log;
     app->clock.fixed_dt = 1.0 / STEPS_A_SECOND;

@@ -10,6 +10,7 @@
 #include "view/ticker.h"
 #include "windows/game_windows.h"
 
+#include <hpsm/inspect.h>
 #include <hpsm/sdl.h>
 
 #define SAVED_GAME_FILE "saved-game.bin"
@@ -23,6 +24,7 @@ struct app_desc {
     bool nothing_waits;            /* For an effect or a fade, as in recordings of "hpsm-demo 1". */
     uint64_t seed;                 /* Not 0. */
     FILE *log;                     /* Hears each move; may be NULL. */
+    hpsm_trace_log *trace;         /* Is given every machine; may be NULL. */
     hpsm_sdl_inspector *inspector; /* May be NULL. */
     hpsm_move_fn *on_move;         /* Hears the machines that the log does; may be NULL. */
     void *user;                    /* Passed to it. */
@@ -31,6 +33,7 @@ struct app_desc {
 /* Its machines point into it, so an open app must stay where it is. */
 struct app {
     const char *folder;
+    hpsm_trace_log *trace;
     hpsm_sdl_inspector *inspector;
     struct actor_charts actor_charts;
     hpsm_chart *chart;
@@ -52,6 +55,9 @@ struct app {
 /* The app must start zeroed. Close it even if this fails. */
 bool app_open(struct app *app, const struct app_desc *desc, struct problem *problem);
 void app_close(struct app *app);
+
+/* Shows a machine in the inspector and the trace. With no name it goes by its chart's. */
+void app_expose(const struct app *app, hpsm_machine *machine, const char *name);
 
 /* Returns whether the input meant anything just now. */
 bool app_take(struct app *app, const struct input *input);

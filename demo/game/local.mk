@@ -26,6 +26,7 @@ demo_libgame_la_SOURCES = \
 	demo/game/host/playback.c demo/game/host/playback.h \
 	demo/game/host/tour.c demo/game/host/tour.h \
 	demo/game/host/tour_script.c demo/game/host/tour_script.h \
+	demo/game/host/trace_file.c demo/game/host/trace_file.h \
 	demo/game/input.h \
 	demo/game/net/link.c demo/game/net/link.h \
 	demo/game/net/protocol.c demo/game/net/protocol.h \

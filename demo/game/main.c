@@ -1,6 +1,7 @@
 #include "host/arguments.h"
 #include "host/playback.h"
 #include "host/tour.h"
+#include "host/trace_file.h"
 
 #include <stdlib.h>
 
@@ -25,13 +26,15 @@ static bool play(struct display *display, struct live_desc desc, struct problem 
     return opened && closed;
 }
 
-static bool run(struct display *display, const struct arguments *arguments,
+static bool run(struct display *display, const struct arguments *arguments, hpsm_trace_log *trace,
                 struct problem *problem) {
-    struct live_desc desc = {.record = arguments->record, .log = arguments->log ? stdout : NULL};
+    struct live_desc desc = {.record = arguments->record,
+                             .log = arguments->log ? stdout : NULL,
+                             .trace = arguments->trace ? trace : NULL};
     if (!display_open(display, arguments->font, arguments->tour != NULL, problem))
         return false;
     if (arguments->replay)
-        return playback_run(display, arguments->replay, desc.log, problem);
+        return playback_run(display, arguments->replay, desc.log, desc.trace, problem);
     if (arguments->tour)
         return tour_run(display, desc, arguments->tour, problem);
     return play(display, desc, problem);
@@ -51,9 +54,14 @@ int main(int argc, char **argv) {
     }
 
     struct display display = {0};
-    bool good = run(&display, &arguments, &problem);
+    struct trace_file trace;
+    bool good = trace_file_open(&trace, &arguments, &problem) &&
+                run(&display, &arguments, &trace.log, &problem);
     display_close(&display);
     if (!good)
         report(&problem);
-    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool traced = trace_file_close(&trace, &problem);
+    if (!traced)
+        report(&problem);
+    return good && traced ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -31,6 +31,11 @@ refuses "an empty path is bad usage" 2 "--font needs a path" --font=
 refuses "a flag takes no value" 2 "--log takes no value" --log=yes
 refuses "an unknown letter is named" 2 "unknown option -x" -xh
 refuses "a replay cannot be recorded" 2 "--replay cannot be used" --replay a --record b
+refuses "--t is still short for --tour" 2 "--tour needs a path" --t
+refuses "a trace needs a path" 2 "--trace needs a path" --trace --log
+refuses "a trace does not share standard output" 2 "--log cannot share" --trace - --log
+refuses "a trace that cannot be made is named" 1 "cannot write the trace no/where: No such" \
+    --tour pictures --trace no/where
 refuses "a missing font is named" 1 "cannot use the font none.ttf" --font=none.ttf --tour pictures
 echo '<fontconfig/>' >no-fonts.conf
 export FONTCONFIG_FILE="$scratch/no-fonts.conf"
@@ -44,7 +49,7 @@ export SDL_VIDEODRIVER=none
 refuses "a video driver that was asked for is not replaced" 1 "cannot start SDL" --replay none.rec
 unset SDL_VIDEODRIVER
 
-same "the tour succeeds in silence" "0 " "$(demo --tour deep/pictures --log --record tour.rec) $(cat err)"
+same "the tour succeeds in silence" "0 " "$(demo --tour deep/pictures --log --record tour.rec --trace tour.trace) $(cat err)"
 mv out tour.log
 for move in 'flow: menu -> playing' 'flow: playing -> paused' 'flow: playing -> game_over' \
     'flow: game_over -> menu' 'connection: connected -> reconnecting' \
@@ -63,9 +68,39 @@ same "the tour saves 13 different PNG files" "13" \
         head -c 4 "$picture" | grep -q PNG && cksum <"$picture"
     done | sort -u | grep -c .)"
 
+same "the trace has every machine, by name" \
+    "connection,$(seq -f 'enemy %g' 12 | LC_ALL=C sort | paste -sd, -),flow,help,player,scores" \
+    "$(sed -n 's/.*"machine":"\([^"]*\)","kind":"attach".*/\1/p' tour.trace | LC_ALL=C sort -u | paste -sd, -)"
+same "it has each chart once, with one for both windows, and an end" '5 {"kind":"end"}' \
+    "$(grep -c '^{"kind":"chart"' tour.trace) $(tail -n 1 tour.trace)"
+check "it has the flow's moves" \
+    grep -q '"machine":"flow","kind":"move".*"op":"push","from":"playing","to":"paused"' tour.trace
+
 export SDL_VIDEODRIVER=dummy
-same "the recording replays" "0 " "$(demo --replay tour.rec --log) $(cat err)"
+echo old >replay.trace
+refuses "a missing recording is named with a trace too" 1 "none.rec" --replay none.rec --trace replay.trace
+same "that leaves the old trace alone" old "$(cat replay.trace)"
+same "the recording replays" "0 " "$(demo --replay tour.rec --log --trace replay.trace) $(cat err)"
 check "the replay makes the same moves" cmp tour.log out
+check "and the same trace, in place of the old one" cmp tour.trace replay.trace
+cp tour.rec kept.rec
+ln -s tour.rec link.rec
+refuses "a trace does not overwrite the recording that plays" 1 "would overwrite tour.rec" \
+    --replay tour.rec --trace link.rec
+refuses "nor one that is to be made" 1 "would overwrite tour.rec" --record tour.rec --trace ./tour.rec
+check "the recording is as it was" cmp kept.rec tour.rec
+{
+    "$HPSM_BUILD/demo/hpsm-demo" --replay tour.rec --trace - 2>err
+    echo $? >status
+} | head -n 1 >out
+same "the game outlives a reader that goes away" '0 {"kind":"trace","format":"hpsm","version":1}' \
+    "$(cat status) $(cat err out)"
+if [ -c /dev/full ]; then
+    refuses "a full disk is told" 1 "cannot write the trace /dev/full: No space" \
+        --replay tour.rec --trace /dev/full
+else
+    skip "a full disk is told" "there is no /dev/full"
+fi
 head -c "$(($(wc -c <tour.rec) / 2))" tour.rec >half.rec
 refuses "a recording that was cut short plays, and says so" 0 "cut short" --replay half.rec
 # Version 1.0.0 recorded these, with settings and scores in those encodings.

@@ -191,7 +191,7 @@ START_TEST(a_recording_replays_whether_a_fade_ran_or_the_inspector_cut_it) {
     while (hpsm_machine_is_in(live.app.flow, SCREEN_PLAYING))
         pass(FRAME);
     ck_assert(live_close(&live, &problem));
-    ck_assert_msg(playback_run(&display, path, NULL, &problem), "%s", problem.text);
+    ck_assert_msg(playback_run(&display, path, NULL, NULL, &problem), "%s", problem.text);
     display_close(&display);
 }
 END_TEST

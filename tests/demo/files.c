@@ -218,7 +218,7 @@ static bool replays(double dt, hpsm_id forged, struct problem *problem) {
     if (forged)
         hpsm_recorder_input(live.recorder, SOURCE_PRESS, forged, NULL, 0);
     ck_assert(live_close(&live, problem));
-    bool replayed = playback_run(&display, path, NULL, problem);
+    bool replayed = playback_run(&display, path, NULL, NULL, problem);
     display_close(&display);
     return replayed;
 }

@@ -12,13 +12,14 @@ const char usage[] =
     "  --font FILE    use this font instead of finding one\n"
     "  --record FILE  record the session\n"
     "  --replay FILE  play a recording, and check that it makes the same moves\n"
+    "  --trace FILE   write a trace of every machine for hpsm view; - is standard output\n"
     "  -h, --help     show this help\n"
     "  --version      show the version\n"
     "\n"
     "Arrows run, Space jumps, Esc pauses, H shows every key, and F1 opens the inspector.\n";
 
 /* Past every letter, as these have no short form. */
-enum { LOG = 256, TOUR, FONT, RECORD, REPLAY, SHOW_VERSION };
+enum { LOG = 256, TOUR, FONT, RECORD, REPLAY, TRACE, SHOW_VERSION };
 
 static const struct option options[] = {
     {"log", no_argument, NULL, LOG},
@@ -26,6 +27,8 @@ static const struct option options[] = {
     {"font", required_argument, NULL, FONT},
     {"record", required_argument, NULL, RECORD},
     {"replay", required_argument, NULL, REPLAY},
+    {"trace", required_argument, NULL, TRACE},
+    {"t", required_argument, NULL, TOUR}, /* Version 1.0.0 took it for --tour. */
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, SHOW_VERSION},
     {0},
@@ -67,6 +70,8 @@ static bool take_option(struct arguments *arguments, int option, const char *las
         return take_path(option, last_word, &arguments->record, problem);
     case REPLAY:
         return take_path(option, last_word, &arguments->replay, problem);
+    case TRACE:
+        return take_path(option, last_word, &arguments->trace, problem);
     case ':':
         return fail(problem, "--%s needs a path", name_of(optopt));
     default:
@@ -86,6 +91,8 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv, struct 
             return false;
     if (optind < argc)
         return fail(problem, "unknown argument %s", argv[optind]);
+    if (arguments->log && arguments->trace && strcmp(arguments->trace, "-") == 0)
+        return fail(problem, "--log cannot share standard output with --trace");
     return !arguments->replay || !(arguments->tour || arguments->record) ||
            fail(problem, "--replay cannot be used with --tour or --record");
 }

@@ -10,6 +10,7 @@ struct arguments {
     const char *font;
     const char *record;
     const char *replay;
+    const char *trace;
     bool log;
     bool help;
     bool version;

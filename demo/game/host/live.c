@@ -49,6 +49,7 @@ bool live_open(struct live *live, struct display *display, const struct live_des
     struct app_desc app = {.folder = desc->folder,
                            .seed = recording.seed,
                            .log = desc->log,
+                           .trace = desc->trace,
                            .inspector = display->inspector,
                            .on_move = live->recorder ? hpsm_recorder_observe : NULL,
                            .user = live->recorder};

@@ -10,9 +10,10 @@
 #define RECORDING_PROGRAM "hpsm-demo 2"
 
 struct live_desc {
-    const char *folder; /* Where files are kept, or NULL to keep none. */
-    const char *record; /* The recording to write, or NULL. */
-    FILE *log;          /* May be NULL. */
+    const char *folder;    /* Where files are kept, or NULL to keep none. */
+    const char *record;    /* The recording to write, or NULL. */
+    FILE *log;             /* May be NULL. */
+    hpsm_trace_log *trace; /* May be NULL. */
 };
 
 struct live {

@@ -96,7 +96,8 @@ static hpsm_replay *open_recording(const char *path, hpsm_error *error) {
     return replay;
 }
 
-bool playback_run(struct display *display, const char *path, FILE *log, struct problem *problem) {
+bool playback_run(struct display *display, const char *path, FILE *log, hpsm_trace_log *trace,
+                  struct problem *problem) {
     hpsm_error error;
     struct playback playback = {.display = display, .replay = open_recording(path, &error)};
     if (!playback.replay)
@@ -106,6 +107,7 @@ bool playback_run(struct display *display, const char *path, FILE *log, struct p
                             .nothing_waits = strcmp(info->program, FIRST_PROGRAM) == 0,
                             .seed = info->seed,
                             .log = log,
+                            .trace = trace,
                             .inspector = display->inspector,
                             .on_move = hpsm_replay_observe,
                             .user = playback.replay};

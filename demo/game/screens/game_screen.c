@@ -13,11 +13,11 @@ struct game *game_of(const hpsm_call *call) {
 
 static void show_world(const struct app *app, struct game *game) {
     scene_attach(&game->scene, &game->world);
-    hpsm_sdl_inspector_watch(app->inspector, game->world.player_machine, NULL);
+    app_expose(app, game->world.player_machine, NULL);
     for (size_t slot = 0; slot < ENEMY_SLOTS; slot++) {
         char name[16];
         snprintf(name, sizeof name, "enemy %zu", slot + 1);
-        hpsm_sdl_inspector_watch(app->inspector, world_enemy(&game->world, slot), name);
+        app_expose(app, world_enemy(&game->world, slot), name);
     }
 }
 
