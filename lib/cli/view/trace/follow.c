@@ -79,7 +79,10 @@ static const char *why_unreadable(const struct contents *contents, struct span t
 /* Returns false if there is no more to take for now. */
 static bool take_line(struct trace *trace, struct line line) {
     struct contents *contents = &trace->contents;
-    cJSON *record = line_parse(line);
+    const cJSON *record = line_glance(line);
+    cJSON *large_record = NULL;
+    if (!record)
+        record = large_record = line_parse(line);
     bool blank = line.text.size == 0;
     bool may_become_record = blank || contents->has_header || line.text.text[0] == '{';
     if (line.kind == LINE_UNFINISHED && !record && may_become_record) {
@@ -96,7 +99,7 @@ static bool take_line(struct trace *trace, struct line line) {
                         why_unreadable(contents, line.text));
     else if (record && !contents->took_unfinished)
         take_record(trace, record, line.offset, &contents->problem);
-    cJSON_Delete(record);
+    cJSON_Delete(large_record);
     contents->took_unfinished = line.kind == LINE_UNFINISHED;
     contents->problem_line = contents->lines;
     return line.kind == LINE_WHOLE && !has_stopped(contents);

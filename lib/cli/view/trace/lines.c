@@ -121,3 +121,31 @@ cJSON *line_parse(struct line line) {
     cJSON_Delete(object);
     return NULL;
 }
+
+/* cJSON's hooks take no user pointer. */
+static max_align_t glance_memory[16384];
+static size_t glance_used;
+
+static void *glance_allocate(size_t size) {
+    size_t count = size / sizeof *glance_memory + 1;
+    if (count > HPSM_COUNT(glance_memory) - glance_used)
+        return NULL;
+    glance_used += count;
+    return &glance_memory[glance_used - count];
+}
+
+static void glance_release(void *memory) {
+    (void)memory;
+}
+
+static void *allocate_or_end(size_t size) {
+    return resize(NULL, size, 1);
+}
+
+const cJSON *line_glance(struct line line) {
+    glance_used = 0;
+    cJSON_InitHooks(&(cJSON_Hooks){glance_allocate, glance_release});
+    const cJSON *object = line_parse(line);
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_or_end, free});
+    return object;
+}

@@ -44,4 +44,9 @@ void lines_clear(struct lines *lines);
 /* The object that a line holds, for the caller to delete; NULL if it holds anything else. */
 cJSON *line_parse(struct line line);
 
+/* The same, but lent until the next call, and NULL too for a line of more than a few thousand
+ * values. It spares the malloc and free that are otherwise a third of the cost of opening a trace.
+ */
+const cJSON *line_glance(struct line line);
+
 #endif

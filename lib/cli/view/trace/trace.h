@@ -3,7 +3,8 @@
  * Machines, charts and the entries of a machine's timeline are numbered from 0, in the order that
  * they appear. Those numbers hold until the status's `generation` changes. A result in cJSON is the
  * caller's to delete, leaves out the fields that have no value, and holds names as valid UTF-8.
- * Nothing here waits for input. One thread uses a trace at a time.
+ * Nothing here waits for input. Following a trace sets cJSON's hooks, and leaves them so that the
+ * command ends if memory runs out. So only one thread may use cJSON.
  */
 #ifndef HPSM_CLI_TRACE_H
 #define HPSM_CLI_TRACE_H

@@ -27,16 +27,20 @@ static void assert_problem(const char *text, const char *expected) {
     trace_close(trace);
 }
 
-static const char *stored_trace(void) {
+static const char *source_text(const char *path) {
     static char text[1 << 15];
     const char *source = getenv("HPSM_SOURCE");
     ck_assert_msg(source, "HPSM_SOURCE is not set");
-    snprintf(text, sizeof text, "%s/tests/fuzz/seeds/trace/version-1", source);
+    snprintf(text, sizeof text, "%s/%s", source, path);
     FILE *file = fopen(text, "rb");
     ck_assert_ptr_nonnull(file);
     text[fread(text, 1, sizeof text - 1, file)] = '\0';
     fclose(file);
     return text;
+}
+
+static const char *stored_trace(void) {
+    return source_text("tests/fuzz/seeds/trace/version-1");
 }
 
 static void assert_is_stored_trace(const char *bytes, size_t size) {
@@ -124,6 +128,16 @@ START_TEST(a_trace_cut_anywhere_gives_what_came_before_and_the_line) {
         trace_close(trace);
     }
     ck_assert_uint_gt(entries, 10);
+}
+END_TEST
+
+START_TEST(the_example_in_the_manual_is_a_trace) {
+    const char *start = strstr(source_text("docs/trace-format.md"), HEADER);
+    ck_assert_ptr_nonnull(start);
+    struct trace *trace = read_bytes(start, strcspn(start, "`"));
+    ck_assert_str_eq(problem_of(trace), "");
+    ck_assert_str_eq(state_of(trace, 0, TRACE_NOW), "open 0.25 s\ntimer 1 of 0 in 1.75 s\n");
+    trace_close(trace);
 }
 END_TEST
 
@@ -220,7 +234,8 @@ Suite *damage_suite(void) {
     return SUITE("damage", a_trace_of_version_1_reads_as_it_always_has,
                  so_it_does_with_a_mark_and_crlf_in_utf16_or_with_no_last_line_end,
                  a_trace_cut_anywhere_gives_what_came_before_and_the_line,
-                 other_kinds_of_file_are_named, each_kind_of_damage_gives_its_line_and_cause,
+                 the_example_in_the_manual_is_a_trace, other_kinds_of_file_are_named,
+                 each_kind_of_damage_gives_its_line_and_cause,
                  unknown_kinds_and_fields_and_a_plain_tracer_are_passed_over,
                  a_line_may_be_as_long_as_the_limit_and_no_longer,
                  machines_past_the_limit_stop_the_reading);

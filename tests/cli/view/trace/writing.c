@@ -291,6 +291,22 @@ START_TEST(names_stay_text_and_two_that_are_not_utf8_stay_two) {
 }
 END_TEST
 
+START_TEST(a_chart_of_ten_thousand_states_is_rebuilt) {
+    static hpsm_state_desc states[10000];
+    for (size_t i = 0; i < HPSM_COUNT(states); i++)
+        states[i].id = (hpsm_id)i + 1;
+    struct rig rig = open_rig();
+    hpsm_chart *chart =
+        hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(states), .limits.lean = true}, NULL);
+    hpsm_machine *machine = traced(&rig, chart);
+    hpsm_machine_change(machine, 10000, NULL);
+    ck_assert_str_eq(state_of(rig.trace, 0, 1), "10000 0 s\n");
+    ck_assert_uint_eq(hpsm_chart_describe(trace_chart(rig.trace, 0))->state_count, 10000);
+    close_rig(&rig);
+    hpsm_chart_destroy(chart);
+}
+END_TEST
+
 static hpsm_machine *busybody;
 
 static void keep_busy(hpsm_call *call) {
@@ -323,5 +339,6 @@ Suite *writing_suite(void) {
                  a_reload_describes_the_new_chart_even_at_an_old_address,
                  the_machines_of_kits_can_be_traced,
                  names_stay_text_and_two_that_are_not_utf8_stay_two,
+                 a_chart_of_ten_thousand_states_is_rebuilt,
                  a_step_with_too_many_lines_in_it_says_that_it_is_partial);
 }
