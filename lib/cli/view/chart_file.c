@@ -22,16 +22,8 @@ static void add_problem(const hpsm_scxml_problem *problem, void *user) {
     bool is_error = problem->code < 0;
     if (is_error)
         say(stderr, file->options->charts[0], problem->line, "error", "%s", problem->message);
-    /* No number of warnings may hide the errors. */
-    if (cJSON_GetArraySize(file->problems) >= (is_error ? 2 * MOST_LISTED : MOST_LISTED)) {
+    if (!list_problem(file->problems, is_error, problem->line, problem->message))
         file->unlisted++;
-        return;
-    }
-    cJSON *item = cJSON_CreateObject();
-    cJSON_AddItemToArray(file->problems, item);
-    cJSON_AddStringToObject(item, "level", is_error ? "error" : "warning");
-    cJSON_AddNumberToObject(item, "line", problem->line);
-    cJSON_AddStringToObject(item, "message", problem->message);
 }
 
 static char *read_bytes(struct chart_file *file, size_t *size) {

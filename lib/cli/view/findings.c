@@ -6,13 +6,26 @@
 
 #include <stdlib.h>
 
+enum { MOST_WARNINGS = 200 };
+
 struct search {
     struct span bytes;
     const struct options *options;
     const hpsm_scxml *file;
     cJSON *result, *list;
-    size_t count;
+    size_t unlisted;
 };
+
+cJSON *list_problem(cJSON *list, bool is_error, uint32_t line, const char *message) {
+    if (cJSON_GetArraySize(list) >= (is_error ? 2 * MOST_WARNINGS : MOST_WARNINGS))
+        return NULL;
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddItemToArray(list, item);
+    cJSON_AddStringToObject(item, "level", is_error ? "error" : "warning");
+    cJSON_AddNumberToObject(item, "line", line);
+    cJSON_AddStringToObject(item, "message", message);
+    return item;
+}
 
 /* A whole script for a machine that has not started. */
 static void add_script(cJSON *item, const hpsm_finding *finding) {
@@ -33,16 +46,11 @@ static void add_finding(const hpsm_finding *finding, void *user) {
         cJSON_AddStringToObject(search->result, "summary", finding->message);
         return;
     }
-    /* The one kind of error is listed however late it comes. */
-    bool is_error = finding->kind == HPSM_FOUND_NO_WAY_HOME;
-    if (search->count++ >= (is_error ? SIZE_MAX : MOST_LISTED))
-        return;
-    cJSON *item = cJSON_CreateObject();
-    cJSON_AddItemToArray(search->list, item);
-    cJSON_AddStringToObject(item, "level", is_error ? "error" : "warning");
-    cJSON_AddNumberToObject(item, "line", finding_line(search->file, finding));
-    cJSON_AddStringToObject(item, "message", finding->message);
-    if (finding->path_length > 0)
+    cJSON *item = list_problem(search->list, finding->kind == HPSM_FOUND_NO_WAY_HOME,
+                               finding_line(search->file, finding), finding->message);
+    if (!item)
+        search->unlisted++;
+    else if (finding->path_length > 0)
         add_script(item, finding);
 }
 
@@ -88,8 +96,7 @@ static int search_and_print(void *user) {
     search->list = cJSON_AddArrayToObject(search->result, "list");
     if (!search_file(search))
         return EXIT_FAILURE;
-    size_t unlisted = search->count - (size_t)cJSON_GetArraySize(search->list);
-    cJSON_AddNumberToObject(search->result, "unlisted", (double)unlisted);
+    cJSON_AddNumberToObject(search->result, "unlisted", (double)search->unlisted);
     fputs(cJSON_PrintUnformatted(search->result), stdout);
     return EXIT_SUCCESS;
 }

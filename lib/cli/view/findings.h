@@ -8,8 +8,9 @@
 
 #include <cJSON.h>
 
-/* Of findings, and of the loader's problems: the page lists this many, and counts the rest. */
-enum { MOST_LISTED = 200 };
+/* Adds {level, line, message} to a list of findings, or of the loader's problems. NULL if the list
+ * is full. Warnings can take only half the room. */
+cJSON *list_problem(cJSON *list, bool is_error, uint32_t line, const char *message);
 
 /* Starts all zero. */
 struct findings {

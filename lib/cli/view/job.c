@@ -14,7 +14,7 @@
 
 /* The time limit is an alarm, which outlasts an exec, and holds even if this command is killed. */
 static _Noreturn void be_child(const struct job *job, job_work *work, void *user) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGALRM};
+    static const int signals[] = {SIGINT, SIGTERM, SIGPIPE, SIGALRM};
     for (size_t i = 0; i < HPSM_COUNT(signals); i++)
         signal(signals[i], SIG_DFL);
     alarm(JOB_SECONDS);

@@ -78,6 +78,14 @@ static bool is_from_our_page(const struct server *server, struct MHD_Connection 
     return !origin || (hpsm__span_skip(&rest, "http://") && hpsm__span_is(rest, host));
 }
 
+/* Another site's <img> or <script> has no Origin, and could not read the answer, but it could keep
+ * Graphviz busy. A link from there to the page itself is harmless. */
+static bool is_embedded_elsewhere(struct MHD_Connection *connection, const char *path) {
+    const char *site = header(connection, "Sec-Fetch-Site");
+    return site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 &&
+           strcmp(path, "/") != 0;
+}
+
 static size_t read_number(const char *text) {
     if (!text || *text < '0' || *text > '9')
         return SIZE_MAX;
@@ -93,7 +101,7 @@ static size_t argument(struct MHD_Connection *connection, const char *name) {
 /* All that can be judged from the headers is, before any of a body is read. */
 static enum MHD_Result admit(const struct server *server, struct MHD_Connection *connection,
                              const char *path, const char *method, void **kept) {
-    if (!is_from_our_page(server, connection))
+    if (!is_from_our_page(server, connection) || is_embedded_elsewhere(connection, path))
         return refuse(connection, MHD_HTTP_FORBIDDEN, "Use the address that hpsm view printed.\n");
     const struct route *route = find_route(path);
     if (!route && strcmp(path, "/") != 0)

@@ -57,6 +57,8 @@ test("another Host or Origin is refused, and changes nothing", async (t) => {
             JSON.stringify(headers),
         );
     }
+    const embedded = { headers: { "Sec-Fetch-Site": "cross-site" } };
+    assert.equal((await ask(view, "/drawing?chart=0", embedded)).status, 403);
     assert.equal(await activeState(view), "menu");
     assert.equal(
         (await ask(view, "/", { headers: { Host: `localhost:${view.port}` } })).status,
@@ -151,6 +153,8 @@ test("mistakes on the command line are named", () => {
     assertFails(["--home", "shut", traceFile("")], 2, /--home is for a chart/);
     assertFails(["--output", fresh("page.html"), "--port", "8000", chart], 2, /leave out --port/);
     assertFails(["--output", chart, chart], 2, /would overwrite/);
+    const trace = traceFile("");
+    assertFails(["--output", trace, "-"], 2, /would overwrite/, { stdio: [fs.openSync(trace)] });
 });
 
 test("without Graphviz the server says what to install, and still simulates", async (t) => {

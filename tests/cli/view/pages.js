@@ -41,6 +41,12 @@ class Screen {
         return eventually(read, expected);
     }
 
+    /** Waits for the diagram to have this mark on just the arrow with this label. */
+    marks(mark, label) {
+        const texts = this.page.locator(`#diagram .transition.${mark} text`);
+        return eventually(async () => (await texts.allTextContents()).join("").trim(), label);
+    }
+
     /** Waits for the diagram to have just these states lit. */
     lights(active, suspended = []) {
         const names = (mark) =>

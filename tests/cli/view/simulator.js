@@ -15,14 +15,13 @@ test("clicks send events and turn guards, and a refusal gives its reason", async
 
     await click("start: would be taken now");
     await screen.lights(["playing"]);
-    await eventually(
-        () => screen.page.locator("#diagram .taken text").allTextContents().then(String),
-        /^\s*start\s*$/,
-    );
+    await screen.marks("taken", "start");
     await screen.shows("#log", /welcome/);
     await click("hit: a guard said no");
     await screen.shows(CHOSEN, /^refused hit .*last_life/);
     await screen.shows("#reason .tries .no", /playing: hit \[last_life\] → game_over/);
+    await screen.marks("refused", "hit [last_life]");
+    await screen.marks("taken", "start");
 
     await click("pause:");
     await screen.lights(["paused"], ["playing"]);

@@ -1,7 +1,7 @@
 // Shows Graphviz's drawing of a chart, and lights it. The ids and classes in a drawing are listed
 // in docs/diagrams.md.
 /* global byId, make, fill, Camera */
-/* exported Diagram */
+/* exported Diagram, isPending */
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -43,6 +43,11 @@ function pictureOf(text) {
     return picture;
 }
 
+/** @param {Drawing} drawing */
+function isPending({ svg, error }) {
+    return svg === undefined && error === undefined;
+}
+
 class Diagram {
     #frame = byId("diagram");
     camera = new Camera(this.#frame);
@@ -57,32 +62,38 @@ class Diagram {
     #here;
 
     /**
+     * @param {string} heading
+     * @param {string} detail
+     */
+    #showNote(heading, detail) {
+        const note = byId("diagram-note");
+        if (note.textContent !== heading + detail)
+            fill(note, make("h2", "", heading), make("p", "", detail));
+        note.hidden = false;
+        this.#drawing = undefined;
+        this.#here = undefined;
+    }
+
+    /**
      * Shows words in place of a drawing.
      * @param {string} heading
      * @param {string} detail
      */
     say(heading, detail) {
-        this.#drawing = undefined;
-        this.#here = undefined;
         this.camera.picture = undefined;
-        const note = byId("diagram-note");
-        if (note.textContent !== heading + detail)
-            fill(note, make("h2", "", heading), make("p", "", detail));
-        note.hidden = false;
+        this.#showNote(heading, detail);
     }
 
     /** @param {Drawing} drawing */
-    draw(drawing) {
-        if (drawing === this.#drawing) return;
+    #draw(drawing) {
         const picture = drawing.svg === undefined ? undefined : pictureOf(drawing.svg);
-        if (picture) {
-            this.camera.picture = picture;
-            byId("diagram-note").hidden = true;
-        } else if (drawing.svg === undefined && drawing.error === undefined) {
-            this.say("Laying out the chart…", "The rest of the page works meanwhile.");
-        } else {
-            this.say("There is no diagram", drawing.error ?? "What Graphviz wrote is not SVG.");
-        }
+        this.camera.picture = picture;
+        if (picture) byId("diagram-note").hidden = true;
+        else
+            this.#showNote(
+                "There is no diagram",
+                drawing.error ?? "What Graphviz wrote is not SVG.",
+            );
         this.#drawing = drawing;
     }
 
@@ -99,19 +110,21 @@ class Diagram {
         return parts[0];
     }
 
-    /** @param {Entry} entry */
-    #markTransitions({ kind, transition, tries = [] }) {
-        if (kind === "refusal")
-            for (const tried of tries) this.#mark(`.transition-${tried.transition}`, "refused");
-        else if (transition !== undefined) this.#mark(`.transition-${transition}`, "taken");
+    /** @param {Moment} moment */
+    #markTransitions({ entry, taken, state }) {
+        if (taken?.chart === state.chart && taken.transition !== undefined)
+            this.#mark(`.transition-${taken.transition}`, "taken");
+        if (entry.chart === state.chart && entry.kind === "refusal")
+            for (const tried of entry.tries ?? [])
+                this.#mark(`.transition-${tried.transition}`, "refused");
     }
 
     /**
      * @param {Outline} outline
-     * @param {State} state
-     * @param {Entry} entry What led to the state.
+     * @param {Moment} moment
      */
-    light(outline, state, entry) {
+    #light(outline, moment) {
+        const { state, taken } = moment;
         for (const [part, mark] of this.#marks.splice(0)) part.classList.remove(mark);
         const places = new Map(outline.states.map(({ id }, place) => [id, place]));
         let here;
@@ -120,13 +133,26 @@ class Diagram {
             const part = this.#mark(`#state-${places.get(id)}`, suspended ? "suspended" : "active");
             if (!part || suspended || isTarget) continue;
             here = part;
-            isTarget = name === entry.to;
+            isTarget = name === taken?.to;
         }
         const final = outline.states.findIndex(({ name }) => name === state.final);
         if (final >= 0) here = this.#mark(`#state-${final}`, "active");
-        if (entry.chart === state.chart) this.#markTransitions(entry);
+        this.#markTransitions(moment);
         if (here && here !== this.#here) this.camera.reveal(here);
         this.#here = here;
+    }
+
+    /**
+     * While Graphviz works, the last picture fades in place, so that a quick layout does not blink.
+     * @param {Outline} outline
+     * @param {Drawing} drawing
+     * @param {Moment} moment
+     */
+    show(outline, drawing, moment) {
+        if (isPending(drawing))
+            return this.#showNote("Laying out the chart…", "The rest of the page works meanwhile.");
+        if (drawing !== this.#drawing) this.#draw(drawing);
+        this.#light(outline, moment);
     }
 
     goToActiveState() {

@@ -120,7 +120,7 @@ function diagramCommands({ diagram }) {
         },
         {
             keys: ["d"],
-            what: "Go to the diagram, where the arrow keys pan",
+            what: "Go to the diagram, to pan with the arrows",
             run: () => byId("diagram").focus(),
         },
     ];
@@ -142,7 +142,7 @@ function startPage() {
         Timeline: timelineCommands(viewer),
         Diagram: diagramCommands(viewer),
         Page: [
-            { keys: [], listedAs: "Tab", what: "Go to the next control; Enter or Space uses it" },
+            { keys: [], listedAs: "Tab", what: "Go to the next control" },
             { keys: ["c"], what: "Swap light and dark colours", button: "theme", run: swapTheme },
         ],
     });

@@ -4,6 +4,16 @@
 
 const PLAYING_MILLISECONDS = 800;
 
+// How far back to look, past refusals, for the transition that was taken last.
+const RECENT_ENTRIES = 16;
+
+/**
+ * @typedef {object} Moment
+ * @property {Entry} entry
+ * @property {Entry} [taken] That entry, or else the last before it, in which something happened.
+ * @property {State} state What the entry left.
+ */
+
 /** @param {Machine} machine */
 function machineRow({ name, entries, running, ended }) {
     const standing = ended ? "ended" : running ? "running" : "stopped";
@@ -131,7 +141,7 @@ class Timeline {
     /**
      * Shows both lists, and gives the moment that is chosen in them, if there is a machine.
      * @param {number} machineCount
-     * @returns {Promise<{entry: Entry, state: State} | undefined>}
+     * @returns {Promise<Moment | undefined>}
      */
     async show(machineCount) {
         const { machine } = this;
@@ -147,8 +157,9 @@ class Timeline {
         this.#hasMoved = false;
         this.#machines.chosen = machine;
         this.#entries.chosen = entry - first;
-        const [entries, state] = await Promise.all([
-            last >= 0 ? source.entries(machine, entry, 1) : undefined,
+        const oldest = Math.max(first, entry + 1 - RECENT_ENTRIES);
+        const [recent, state] = await Promise.all([
+            last >= 0 ? source.entries(machine, oldest, entry + 1 - oldest) : [],
             last >= 0 ? source.state(machine, this.#entry) : undefined,
             this.#machines.show({
                 count: byId("machines").offsetParent ? machineCount : 0,
@@ -165,6 +176,8 @@ class Timeline {
         ]);
         setText(byId("machine-count"), machineCount.toLocaleString("en"));
         this.#showTransport();
-        return entries?.[0] && state && { entry: entries[0], state };
+        recent.reverse();
+        const taken = recent.find(({ kind }) => kind === "move" || kind === "stay");
+        return recent[0] && state && { entry: recent[0], taken, state };
     }
 }

@@ -1,6 +1,6 @@
 // Keeps the page up to date with its source, and passes the user's orders to the simulator.
 /* global byId, Gone, Unreachable, ServerSource, SavedSource, Diagram, Timeline, Controls, Problems,
-   showMoment, showNoMoment, showStatus, showLostServer */
+   isPending, showMoment, showNoMoment, showStatus, showLostServer */
 /* exported Viewer */
 
 const POLLING_MILLISECONDS = 100;
@@ -17,6 +17,7 @@ class Viewer {
     /** The page must be shown again, even if the overview is the same. */
     #isStale = true;
     #isLost = false;
+    #shown = { machine: 0, chart: 0 };
     /** Refreshes and orders take turns, so that a late answer never replaces a newer one. */
     #turns = Promise.resolve();
     #isRefreshWaiting = false;
@@ -125,10 +126,9 @@ class Viewer {
             drawing: {},
         };
         this.#charts.set(number, chart);
-        const isPending = () =>
-            chart.drawing.svg === undefined && chart.drawing.error === undefined;
-        if (isPending()) chart.drawing = await this.#source.drawing(number);
-        if (isPending()) this.#isStale = true;
+
+        if (isPending(chart.drawing)) chart.drawing = await this.#source.drawing(number);
+        if (isPending(chart.drawing)) this.#isStale = true;
         return chart;
     }
 
@@ -155,8 +155,12 @@ class Viewer {
         if (!moment) return this.#showNothing(overview);
         const { state, entry } = moment;
         const { outline, drawing } = await this.#chart(state.chart);
+        // The next version of a chart keeps the user's zoom, but another machine's chart does not.
+        const { machine } = this.timeline;
+        if (machine !== this.#shown.machine && state.chart !== this.#shown.chart)
+            this.diagram.camera.fit();
+        this.#shown = { machine, chart: state.chart };
         showMoment(outline, state, entry);
-        this.diagram.draw(drawing);
-        this.diagram.light(outline, state, entry);
+        this.diagram.show(outline, drawing, moment);
     }
 }

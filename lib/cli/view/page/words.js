@@ -73,12 +73,14 @@ function moveWords(entry) {
 }
 
 /**
- * The entry's own message begins by naming the transition, which the tries show better.
+ * The entry's own message begins by naming the event or the transition, which are shown anyway.
  * @param {Entry} entry
  */
-function refusalWords({ tries = [], message = "" }) {
+function refusalWords({ tries = [], message = "", event }) {
     const why = tries[0]?.message;
-    return why && message.endsWith(why) ? why : message;
+    if (why && message.endsWith(why)) return why;
+    const opening = `event ${event}: `;
+    return message.startsWith(opening) ? message.slice(opening.length) : message;
 }
 
 /**
