@@ -71,13 +71,9 @@ async function open(t, url, options) {
         const isOfServer = message.text().startsWith("Failed to load resource");
         if (message.type() === "error" && !isOfServer) faults.push(message.text());
     });
-    await context.route(
-        (address) => !address.href.startsWith(url),
-        (route) => {
-            faults.push(`a request for ${route.request().url()}`);
-            return route.abort();
-        },
-    );
+    context.on("request", (request) => {
+        if (!request.url().startsWith(url)) faults.push(`a request for ${request.url()}`);
+    });
     t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);

@@ -20,10 +20,17 @@ test("a saved chart has its diagram, problems and playable findings", async (t) 
     await screen.lights(["menu"]);
     await screen.shows("#problems", /line 4 hpsm would not run this/);
     await screen.shows("#controls", []);
-    await screen.page.getByRole("button", { name: "Play the path" }).click();
-    await screen.lights(["game_over"]);
-    await screen.press("ArrowLeft");
-    await screen.lights(["playing"]);
+
+    // The test keeps the page's clock, so that it sees each move of the path.
+    const { clock } = screen.page;
+    await clock.install({ time: 0 });
+    await clock.pauseAt(3_600_000);
+    await screen.page.getByRole("button", { name: "Play the path" }).press("Enter");
+    await screen.shows("#place", "1 of 4 entries");
+    for (const state of ["menu", "playing", "game_over"]) {
+        await clock.runFor(800);
+        await screen.lights([state]);
+    }
 });
 
 test("a saved trace can be stepped through", async (t) => {

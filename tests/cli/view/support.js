@@ -63,7 +63,7 @@ function withDot(script) {
 
 /** Waits until `read` gives what is expected: an equal value, or text that a RegExp matches. */
 async function eventually(read, expected) {
-    for (const end = Date.now() + PATIENCE; ; await pause(25)) {
+    for (const end = Date.now() + PATIENCE; ; await pause(50)) {
         try {
             const actual = await read();
             if (expected instanceof RegExp) return assert.match(actual, expected);

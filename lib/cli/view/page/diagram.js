@@ -1,5 +1,5 @@
-// Shows Graphviz's drawing of a chart, and lights it. The ids and classes in a drawing are listed
-// in docs/diagrams.md.
+// Shows Graphviz's drawing of a chart, and lights it. In a drawing, the state at place N of the
+// chart has the id "state-N", and all that stands for transition N has the class "transition-N".
 /* global byId, make, fill, Camera */
 /* exported Diagram, isPending */
 
