@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 100, MOST_EVENTS = 2000 };
+enum { MOST_LINES = 100, MOST_EVENTS = 500, MOST_DEADLINES = 10000 };
 
 /* What the session writes is caught between begin_listening() and end_listening(). */
 static void begin_listening(struct simulator *simulator) {
@@ -173,12 +173,31 @@ void simulator_follow(struct simulator *simulator) {
         simulator->revision++;
 }
 
-static void obey_lines(struct session *session, char *lines, size_t size) {
+/* One update cannot be interrupted, and a very short timer that repeats would make it last for
+ * hours. So time goes from one deadline to the next, and gives up after many. */
+static void obey_within_reason(struct session *session, struct order order) {
+    for (int passed = 0; order.kind == ORDER_WAIT; passed++) {
+        double deadline = hpsm_machine_next_deadline(session->machine);
+        if (order.seconds - deadline < 1e-9) /* The clock counts whole nanoseconds. */
+            break;
+        if (passed == MOST_DEADLINES) {
+            say(session->err, "", 0, "warning", "time stopped short, after %d timers in one step",
+                passed);
+            return;
+        }
+        session_obey(session, (struct order){.kind = ORDER_WAIT, .seconds = deadline});
+        order.seconds -= deadline;
+    }
+    session_obey(session, order);
+}
+
+static void obey_lines(struct session *session, char *lines, size_t size,
+                       void (*obey)(struct session *, struct order)) {
     struct script script = {.stream = fmemopen(lines, size, "r")};
     if (!script.stream)
         return;
     for (struct order order; (order = script_next(&script)).kind != ORDER_END;)
-        session_obey(session, order);
+        obey(session, order);
     fclose(script.stream);
     script_free(&script);
 }
@@ -186,7 +205,7 @@ static void obey_lines(struct session *session, char *lines, size_t size) {
 void simulator_obey(struct simulator *simulator, char *script, size_t size) {
     HPSM_ASSERT(simulator->loaded);
     begin_listening(simulator);
-    obey_lines(&simulator->session, script, size);
+    obey_lines(&simulator->session, script, size, obey_within_reason);
     end_listening(simulator);
 }
 
@@ -207,24 +226,35 @@ bool simulator_play(struct simulator *simulator, size_t finding) {
     new_machine(simulator);
     for (size_t i = 0; i < simulator->session.guard_count; i++)
         simulator->session.guards[i].answer = false;
-    obey_lines(&simulator->session, script, strlen(script));
+    /* A path holds only if each of its waits is one update, as in the search. */
+    obey_lines(&simulator->session, script, strlen(script), session_obey);
     end_listening(simulator);
     return true;
 }
 
-/* The loader numbers a file's events from 1. Flags those that a transition or a deferral names. */
-static bool *find_used_events(const hpsm_chart *chart, size_t count) {
-    bool *used = memset(resize(NULL, count + 1, sizeof *used), 0, (count + 1) * sizeof *used);
+/* Who names an event, in a transition or a deferral. */
+enum use { UNUSED, USED_ELSEWHERE, USED_HERE };
+
+/* The loader numbers a file's events from 1, so `uses` has a place for each. */
+static void note_use(enum use *uses, const hpsm_machine *machine, hpsm_id state, hpsm_id event) {
+    if (event <= 0)
+        return;
+    HPSM_ASSERT((size_t)event <= hpsm_chart_describe(hpsm_machine_chart(machine))->event_count);
+    if (uses[event] != USED_HERE)
+        uses[event] = state < 0 || hpsm_machine_is_in(machine, state) ? USED_HERE : USED_ELSEWHERE;
+}
+
+static enum use *find_uses(const hpsm_machine *machine, size_t count) {
+    const hpsm_chart *chart = hpsm_machine_chart(machine);
+    enum use *uses = memset(resize(NULL, count + 1, sizeof *uses), 0, (count + 1) * sizeof *uses);
     const hpsm_transition_desc *transition;
     for (size_t i = 0; (transition = hpsm_chart_transition(chart, i)); i++)
-        if (transition->on > 0 && (size_t)transition->on <= count)
-            used[transition->on] = true;
+        note_use(uses, machine, transition->from, transition->on);
     const hpsm_state_desc *state;
     for (size_t i = 0; (state = hpsm_chart_state(chart, i)); i++)
         for (const hpsm_id *event = state->defer; event && *event; event++)
-            if (*event > 0 && (size_t)*event <= count)
-                used[*event] = true;
-    return used;
+            note_use(uses, machine, state->id, *event);
+    return uses;
 }
 
 static const char *outcome_word(hpsm_result result) {
@@ -235,25 +265,24 @@ static const char *outcome_word(hpsm_result result) {
     return result == HPSM_UNHANDLED || result == HPSM_E_NOT_RUNNING ? "unhandled" : "refused";
 }
 
-/* Past MOST_EVENTS, only those that some active state listens for are listed. */
+/* Past MOST_EVENTS, only those that an active state names are listed. */
 static void add_events(cJSON *events, hpsm_machine *machine) {
     const hpsm_chart *chart = hpsm_machine_chart(machine);
     size_t count = hpsm_chart_describe(chart)->event_count;
-    bool *used = find_used_events(chart, count);
+    enum use *uses = find_uses(machine, count);
     size_t listed = 0;
     for (hpsm_id id = 1; (size_t)id <= count; id++) {
-        if (!used[id])
+        if (uses[id] == UNUSED || (listed++ >= MOST_EVENTS && uses[id] != USED_HERE))
             continue;
         hpsm_result result = hpsm_machine_probe(machine, id, NULL, NULL, NULL);
-        if (listed++ >= MOST_EVENTS && strcmp(outcome_word(result), "unhandled") == 0)
-            continue;
+
         cJSON *event = cJSON_CreateObject();
         cJSON_AddItemToArray(events, event);
         cJSON_AddStringToObject(event, "name", hpsm_event_name(chart, id));
         cJSON_AddStringToObject(event, "outcome", outcome_word(result));
         cJSON_AddStringToObject(event, "why", hpsm_result_text(result));
     }
-    free(used);
+    free(uses);
 }
 
 static void add_guards(cJSON *guards, const struct session *session) {

@@ -32,6 +32,7 @@ async function activeState(view) {
 function assertFails(args, status, message, options) {
     const result = runView(args, options);
     assert.match(result.stderr, message);
+    assert.doesNotMatch(result.stderr, /Sanitizer/); // Whose status is 1 as well.
     assert.deepEqual([result.status, result.stdout], [status, ""]);
 }
 
@@ -133,6 +134,30 @@ test("a long search holds up neither the simulator nor Ctrl-C", async (t) => {
     await ask(view, "/script", { method: "POST", body: "flip0" });
     assert.equal((await json(view, "/state?machine=0")).activations[2].name, "on0");
     assert.equal((await json(view, "/simulation")).findings, undefined);
+});
+
+test("a step of time passes each timer, but gives up on very many", async (t) => {
+    const file = chartFile(`
+<state id="slow"><transition hpsm:after="100ms"/><transition hpsm:after="2s" target="fast"/></state>
+<state id="fast"><transition hpsm:after="0.001ms"/></state>`);
+    const view = await startView(t, [file]);
+    await ask(view, "/script", { method: "POST", body: "+1050" });
+    const [{ entries, time }] = await json(view, "/machines?first=0");
+    assert.deepEqual([entries, time], [12, 1.05]);
+    await ask(view, "/script", { method: "POST", body: "+60000" });
+    assert.match((await json(view, "/simulation")).log.join(), /time stopped short/);
+    assert.equal(await activeState(view), "fast");
+});
+
+test("of very many events, those of the active state are always listed", async (t) => {
+    const state = (_, i) => `<state id="s${i}"><transition event="e${i}" target="s0"/></state>`;
+    const file = chartFile(Array.from({ length: 600 }, state).join(""));
+    const view = await startView(t, ["--initial", "s599", file]);
+    const { events } = await json(view, "/simulation");
+    assert.deepEqual(
+        [events.length, events[500].name, events[500].outcome],
+        [501, "e599", "taken"],
+    );
 });
 
 test("a port in use is an error that names it", async (t) => {

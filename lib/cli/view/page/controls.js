@@ -148,7 +148,7 @@ class Controls {
         byId("no-events").hidden = shown.length > 0;
         setText(
             byId("no-events"),
-            typed ? "No such event. Enter sends it anyway." : "No state listens for an event.",
+            typed ? "No such event. Enter sends it anyway." : "No active state names an event.",
         );
     }
 
