@@ -5,6 +5,7 @@ const { chromium } = require("playwright-core");
 const { PATIENCE, eventually, startView } = require("./support.js");
 
 let launched;
+let shared;
 after(async () => (await launched)?.close());
 
 // Playwright's own flags keep Chromium from calling home.
@@ -60,8 +61,11 @@ class Screen {
 }
 
 /** Opens a page, which must report no error, open no dialog and ask nothing of anyone else. */
-async function open(t, url, options) {
-    const context = await (await browser()).newContext(options);
+async function open(t, url, { isApart } = {}) {
+    // A context is slow to make, so only a test that changes its own is given one.
+    const context = isApart
+        ? await (await browser()).newContext()
+        : (shared ??= await (await browser()).newContext());
     context.setDefaultTimeout(PATIENCE);
     const page = await context.newPage();
     const faults = [];
@@ -71,11 +75,11 @@ async function open(t, url, options) {
         const isOfServer = message.text().startsWith("Failed to load resource");
         if (message.type() === "error" && !isOfServer) faults.push(message.text());
     });
-    context.on("request", (request) => {
+    page.on("request", (request) => {
         if (!request.url().startsWith(url)) faults.push(`a request for ${request.url()}`);
     });
     t.after(async () => {
-        await context.close();
+        await page.close();
         assert.deepEqual(faults, []);
     });
     await page.goto(url);
