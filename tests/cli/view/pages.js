@@ -5,7 +5,6 @@ const { chromium } = require("playwright-core");
 const { PATIENCE, eventually, startView } = require("./support.js");
 
 let launched;
-let shared;
 after(async () => (await launched)?.close());
 
 // Playwright's own flags keep Chromium from calling home.
@@ -61,11 +60,8 @@ class Screen {
 }
 
 /** Opens a page, which must report no error, open no dialog and ask nothing of anyone else. */
-async function open(t, url, { isApart } = {}) {
-    // A context is slow to make, so only a test that changes its own is given one.
-    const context = isApart
-        ? await (await browser()).newContext()
-        : (shared ??= await (await browser()).newContext());
+async function open(t, url, options) {
+    const context = await (await browser()).newContext(options);
     context.setDefaultTimeout(PATIENCE);
     const page = await context.newPage();
     const faults = [];
@@ -75,11 +71,11 @@ async function open(t, url, { isApart } = {}) {
         const isOfServer = message.text().startsWith("Failed to load resource");
         if (message.type() === "error" && !isOfServer) faults.push(message.text());
     });
-    page.on("request", (request) => {
+    context.on("request", (request) => {
         if (!request.url().startsWith(url)) faults.push(`a request for ${request.url()}`);
     });
     t.after(async () => {
-        await page.close();
+        await context.close();
         assert.deepEqual(faults, []);
     });
     await page.goto(url);

@@ -7,18 +7,16 @@ const { open, openView } = require("./pages.js");
 const { GAME, chartFile, eventually, fresh, runView, traceFile } = require("./support.js");
 
 /** Opens the page with its input gone. */
-async function openSaved(t, input, options) {
+async function openSaved(t, input) {
     const file = fresh("page.html");
     const { status, stderr } = runView(["--output", file, input]);
     assert.equal(status, 0, stderr);
     fs.rmSync(input);
-    return Object.assign(await open(t, pathToFileURL(file).href, options), { stderr, file });
+    return Object.assign(await open(t, pathToFileURL(file).href), { stderr, file });
 }
 
 test("a saved chart has its diagram, problems and playable findings", async (t) => {
-    const screen = await openSaved(t, chartFile(GAME.replace("<log", "<script/><log")), {
-        isApart: true,
-    });
+    const screen = await openSaved(t, chartFile(GAME.replace("<log", "<script/><log")));
     await screen.lights(["menu"]);
     await screen.shows("#problems", /line 4 hpsm would not run this/);
     await screen.shows("#controls", []);
