@@ -27,6 +27,8 @@ static bool serves(const hpsm_scxml_binding *binding, hpsm_scxml_kind kind) {
 
 bool hpsm__scxml_index_bindings(struct loader *loader) {
     const hpsm_scxml_desc *desc = &loader->desc;
+    if (loader->previous)
+        loader->file->first_unbound = loader->previous->first_unbound;
     for (size_t i = 0; i < desc->binding_count; i++) {
         const char *name = desc->bindings ? desc->bindings[i].name : NULL;
         if (!name) {
@@ -45,6 +47,22 @@ bool hpsm__scxml_index_bindings(struct loader *loader) {
     return loader->binding_used;
 }
 
+/* The program could see what the first version left unbound, but a later one goes straight into its
+ * machines. A misspelt type there would leave hooks with no data, and a misspelt hook would leak.
+ */
+static void refuse_newly_unbound(struct loader *loader, uint32_t line, hpsm_scxml_kind kind,
+                                 const char *name) {
+    struct names *allowed = &loader->file->first_unbound;
+    if (!loader->previous)
+        hpsm__scxml_names_add(allowed, loader->kept, hpsm__span(name));
+    else if (!hpsm__scxml_names_find(allowed, hpsm__span(name)) &&
+             !(kind == HPSM_SCXML_GUARD && loader->desc.unbound_guard))
+        hpsm__scxml_error(loader, HPSM_E_MISMATCH, line,
+                          "the running program has no %s named \"%.100s\": correct the name, or "
+                          "bind it and start again",
+                          field_names[kind], name);
+}
+
 static void list_unbound(struct loader *loader, uint32_t line, hpsm_scxml_kind kind,
                          const char *name) {
     hpsm_scxml *file = loader->file;
@@ -52,6 +70,8 @@ static void list_unbound(struct loader *loader, uint32_t line, hpsm_scxml_kind k
     hpsm_id known = listed->count;
     if (hpsm__scxml_names_add(listed, &loader->scratch, hpsm__span(name)) <= known)
         return;
+    if (loader->desc.watch)
+        refuse_newly_unbound(loader, line, kind, name);
     file->unbound = hpsm__arena_grow(loader->kept, file->unbound, file->unbound_count + 1,
                                      sizeof *file->unbound);
     if (loader->kept->failed)

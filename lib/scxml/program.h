@@ -117,6 +117,7 @@ struct hpsm_scxml {
     /* The chart's id for each number that the programs use; NULL if those are the same. */
     const hpsm_id *state_ids, *event_ids;
     struct id_book state_book, event_book;
+    struct names first_unbound; /* Of a watched file: what its first version left unbound. */
     struct watch *watch;
     hpsm_scxml *newest; /* Of a watched file that has changed. */
     hpsm_scxml *older;  /* Of a later version: the one before, unless that is the first. */

@@ -23,7 +23,7 @@ struct watch {
     const char *path;
     hpsm_scxml_desc desc;
     struct sighting seen;
-    const hpsm_machine *refused; /* The last that has been reported to refuse the newest chart. */
+    bool told_refusal; /* That a machine cannot take the newest version. */
 };
 
 /* Reading a pipe would take its bytes, or wait for them. */
@@ -124,7 +124,7 @@ static hpsm_result load_newer(hpsm_scxml *file, hpsm_error *error) {
     }
     newer->older = file->newest;
     file->newest = newer;
-    watch->refused = NULL;
+    watch->told_refusal = false;
     return HPSM_OK;
 }
 
@@ -132,9 +132,9 @@ static hpsm_result catch_up(hpsm_scxml *file, hpsm_machine *machine, hpsm_error 
     const hpsm_chart *chart = newest_version(file)->chart;
     hpsm_error why;
     if (!machine || hpsm_machine_chart(machine) == chart ||
-        hpsm_machine_reload(machine, chart, &why) == HPSM_OK || machine == file->watch->refused)
+        hpsm_machine_reload(machine, chart, &why) == HPSM_OK || file->watch->told_refusal)
         return HPSM_OK;
-    file->watch->refused = machine;
+    file->watch->told_refusal = true;
     return hpsm__set_error(error, why.code, "%.100s: %.200s", file->watch->desc.name, why.message);
 }
 

@@ -185,10 +185,42 @@ static void note_entry(hpsm_call *call) {
     note("entered");
 }
 
+static bool say_no(const hpsm_call *call, const char *name, void *user) {
+    (void)call, (void)name, (void)user;
+    return false;
+}
+
+START_TEST(a_misspelt_name_of_code_or_of_a_type_does_not_reach_the_machine) {
+    const hpsm_scxml_binding bindings[] = {{.name = "level", .type = HPSM_TYPE(int)},
+                                           {.name = "unload", .hook = note_entry}};
+#define LEVEL(data, hook, more)                                                                    \
+    CHART("\n<state id='a' hpsm:data='" data "' hpsm:on-exit='" hook "'>" more "</state>")
+    hpsm_scxml *file = watch(LEVEL("level", "unload", "<transition event='e' cond='later'/>"),
+                             (hpsm_scxml_desc){HPSM_BINDINGS(bindings)});
+    hpsm_machine *machine = start(file, NULL);
+    save(LEVEL("levl", "unload", ""));
+    poll_fails_once(file, machine, HPSM_E_MISMATCH,
+                    ":2: the running program has no type named \"levl");
+    save(LEVEL("level", "unlod", ""));
+    poll_fails_once(file, machine, HPSM_E_MISMATCH, "no hook named \"unlod");
+    save(LEVEL("level", "unload", "<transition event='e' cond='latr'/>"));
+    poll_fails_once(file, machine, HPSM_E_MISMATCH, "no guard named \"latr");
+
+    save(LEVEL("level", "unload", ""));
+    poll_well(file, machine);
+    save(LEVEL("level", "unload", "<transition event='f' cond='later'/>"));
+    poll_well(file, machine);
+    ck_assert_str_eq(hpsm_scxml_unbound(file, 0)->name, "later");
+    ck_assert_str_eq(heard, "");
+    end(file, machine);
+}
+END_TEST
+
 START_TEST(later_versions_get_the_bindings_and_tell_their_own_lines) {
     char name[] = "hook";
     hpsm_scxml_binding bindings[] = {{.name = name, .hook = note_entry}};
-    hpsm_scxml *file = watch(LAMP("9s"), (hpsm_scxml_desc){HPSM_BINDINGS(bindings)});
+    hpsm_scxml *file =
+        watch(LAMP("9s"), (hpsm_scxml_desc){HPSM_BINDINGS(bindings), .unbound_guard = say_no});
     hpsm_machine *machine = start(file, NULL);
     name[0] = '\0';
     bindings[0].hook = NULL;
@@ -223,7 +255,11 @@ START_TEST(a_refused_reload_is_reported_once_and_happens_when_it_can) {
     hpsm_scxml *file = watch(LAMP("1s"), (hpsm_scxml_desc){HPSM_BINDINGS(bindings)});
     hpsm_machine *lamp = start(file, NULL);
     save(CHART("<state id='needy' hpsm:payload='number'/><state id='off'/>"));
+    hpsm_machine *other = start(file, NULL);
     poll_fails_once(file, lamp, HPSM_E_PAYLOAD, "needy");
+    poll_well(file, other);
+    poll_well(file, lamp);
+    hpsm_machine_destroy(other);
     hpsm_machine_update(lamp, 1);
     poll_well(file, lamp);
     ck_assert_ptr_eq(hpsm_machine_chart(lamp), hpsm_scxml_chart(file));
@@ -277,6 +313,7 @@ Suite *watch_suite(void) {
                  a_file_that_is_half_written_broken_or_gone_is_reported_once,
                  ids_stay_though_names_are_added_removed_and_put_back,
                  all_that_a_file_does_goes_by_the_ids_that_it_is_given,
+                 a_misspelt_name_of_code_or_of_a_type_does_not_reach_the_machine,
                  later_versions_get_the_bindings_and_tell_their_own_lines,
                  a_machine_that_was_not_polled_runs_on_and_catches_up_later,
                  a_refused_reload_is_reported_once_and_happens_when_it_can,

@@ -37,4 +37,12 @@ sed "$more"'; s/name="door"/initial="shut"/' "$door" >door.scxml
 sed 's/kick/& bash/; s/1\.5s/4s/' door.scxml >next.scxml
 same "a generated header's ids hold for an edited file" "creak,open,for 4 s" \
     "$("$HPSM_BUILD/tests/scxml/watch_generated" | paste -s -d,)"
+
+# first_id EDIT: the id that hpsm gen gives to "pull", which the chart lists.
+first_id() {
+    sed "$1"'; s/name="door"/hpsm:events="pull kick"/' "$door" >listed.scxml &&
+        "$HPSM_BUILD/lib/cli/hpsm" gen listed.scxml -o listed && grep EVENT_PULL listed.h
+}
+same "a listed event keeps its id in C that is generated again" "    LISTED_EVENT_PULL = 1," \
+    "$(first_id "$more")"
 finish

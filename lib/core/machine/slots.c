@@ -119,6 +119,10 @@ static bool is_done(const hpsm_machine *m, const struct state *parent, const str
     return true;
 }
 
+bool hpsm__is_done(const hpsm_machine *m, size_t index) {
+    return is_done(m, state_at(m, hpsm__slot_at(m, index)), NULL, index + 1);
+}
+
 /* The later regions come first. When many finish in one step, the next has yet to, which ends the
  * search at once. */
 bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region) {

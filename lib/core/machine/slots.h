@@ -201,6 +201,8 @@ struct slot *hpsm__find_token(const hpsm_machine *m, hpsm_token token);
 slot_index hpsm__find_newest(const hpsm_machine *m, const struct state *state, unsigned flags);
 /* 0 at the bottom of a stack; else the place of its push among those still open, from 1. */
 uint32_t hpsm__push_rank(const hpsm_machine *m, const struct slot *slot);
+/* Whether the activation at `index` holds a final state, or has regions that are all done. */
+bool hpsm__is_done(const hpsm_machine *m, size_t index);
 /* Whether a final state, just entered as the last slot in `region`, leaves every region done. */
 bool hpsm__are_regions_done(const hpsm_machine *m, const struct state *region);
 

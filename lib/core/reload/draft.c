@@ -173,8 +173,8 @@ static void add_vacancy(struct reload *r, const struct vacancy *vacancy,
     if (sight->missing_payload) {
         r->result = hpsm__fail(r->error, HPSM_E_PAYLOAD,
                                "the reload would enter " NAMED
-                               ", which requires a payload: leave " NAMED " first, or start again",
-                               sight->missing_payload->desc->name, vacancy->parent->desc->name);
+                               ", which requires a payload: move elsewhere first, or start again",
+                               sight->missing_payload->desc->name);
         return;
     }
     HPSM_ASSERT(r->vacancy_count < r->draft->chart->layout.slot_count);
@@ -258,10 +258,16 @@ static void draft_stack(const struct drafter *d, const struct family *family) {
 
 /* Recurses once for each level of the chart. */
 static void draft_children(const struct drafter *d, const struct family *family) {
-    if (family->parent->kind == STATE_PARALLEL)
-        draft_regions(d, family);
-    else
+    struct reload *r = d->r;
+    if (family->parent->kind != STATE_PARALLEL) {
         draft_stack(d, family);
+        return;
+    }
+    size_t drafted = r->draft->count - 1U;
+    draft_regions(d, family);
+    if (hpsm__is_done(r->draft, drafted) &&
+        !hpsm__is_done(r->live, index_of(r->live, family->first - 1)))
+        r->finished[r->finished_count++] = family->parent->index;
 }
 
 /* The pushes that are left keep their order, and count from 1 again. */
@@ -294,6 +300,7 @@ void hpsm__draft_activations(struct reload *r) {
                         HPSM__TAKE(&r->arena, uint16_t, r->live->count)};
     r->exits = HPSM__TAKE(&r->arena, bool, r->live->count);
     r->vacancies = HPSM__TAKE(&r->arena, struct planned_vacancy, chart->layout.slot_count);
+    r->finished = HPSM__TAKE(&r->arena, state_index, r->live->count);
     if (r->arena.failed)
         return;
     draft_children(&d,

@@ -87,6 +87,8 @@ static hpsm_result run_reload(const struct reload *r, hpsm_call *call) {
     hpsm_retime(call);
     resume_the_uncovered(call);
     fill_vacancies(r, call);
+    for (size_t i = 0; i < r->finished_count; i++)
+        hpsm__raise_done(call, state_of(m, r->finished[i]));
     HPSM_ASSERT(r->to == hpsm__innermost_active(m)->index);
     clear_machine_flags(m, MACHINE_KNOWS_DEADLINE);
     hpsm__review_waiting(call);

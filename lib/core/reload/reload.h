@@ -27,6 +27,8 @@ struct reload {
     bool *exits; /* For each live slot: it exits with all that it holds, and its parent does not. */
     struct planned_vacancy *vacancies; /* In the order of drawing. */
     size_t vacancy_count;
+    state_index *finished; /* Parallel states that have lost all their unfinished regions. */
+    size_t finished_count;
     state_index to;         /* The innermost state that is active once those are filled. */
     uint32_t blocks_raised; /* Where the new chart's blocks are clear of all pinned data. */
 };

@@ -111,8 +111,10 @@ HPSM_API hpsm_scxml *hpsm_scxml_load_buffer(const void *bytes, size_t size,
  * state and event keeps its id. If `machine` is not NULL and has another chart, it is reloaded, as
  * by hpsm_machine_reload(). Earlier versions stay valid until the file is destroyed.
  *
- * A file that cannot be loaded, or a machine that cannot be reloaded, gives its error once, and the
- * old chart runs on. No other thread may use the file during the call.
+ * A file that cannot be loaded gives its error once, and the old chart runs on. So does one that
+ * names code or a type which has no binding, unless the first version did too. Of the errors that
+ * reloading gives, only the first for each version is returned. No other thread may use the file
+ * during the call.
  */
 HPSM_API hpsm_result hpsm_scxml_poll(hpsm_scxml *file, hpsm_machine *machine, hpsm_error *error);
 

@@ -128,6 +128,29 @@ START_TEST(gained_children_and_regions_are_entered_and_paused_with_their_parent)
 }
 END_TEST
 
+static void finish_in_l2(void) {
+    state(L2)->kind = HPSM_FINAL;
+    state(P)->done_event = DONE;
+    TRANSITION(P, DONE, 0, ACTION("done"));
+}
+
+START_TEST(a_parallel_state_is_done_once_when_its_last_unfinished_region_is_removed) {
+    begin("p[left(l1 l2) right]");
+    finish_in_l2();
+    start();
+    GIVEN(move(HPSM_CHANGE, L2));
+    edit("p[left(l1 l2)]");
+    finish_in_l2();
+    RELOAD("exit right, done");
+    RELOAD("");
+
+    edit("p[left(l1 l2) right(r1)]");
+    finish_in_l2();
+    state(R1)->kind = HPSM_FINAL;
+    RELOAD("enter right, enter r1, done");
+}
+END_TEST
+
 static void stack_three(void) {
     begin(FLOW);
     start();
@@ -444,6 +467,7 @@ Suite *reload_suite(void) {
                  states_and_events_are_matched_by_name_whatever_their_ids,
                  a_state_that_is_gone_exits_and_its_parent_falls_back_to_its_initial_child,
                  gained_children_and_regions_are_entered_and_paused_with_their_parent,
+                 a_parallel_state_is_done_once_when_its_last_unfinished_region_is_removed,
                  a_stack_closes_up_around_what_is_gone,
                  the_initial_child_takes_the_place_of_a_bottom_that_is_gone,
                  a_state_that_has_moved_or_has_other_data_is_entered_afresh,
