@@ -1,2 +1,3 @@
-TESTS += tests/docs/code.sh tests/docs/links.sh
-EXTRA_DIST += tests/docs/code.sh tests/docs/links.sh
+DOCS_TESTS = tests/docs/charts.sh tests/docs/code.sh tests/docs/links.sh
+TESTS += $(DOCS_TESTS)
+EXTRA_DIST += $(DOCS_TESTS) tests/docs/portable.rng
