@@ -67,6 +67,23 @@ static hpsm_result draw_paused_game(hpsm_notation notation) {
     return result;
 }
 
+static hpsm_result draw_part(hpsm_notation notation) {
+    hpsm_chart *chart = game_chart();
+    static const hpsm_diagram_note notes[] = {
+        {.state = GAME, .text = "entry / load_level()"},
+        {.state = MUSIC, .text = "not written yet", .warning = true},
+    };
+    hpsm_diagram_desc desc = {.chart = chart,
+                              .notation = notation,
+                              .subtree = GAME,
+                              .levels = 1,
+                              .notes = notes,
+                              .note_count = HPSM_COUNT(notes)};
+    hpsm_result result = hpsm_diagram(&desc, hpsm_to_file(stdout));
+    hpsm_chart_destroy(chart);
+    return result;
+}
+
 /* Each name is a state's, an event's and a guard's. The first states nest, and a transition joins
  * each state to the next. */
 static hpsm_result draw_awkward_names(hpsm_notation notation) {
@@ -144,11 +161,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         hpsm_result (*draw)(hpsm_notation notation);
-    } charts[] = {{"paused", draw_paused_game},
-                  {"names", draw_awkward_names},
-                  {"flow", draw_flow},
-                  {"window", draw_window},
-                  {"connection", draw_connection}};
+    } charts[] = {{"paused", draw_paused_game},  {"part", draw_part},
+                  {"names", draw_awkward_names}, {"flow", draw_flow},
+                  {"window", draw_window},       {"connection", draw_connection}};
     for (size_t i = 0; argc > 1 && i < HPSM_COUNT(charts); i++)
         if (strcmp(argv[1], charts[i].name) == 0)
             return charts[i].draw(argc > 2 ? HPSM_MERMAID : HPSM_DOT) != HPSM_OK;

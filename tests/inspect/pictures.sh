@@ -22,9 +22,20 @@ is_current() {
     return 1
 }
 
-for name in window connection paused flow; do
+source_of() {
+    case $1 in
+    vending) "$HPSM_BUILD/lib/cli/hpsm" draw "$HPSM_SOURCE/demo/examples/$1.scxml" 2>/dev/null ;;
+    *) "$draw" "$1" ;;
+    esac
+}
+
+for name in window connection paused part flow vending; do
     rule="docs/diagrams/$name.svg is current"
-    if ! "$draw" "$name" >"$scratch/$name.dot" && [ "$name" = flow ]; then
+    if [ "$name" = vending ] && [ ! -x "$HPSM_BUILD/lib/cli/hpsm" ]; then
+        skip "$rule" "the command is not built"
+        continue
+    fi
+    if ! source_of "$name" >"$scratch/$name.dot" && [ "$name" = flow ]; then
         skip "$rule" "the demo is not built"
         continue
     fi

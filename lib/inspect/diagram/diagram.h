@@ -102,6 +102,9 @@ typedef struct hpsm__markup {
 
 void hpsm__figure_label(hpsm__diagram *diagram, const hpsm__figure *figure,
                         const hpsm__markup *markup);
+/* Only the first line of that. */
+void hpsm__figure_title(hpsm__diagram *diagram, const hpsm__figure *figure,
+                        const hpsm__markup *markup);
 void hpsm__arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow,
                        const hpsm__markup *markup);
 

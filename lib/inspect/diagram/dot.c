@@ -18,6 +18,9 @@
     "<tr><td balign=\"left\">"
 #define DOT_TABLE_END "</td></tr></table>>"
 
+/* With no more arrows than this, Graphviz can afford to try harder to uncross them. */
+enum { DOT_FEW_ARROWS = 100 };
+
 static const hpsm__markup dot_plain = {
     .syntax = HPSM__DOT_STRING, .line_break = "\\n", .wrap = "\\n"};
 
@@ -40,13 +43,22 @@ static void dot_figure_label(hpsm__diagram *diagram, const hpsm__figure *figure,
         HPSM__FILL(&diagram->writer, "$fontsize=$", gap, html ? "10" : "12");
 }
 
+/* The nth in a list of transitions' classes. Graphviz refuses a string with a very long line. */
+static void dot_transition_class(hpsm__diagram *diagram, size_t transition, size_t n) {
+    enum { MOST_IN_A_LINE = 64 };
+    if (n > 0 && n % MOST_IN_A_LINE == 0)
+        hpsm__print(&diagram->writer, "\\\n");
+    HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(transition));
+}
+
 /* The classes of the transitions that a state stands for, as they have no arrow. */
 static void dot_inner_classes(hpsm__diagram *diagram, const hpsm__figure *figure) {
     const hpsm__outline *outline = &diagram->outline;
+    size_t count = 0;
     for (size_t at = outline->first_transition[figure->place];
          at < outline->first_transition[hpsm__figure_end(figure)]; at++)
         if (!diagram->has_arrow[outline->transitions[at]])
-            HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(outline->transitions[at]));
+            dot_transition_class(diagram, (size_t)outline->transitions[at], count++);
 }
 
 static void dot_state_classes(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
@@ -88,7 +100,7 @@ static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const 
 
 static const char *dot_shape(const hpsm__figure *figure) {
     if (figure->role == HPSM__FIGURE_FOLDED)
-        return ", shape=box3d";
+        return ", shape=box3d, margin=\"0.15,0.1\"";
     if (!figure->state)
         return ", shape=hexagon";
     if (hpsm__kind_is_history(figure->state->kind))
@@ -144,7 +156,9 @@ static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
 }
 
 static void dot_arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
-    if (arrow->ways->op == HPSM_START)
+    /* In a graph with no labels at all, Graphviz leaves no room for an arrow above a cluster. So a
+     * start's arrow to one has a blank label. */
+    if (arrow->ways->op == HPSM_START && !arrow->head->first_child)
         return;
     bool html = hpsm__arrow_extent(diagram, arrow).has_notes;
     hpsm__print(&diagram->writer, html ? ", " DOT_TABLE("3") : ", label=\" ");
@@ -157,7 +171,7 @@ static void dot_close_with_classes(hpsm__diagram *diagram, const hpsm__arrow *ar
     if (hpsm__arrow_extent(diagram, arrow).has_warning)
         hpsm__print(&diagram->writer, " warning");
     for (size_t i = 0; i < arrow->way_count && arrow->ways[i].op != HPSM_START; i++)
-        HPSM__FILL(&diagram->writer, " transition-$", HPSM__COUNT(arrow->ways[i].transition));
+        dot_transition_class(diagram, arrow->ways[i].transition, i);
     hpsm__print(&diagram->writer, "\"];\n");
 }
 
@@ -232,10 +246,8 @@ static void dot_open_edge(hpsm__diagram *diagram, const hpsm__node *tail, const 
 static void dot_hanger(hpsm__diagram *diagram, const hpsm__site *site) {
     if (!site->hanger)
         return;
-    /* Weight draws a parallel state's start to the middle. Between regions it would widen them. */
-    bool from_start = site->hanger->figure->role == HPSM__FIGURE_START;
     dot_open_edge(diagram, site->hanger, site->hanging);
-    HPSM__FILL(&diagram->writer, ", style=invis, weight=$];\n", from_start ? "1" : "0");
+    HPSM__FILL(&diagram->writer, ", style=invis, weight=$];\n", site->hangs_straight ? "1" : "0");
 }
 
 static void dot_clip(hpsm__diagram *diagram, const char *end, const hpsm__figure *figure) {
@@ -282,17 +294,21 @@ void hpsm__write_dot(hpsm__diagram *diagram) {
         return;
     hpsm__print(&diagram->writer,
                 "digraph chart {\n"
-                "    graph [compound=true, newrank=true, nodesep=0.3, ranksep=0.4, labelloc=t, "
+                "    graph [compound=true, newrank=true, nodesep=0.3, labelloc=t, "
                 "fontname=\"Helvetica\"];\n"
                 "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
                 "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n    ");
     dot_figure_label(diagram, &diagram->page, "; ");
     hpsm__print(&diagram->writer, ";\n");
+    if (diagram->arrow_count <= DOT_FEW_ARROWS)
+        hpsm__print(&diagram->writer, "    mclimit=10;\n");
+    if (routes.turned)
+        hpsm__print(&diagram->writer, "    rankdir=LR;\n");
     dot_children(diagram, &routes, &diagram->page);
     dot_ranks(diagram, &routes);
-    for (size_t i = 0; i < diagram->figure_count; i++)
-        dot_hanger(diagram, &routes.sites[i]);
     for (size_t i = 0; i < diagram->arrow_count; i++)
         dot_route(diagram, &routes.routes[i]);
+    for (size_t i = 0; i < diagram->figure_count; i++)
+        dot_hanger(diagram, &routes.sites[i]);
     hpsm__print(&diagram->writer, "}\n");
 }

@@ -214,6 +214,12 @@ void hpsm__figure_label(hpsm__diagram *diagram, const hpsm__figure *figure,
     label_figure(&pen, figure);
 }
 
+void hpsm__figure_title(hpsm__diagram *diagram, const hpsm__figure *figure,
+                        const hpsm__markup *markup) {
+    label_pen pen = label_begin(diagram, &diagram->writer, markup);
+    label_title(&pen, figure);
+}
+
 void hpsm__arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow,
                        const hpsm__markup *markup) {
     label_pen pen = label_begin(diagram, &diagram->writer, markup);
@@ -224,6 +230,7 @@ void hpsm__arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow,
 typedef struct label_ruler {
     hpsm__extent extent;
     size_t column;
+    hpsm__writer writer;
 } label_ruler;
 
 static hpsm_result label_measure(void *user, const char *text, size_t size) {
@@ -239,29 +246,31 @@ static hpsm_result label_measure(void *user, const char *text, size_t size) {
     return HPSM_OK;
 }
 
-/* Measures the label of a figure, or else of an arrow. */
-static hpsm__extent label_extent(const hpsm__diagram *diagram, const hpsm__figure *figure,
-                                 const hpsm__arrow *arrow) {
+static label_pen label_begin_measure(const hpsm__diagram *diagram, label_ruler *ruler) {
     static const hpsm__markup bare = {.syntax = HPSM__DOT_STRING, .line_break = "\n", .wrap = "\n"};
-    label_ruler ruler = {0};
-    hpsm__writer writer = {.output = {label_measure, &ruler}};
-    label_pen pen = label_begin(diagram, &writer, &bare);
-    if (figure)
-        label_figure(&pen, figure);
-    else
-        label_arrow(&pen, arrow);
-    hpsm__flush(&writer);
-    ruler.extent.has_warning = pen.has_warning;
-    ruler.extent.has_notes = pen.notes > 0;
-    return ruler.extent;
+    *ruler = (label_ruler){.writer.output = {label_measure, ruler}};
+    return label_begin(diagram, &ruler->writer, &bare);
+}
+
+static hpsm__extent label_end_measure(const label_pen *pen, label_ruler *ruler) {
+    hpsm__flush(&ruler->writer);
+    ruler->extent.has_warning = pen->has_warning;
+    ruler->extent.has_notes = pen->notes > 0;
+    return ruler->extent;
 }
 
 hpsm__extent hpsm__figure_extent(const hpsm__diagram *diagram, const hpsm__figure *figure) {
-    return label_extent(diagram, figure, NULL);
+    label_ruler ruler;
+    label_pen pen = label_begin_measure(diagram, &ruler);
+    label_figure(&pen, figure);
+    return label_end_measure(&pen, &ruler);
 }
 
 hpsm__extent hpsm__arrow_extent(const hpsm__diagram *diagram, const hpsm__arrow *arrow) {
-    return label_extent(diagram, NULL, arrow);
+    label_ruler ruler;
+    label_pen pen = label_begin_measure(diagram, &ruler);
+    label_arrow(&pen, arrow);
+    return label_end_measure(&pen, &ruler);
 }
 
 void hpsm__print_node(hpsm__diagram *diagram, const hpsm__figure *figure) {

@@ -33,34 +33,60 @@ static void mermaid_start(hpsm__diagram *diagram, const hpsm__figure *start) {
     hpsm__print(&diagram->writer, "\n");
 }
 
-static void mermaid_declare(hpsm__diagram *diagram, const hpsm__figure *figure) {
-    hpsm__diagram_indent(diagram, figure->depth);
+/* Writes a figure's whole label, up to where its node's name goes. */
+static void mermaid_label(hpsm__diagram *diagram, const hpsm__figure *figure, size_t depth) {
+    hpsm__diagram_indent(diagram, depth);
     hpsm__print(&diagram->writer, "state \"");
     hpsm__figure_label(diagram, figure, &mermaid_markup);
     hpsm__print(&diagram->writer, "\" as ");
+}
+
+static void mermaid_box(hpsm__diagram *diagram, const hpsm__figure *figure) {
+    mermaid_label(diagram, figure, figure->depth);
     hpsm__print_node(diagram, figure);
-    hpsm__print(&diagram->writer, figure->first_child ? " {\n" : "\n");
+    hpsm__print(&diagram->writer, "\n");
+    if (figure->role == HPSM__FIGURE_STATE && figure->state->kind == HPSM_FINAL) {
+        hpsm__diagram_indent(diagram, figure->depth);
+        HPSM__FILL(&diagram->writer, "s$ --> [*]\n", HPSM__COUNT(figure->place));
+    }
+}
+
+/* A box for the label of a block, or of the page. */
+static void mermaid_caption(hpsm__diagram *diagram, const hpsm__figure *figure, size_t depth) {
+    mermaid_label(diagram, figure, depth);
+    HPSM__FILL(&diagram->writer, "c$\n", HPSM__COUNT(figure->place));
 }
 
 static void mermaid_children(hpsm__diagram *diagram, const hpsm__figure *parent);
 
+/* Mermaid draws a block's children over a heading of several lines, so those go in a caption. That
+ * is inside the block, unless it would look like part of a region. */
+static void mermaid_block(hpsm__diagram *diagram, const hpsm__figure *figure) {
+    bool has_caption = hpsm__figure_extent(diagram, figure).lines > 1;
+    if (has_caption && hpsm__figure_is_parallel(figure))
+        mermaid_caption(diagram, figure, figure->depth);
+    hpsm__diagram_indent(diagram, figure->depth);
+    hpsm__print(&diagram->writer, "state \"");
+    hpsm__figure_title(diagram, figure, &mermaid_markup);
+    HPSM__FILL(&diagram->writer, "\" as s$ {\n", HPSM__COUNT(figure->place));
+    if (has_caption && !hpsm__figure_is_parallel(figure))
+        mermaid_caption(diagram, figure, figure->depth + 1);
+    mermaid_children(diagram, figure);
+    hpsm__diagram_indent(diagram, figure->depth);
+    hpsm__print(&diagram->writer, "}\n");
+}
+
 static void mermaid_state(hpsm__diagram *diagram, const hpsm__figure *figure) {
-    hpsm__writer *writer = &diagram->writer;
     if (hpsm__figure_is_parallel(figure->parent) && figure->place > figure->parent->place + 1) {
         hpsm__diagram_indent(diagram, figure->depth);
-        hpsm__print(writer, "--\n");
+        hpsm__print(&diagram->writer, "--\n");
     }
     if (figure->previous)
-        mermaid_declare(diagram, figure->previous);
-    mermaid_declare(diagram, figure);
-    if (figure->first_child) {
-        mermaid_children(diagram, figure);
-        hpsm__diagram_indent(diagram, figure->depth);
-        hpsm__print(writer, "}\n");
-    } else if (figure->role == HPSM__FIGURE_STATE && figure->state->kind == HPSM_FINAL) {
-        hpsm__diagram_indent(diagram, figure->depth);
-        HPSM__FILL(writer, "s$ --> [*]\n", HPSM__COUNT(figure->place));
-    }
+        mermaid_box(diagram, figure->previous);
+    if (figure->first_child)
+        mermaid_block(diagram, figure);
+    else
+        mermaid_box(diagram, figure);
 }
 
 static void mermaid_children(hpsm__diagram *diagram, const hpsm__figure *parent) {
@@ -107,11 +133,8 @@ static void mermaid_classes(hpsm__diagram *diagram) {
 
 void hpsm__write_mermaid(hpsm__diagram *diagram) {
     hpsm__print(&diagram->writer, "stateDiagram-v2\n");
-    if (diagram->page.notes) {
-        hpsm__print(&diagram->writer, "    state \"");
-        hpsm__figure_label(diagram, &diagram->page, &mermaid_markup);
-        hpsm__print(&diagram->writer, "\" as about\n");
-    }
+    if (diagram->page.notes)
+        mermaid_caption(diagram, &diagram->page, 1);
     mermaid_children(diagram, &diagram->page);
     for (size_t i = 0; i < diagram->arrow_count; i++) {
         const hpsm__arrow *arrow = &diagram->arrows[i];

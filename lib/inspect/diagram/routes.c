@@ -67,6 +67,7 @@ static void routes_plan_figure(routes_plan *plan, const hpsm__figure *figure) {
     if (spot->above) {
         site->hanger = routes_node_of(plan, plan->spots[spot->above->index].bottom);
         site->hanging = routes_node_of(plan, spot->top);
+        site->hangs_straight = spot->in_middle;
     }
     if (figure->role != HPSM__UNDRAWN && !figure->first_child) {
         site->own = (hpsm__node){.figure = figure, .rank = spot->rank};
@@ -76,7 +77,7 @@ static void routes_plan_figure(routes_plan *plan, const hpsm__figure *figure) {
 
 bool hpsm__diagram_routes(hpsm__diagram *diagram, hpsm__routes *routes) {
     hpsm__arena *arena = &diagram->arena;
-    routes_plan plan = {arena, hpsm__diagram_rows(diagram), routes};
+    routes_plan plan = {arena, hpsm__diagram_rows(diagram, &routes->turned), routes};
     routes->sites = HPSM__TAKE(arena, hpsm__site, diagram->page.index + 1);
     routes->routes = HPSM__TAKE(arena, hpsm__route, diagram->arrow_count);
     routes->ranks = HPSM__TAKE(arena, const hpsm__node *, diagram->figure_count + 1);

@@ -30,13 +30,15 @@ typedef struct hpsm__site {
     hpsm__node own;
     const hpsm__node *guests;           /* The nodes of arrows that its cluster holds. */
     const hpsm__node *hanger, *hanging; /* The ends of an unseen edge that holds it in place. */
-    size_t side_arrows;                 /* How many from the cluster beside it have a route. */
+    bool hangs_straight;
+    size_t side_arrows; /* How many from the cluster beside it have a route. */
 } hpsm__site;
 
 typedef struct hpsm__routes {
     hpsm__site *sites;        /* By figure. */
     hpsm__route *routes;      /* By arrow. */
     const hpsm__node **ranks; /* The first node of each, and then NULL. */
+    bool turned; /* Ranks run from left to right. Text is wide, so it takes less room stacked. */
 } hpsm__routes;
 
 /* False if memory ran out. */

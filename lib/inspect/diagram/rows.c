@@ -10,34 +10,39 @@ enum {
     ROWS_LINE = 13,
     ROWS_GAP = 15,
     ROWS_ANY_ROW_MAY_BE = 700, /* A row this wide is never too wide. */
-    ROWS_ASPECT = 2            /* Beyond that, the most width for each unit of height. */
+    ROWS_ASPECT = 2,           /* Beyond that, the most width for each unit of height. */
+    ROWS_STRIP = 4             /* A page this many times as wide as it is high is a strip. */
 };
 
 /* An arrow, as one of the two siblings that it joins sees it. Its ends may lie deep inside them. */
 typedef struct rows_link {
     struct rows_box *other;
-    bool outward, direct;
+    bool outward;
+    bool direct; /* Its ends are the two siblings themselves. */
     double label_width, label_height;
     const struct rows_link *next;
 } rows_link;
 
+/* A figure while it is being placed. */
 typedef struct rows_box {
     const hpsm__figure *figure;
     hpsm__spot *spot;
     double width, height;
     const rows_link *links;
 
+    /* For the search that puts siblings in the order of flow. */
     bool visited;
     const rows_link *unfollowed;
     struct rows_box *reached_from;
-    struct rows_box *later; /* The next in the order of flow. */
+    struct rows_box *later; /* The next in that order. */
     size_t order;
 
     size_t layer;
     struct rows_box *next_in_layer;
-    bool has_upper, has_lower; /* It is linked to a sibling that is earlier, or later. */
-    bool has_side;             /* A later sibling lies beside it. */
-    double side_width;         /* Its width with all those that lie beside it and before it. */
+    bool has_upper, has_lower;   /* It is linked to a sibling that is earlier, or later. */
+    bool has_side;               /* A later sibling lies beside it. */
+    const struct rows_box *over; /* The box in the layer above whose column it shares. */
+    double side_width;           /* Its width with all those that lie beside it and before it. */
 } rows_box;
 
 /* The boxes of a layer from `first` up to `end`. */
@@ -159,10 +164,22 @@ static bool rows_has_side_room(const rows_box *box) {
     return box->spot->rank_count >= HPSM__SIDE_ARROW_RANKS;
 }
 
+/* The chain turns back in each row: its next box hangs from the one before in the row above. */
+static void rows_put_beside(const rows_plan *plan, rows_box *box, rows_box *other) {
+    other->has_side = true;
+    box->layer = other->layer;
+    box->spot->beside = other->figure;
+    box->over = other->over;
+    if (box->over && box->over->spot->beside)
+        box->over = rows_box_of(plan, box->over->spot->beside);
+    if (box->over)
+        box->spot->above = box->over->figure;
+}
+
 /* A chain of compound states would make a tall strip, so one goes beside the last if it fits, and
  * if no arrow between the two ends inside them. */
 static void rows_try_beside(const rows_plan *plan, rows_box *box, rows_box *other) {
-    if (!other || other->has_side)
+    if (!other || other->has_side || !rows_has_side_room(box) || !rows_has_side_room(other))
         return;
     size_t arrows = 0;
     double gap = 0;
@@ -175,13 +192,11 @@ static void rows_try_beside(const rows_plan *plan, rows_box *box, rows_box *othe
         gap = rows_larger(gap, link->label_width);
     }
     double width = other->side_width + gap + 2 * ROWS_GAP + box->width;
-    if (rows_fits(plan, width) && rows_has_side_room(box) && rows_has_side_room(other)) {
-        other->has_side = true;
-        box->layer = other->layer;
-        box->side_width = width;
-        box->spot->beside = other->figure;
-        box->spot->side_arrows = arrows;
-    }
+    if (!rows_fits(plan, width))
+        return;
+    box->side_width = width;
+    box->spot->side_arrows = arrows;
+    rows_put_beside(plan, box, other);
 }
 
 /* A box that nothing leads to goes just above the first that it leads to. */
@@ -209,21 +224,13 @@ static void rows_pad(rows_box *box) {
     box->height += labels_height + 2 * ROWS_GAP;
 }
 
-/* Whether a box can go in any row of its layer: it is linked to no sibling, or hangs from one. */
-static bool rows_is_loose(const rows_box *box) {
-    for (const rows_link *link = box->links; link; link = link->next)
-        if (link->other != box->links->other)
-            return false;
-    return !box->has_lower && !box->spot->beside;
-}
-
-/* The start's layer is kept low, for itself and history states. */
+/* A box with no links goes below the start's dot. Only history states stay beside it. */
 static bool rows_goes_below_start(const hpsm__figure *figure) {
     bool history = figure->state && hpsm__kind_is_history(figure->state->kind);
     return figure->role != HPSM__FIGURE_START && !history;
 }
 
-/* Lists each layer's boxes with the loose ones last, and otherwise as the chart has them. */
+/* Lists each layer's boxes in the chart's order, but with those that have no links last. */
 static void rows_list_layers(rows_plan *plan, const hpsm__figure *parent, size_t count) {
     rows_box *backwards[2] = {NULL, NULL};
     memset(plan->layers, 0, (count + 1) * sizeof(rows_box *));
@@ -231,7 +238,7 @@ static void rows_list_layers(rows_plan *plan, const hpsm__figure *parent, size_t
         rows_lower(box);
         if (!box->links && parent->start && rows_goes_below_start(box->figure))
             box->layer = rows_box_of(plan, parent->start)->layer + 1;
-        rows_box **list = &backwards[!rows_is_loose(box)];
+        rows_box **list = &backwards[box->links != NULL];
         box->later = *list;
         *list = box;
     }
@@ -243,12 +250,13 @@ static void rows_list_layers(rows_plan *plan, const hpsm__figure *parent, size_t
     }
 }
 
-/* The row that starts at `first`, and comes as near to `width` as it can. */
+/* The row that starts at `first`, and comes as near to `width` as it can. A box with links never
+ * starts a new row: its arrows would take as much room in the rows that they passed. */
 static rows_row rows_take(rows_box *first, double width) {
     rows_row row = {.first = first, .end = first, .tallest = first};
     for (; row.end; row.end = row.end->next_in_layer) {
         const rows_box *box = row.end;
-        if (box != first && row.width + box->width / 2 > width && rows_is_loose(box))
+        if (box != first && row.width + box->width / 2 > width && !box->links)
             break;
         row.width += box->width;
         row.height = rows_larger(row.height, box->height);
@@ -292,8 +300,12 @@ static void rows_make_columns(const rows_row *upper, const rows_row *row) {
         if (box->has_upper)
             return;
     const rows_box *above = upper->first;
+    bool below_start = above->figure->role == HPSM__FIGURE_START;
+    double to_middle = row->width / 2;
     for (rows_box *box = row->first; box != row->end; box = box->next_in_layer) {
         box->spot->above = above->figure;
+        box->spot->in_middle = below_start && to_middle > 0 && to_middle <= box->width;
+        to_middle -= box->width;
         if (above->next_in_layer != upper->end)
             above = above->next_in_layer;
     }
@@ -359,7 +371,9 @@ static void rows_arrange(rows_plan *plan, const hpsm__figure *parent, rows_box *
     }
     for (rows_box *box = order; box; box = box->later) {
         box->side_width = box->width;
-        rows_try_beside(plan, box, rows_hang(box));
+        rows_box *lowest = rows_hang(box);
+        box->over = lowest;
+        rows_try_beside(plan, box, lowest);
     }
     rows_list_layers(plan, parent, count);
     rows_stack(plan, outer);
@@ -372,7 +386,7 @@ static void rows_count_from_page(hpsm__spot *spots, const hpsm__figure *parent, 
     }
 }
 
-hpsm__spot *hpsm__diagram_rows(hpsm__diagram *diagram) {
+hpsm__spot *hpsm__diagram_rows(hpsm__diagram *diagram, bool *too_wide) {
     hpsm__arena *arena = &diagram->arena;
     rows_plan plan = {.diagram = diagram};
     plan.boxes = HPSM__TAKE(arena, rows_box, diagram->figure_count);
@@ -386,8 +400,9 @@ hpsm__spot *hpsm__diagram_rows(hpsm__diagram *diagram) {
     /* From the last, so that each box's links are in the arrows' order. */
     for (size_t i = diagram->arrow_count; i-- > 0;)
         rows_link_arrow(&plan, &diagram->arrows[i], &links[2 * i]);
-    hpsm__spot page = {0};
-    rows_arrange(&plan, &diagram->page, &(rows_box){.spot = &page});
+    rows_box page = {.spot = &(hpsm__spot){0}};
+    rows_arrange(&plan, &diagram->page, &page);
+    *too_wide = page.width > 2 * ROWS_ANY_ROW_MAY_BE && page.width > ROWS_STRIP * page.height;
     rows_count_from_page(spots, &diagram->page, 0);
     return spots;
 }

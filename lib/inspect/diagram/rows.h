@@ -18,12 +18,14 @@ typedef struct hpsm__spot {
     size_t rank, rank_count;
     /* A childless figure in its first rank, and one in its last. A childless figure is its own. */
     const hpsm__figure *top, *bottom;
-    const hpsm__figure *above;  /* A sibling to hang from, if no arrow holds its row in place. */
+    const hpsm__figure *above; /* A sibling to hang from, if no arrow holds it in its column. */
+    bool in_middle;            /* Of a row that hangs from a start, which goes straight above it. */
     const hpsm__figure *beside; /* The sibling before it in its row, if arrows join the two. */
     size_t side_arrows;         /* The number of those arrows. */
 } hpsm__spot;
 
-/* A spot for each figure, by its index, or NULL if memory ran out. */
-hpsm__spot *hpsm__diagram_rows(hpsm__diagram *diagram);
+/* A spot for each figure, by its index, or NULL if memory ran out. `too_wide` says that the rows
+ * still make a strip, as those of a broad tree do. */
+hpsm__spot *hpsm__diagram_rows(hpsm__diagram *diagram, bool *too_wide);
 
 #endif

@@ -223,7 +223,7 @@ START_TEST(notes_follow_what_they_are_on_in_their_order) {
                       {.state = B, .text = "three", .warning = true},
                       {.transition = 1, .text = "four"}, {.state = HPSM_ROOT, .text = "five"})),
         "stateDiagram-v2\n"
-        "    state \"chart<br>five\" as about\n"
+        "    state \"chart<br>five\" as c2\n"
         "    state \"a\" as s0\n"
         "    state \"b<br>one<br>⚠ three<br>skip / stay<br>four\" as s1\n"
         "    [*] --> s0\n"
