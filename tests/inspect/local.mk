@@ -50,7 +50,7 @@ endif
 
 # Draws docs/diagrams/ again from the charts. It needs Graphviz.
 .PHONY: diagrams
-diagrams: tests/inspect/draw$(EXEEXT)
+diagrams: tests/inspect/draw$(EXEEXT) $(bin_PROGRAMS)
 	$(AM_TESTS_ENVIRONMENT) $(SHELL) $(srcdir)/tests/inspect/pictures.sh --update
 
 EXTRA_PROGRAMS += tests/inspect/speed

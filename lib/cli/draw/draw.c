@@ -16,7 +16,8 @@ hpsm_result draw_file(const hpsm_scxml *file, hpsm_diagram_desc desc, hpsm_outpu
 
 static enum status draw_as_asked(const hpsm_scxml *file, const struct options *options) {
     const char *path = options->charts[0];
-    hpsm_diagram_desc desc = {.notation = options->notation, .levels = options->levels};
+    hpsm_diagram_desc desc = {
+        .notation = options->notation, .classes = true, .levels = options->levels};
     if (!find_named_state(file, path, "--subtree", options->subtree, &desc.subtree))
         return STATUS_USAGE;
     hpsm_result result = draw_file(file, desc, hpsm_to_file(stdout));

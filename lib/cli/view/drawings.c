@@ -52,6 +52,7 @@ struct drawing *drawings_begin(struct drawings *drawings, size_t chart, const hp
     drawings->oldest = (drawings->oldest + 1) % HPSM_COUNT(drawings->kept);
     discard(drawing);
     *drawing = (struct drawing){.chart = chart, .result = cJSON_CreateObject()};
+    desc.classes = true;
     struct subject subject = {file, desc, temporary_file()};
     job_start(&drawing->job, lay_out, &subject);
     fclose(subject.dot);

@@ -35,7 +35,9 @@ typedef struct hpsm_diagram_desc {
     size_t levels;
     const hpsm_diagram_note *notes; /**< Those on one state or transition keep their order. */
     size_t note_count;              /**< The number of `notes`. */
-    void *reserved[6];              /**< For the library. */
+    /** In DOT, gives states and arrows ids and classes, by which a page can style the SVG. */
+    bool classes;
+    void *reserved[6]; /**< For the library. */
 } hpsm_diagram_desc;
 
 /** Writes a diagram. Working memory comes from the chart's allocator. It writes nothing and gives

@@ -33,6 +33,7 @@ hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
     if (!diagram_desc_is_sound(chart, desc))
         return HPSM_E_ARGUMENT;
     hpsm__diagram diagram = {.writer.output = output,
+                             .has_classes = desc->classes,
                              .arena.allocator = hpsm_chart_describe(chart)->allocator};
     if (hpsm__outline_init(&diagram.outline, chart, &diagram.arena) &&
         hpsm__diagram_make_figures(&diagram, desc)) {

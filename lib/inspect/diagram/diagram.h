@@ -60,6 +60,7 @@ typedef struct hpsm__arrow {
 typedef struct hpsm__diagram {
     hpsm__writer writer;
     hpsm__arena arena;
+    bool has_classes;
     hpsm__outline outline;
     hpsm__figure page;     /* Holds the outermost figures. Its index follows theirs. */
     hpsm__figure *figures; /* One for each place, then the others. */

@@ -7,6 +7,7 @@
 #define DOT_BLUE "#1f5fbf"
 #define DOT_PURPLE "#7a3fb0"
 #define DOT_GREY "#566070"
+#define DOT_LEAF_FILL "#f4f6fa"
 #define DOT_INK(colour) ", color=\"" colour "\", fontcolor=\"" colour "\""
 #define DOT_FONT(attribute, value) "<font " attribute "=\"" value "\">"
 #define DOT_UNSEEN " [shape=point, width=0, style=invis];\n"
@@ -64,6 +65,8 @@ static void dot_inner_classes(hpsm__diagram *diagram, const hpsm__figure *figure
 static void dot_state_classes(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
     static const char *const kinds[] = {"", " parallel", " final", " history", " history"};
     hpsm__writer *writer = &diagram->writer;
+    if (!diagram->has_classes)
+        return;
     if (figure->state)
         HPSM__FILL(writer, "$id=\"state-$\"$class=\"state $$", gap, HPSM__COUNT(figure->place), gap,
                    figure->first_child ? "compound" : "leaf", kinds[figure->state->kind]);
@@ -85,7 +88,7 @@ static void dot_state_classes(hpsm__diagram *diagram, const hpsm__figure *figure
 }
 
 static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
-    static const char *const leaf_fills[] = {"#f4f6fa", "#ffe9b3", "#a8e6b0"};
+    static const char *const leaf_fills[] = {DOT_LEAF_FILL, "#ffe9b3", "#a8e6b0"};
     static const char *const cluster_fills[] = {"white", "#fff8e5", "#eaf9ec"};
     const char *fill = (figure->first_child ? cluster_fills : leaf_fills)[figure->mark];
     const char *line = hpsm__figure_is_parallel(figure->parent) ? ",dashed" : "";
@@ -93,8 +96,10 @@ static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const 
         fill = cluster_fills[figure->mark];
         line = ",dotted";
     }
-    HPSM__FILL(&diagram->writer, "$style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$", gap, line,
-               gap, fill, gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
+    /* Programs draw into fixed buffers, so a plain leaf makes do with the defaults. */
+    if (figure->first_child || figure->mark || *line)
+        HPSM__FILL(&diagram->writer, "$style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$", gap,
+                   line, gap, fill, gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
     dot_state_classes(diagram, figure, gap);
 }
 
@@ -108,21 +113,30 @@ static const char *dot_shape(const hpsm__figure *figure) {
     return figure->state->kind == HPSM_FINAL ? ", peripheries=2" : "";
 }
 
+static void dot_class(hpsm__diagram *diagram, const char *name) {
+    if (diagram->has_classes)
+        HPSM__FILL(&diagram->writer, ", class=\"$\"", name);
+}
+
 static void dot_leaf(hpsm__diagram *diagram, const hpsm__figure *figure) {
     hpsm__writer *writer = &diagram->writer;
     hpsm__print_node(diagram, figure);
-    if (figure->role == HPSM__FIGURE_START) {
-        hpsm__print(writer, hpsm__figure_is_parallel(figure->parent)
-                                ? DOT_UNSEEN
-                                : " [shape=point, width=0.12, label=\"\", class=\"initial\"];\n");
+    if (figure->role == HPSM__FIGURE_START && hpsm__figure_is_parallel(figure->parent)) {
+        hpsm__print(writer, DOT_UNSEEN);
         return;
     }
     hpsm__print(writer, " [");
-    dot_figure_label(diagram, figure, ", ");
-    if (figure->role == HPSM__FIGURE_TAB) {
-        hpsm__print(writer, ", shape=tab, height=0.25, class=\"tab\"");
+    if (figure->role != HPSM__FIGURE_START)
+        dot_figure_label(diagram, figure, ", ");
+    if (figure->role == HPSM__FIGURE_START) {
+        hpsm__print(writer, "shape=point, width=0.12, fillcolor=black");
+        dot_class(diagram, "initial");
+    } else if (figure->role == HPSM__FIGURE_TAB) {
+        hpsm__print(writer, ", shape=tab, height=0.25, style=solid");
+        dot_class(diagram, "tab");
     } else if (figure->role == HPSM__FIGURE_PREVIOUS) {
-        hpsm__print(writer, ", shape=plain, fontsize=10" DOT_INK(DOT_BLUE) ", class=\"previous\"");
+        hpsm__print(writer, ", shape=plain, style=solid, fontsize=10" DOT_INK(DOT_BLUE));
+        dot_class(diagram, "previous");
     } else {
         hpsm__print(writer, dot_shape(figure));
         dot_paint(diagram, figure, ", ");
@@ -131,7 +145,8 @@ static void dot_leaf(hpsm__diagram *diagram, const hpsm__figure *figure) {
 }
 
 typedef struct dot_stroke {
-    const char *classes, *line, *head;
+    const char *classes, *line;
+    const char *head; /* NULL for the usual one. */
 } dot_stroke;
 
 static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
@@ -139,7 +154,7 @@ static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
     case HPSM_START:
         if (arrow->tail->role == HPSM__FIGURE_START)
             return (dot_stroke){"initial", "", "vee"};
-        return (dot_stroke){"default", ", style=dotted", "normal"};
+        return (dot_stroke){"default", ", style=dotted", NULL};
     case HPSM_PUSH:
         return (dot_stroke){"transition push", DOT_INK(DOT_BLUE) ", style=bold", "normalnormal"};
     case HPSM_POP:
@@ -147,11 +162,11 @@ static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
     case HPSM_POP_TO:
         return (dot_stroke){"transition pop-to", DOT_INK(DOT_BLUE) ", style=dashed", "empty"};
     case HPSM_RESET:
-        return (dot_stroke){"transition reset", DOT_INK(DOT_RED) ", style=bold", "normal"};
+        return (dot_stroke){"transition reset", DOT_INK(DOT_RED) ", style=bold", NULL};
     case HPSM_SWITCH:
         return (dot_stroke){"transition switch", DOT_INK(DOT_PURPLE) ", style=bold", "diamond"};
     default:
-        return (dot_stroke){"transition change", "", "normal"};
+        return (dot_stroke){"transition change", "", NULL};
     }
 }
 
@@ -167,6 +182,10 @@ static void dot_arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
 }
 
 static void dot_close_with_classes(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
+    if (!diagram->has_classes) {
+        hpsm__print(&diagram->writer, "];\n");
+        return;
+    }
     HPSM__FILL(&diagram->writer, ", class=\"$", dot_stroke_of(arrow).classes);
     if (hpsm__arrow_extent(diagram, arrow).has_warning)
         hpsm__print(&diagram->writer, " warning");
@@ -191,7 +210,8 @@ static void dot_guest(hpsm__diagram *diagram, const hpsm__node *node) {
         hpsm__print(&diagram->writer, DOT_UNSEEN);
         return;
     }
-    hpsm__print(&diagram->writer, " [shape=none, margin=\"0.1,0.02\", height=0, fontsize=10");
+    hpsm__print(&diagram->writer,
+                " [shape=none, style=solid, margin=\"0.1,0.02\", height=0, fontsize=10");
     hpsm__print(&diagram->writer, dot_stroke_of(node->route->arrow).line);
     dot_arrow_label(diagram, node->route->arrow);
     dot_close_with_classes(diagram, node->route->arrow);
@@ -270,10 +290,12 @@ static void dot_edge(hpsm__diagram *diagram, const hpsm__route *route, const hps
     if (head == route->end)
         dot_clip(diagram, "lhead", route->lower);
     hpsm__print(writer, stroke.line);
-    if (route->lower == arrow->head)
-        HPSM__FILL(writer, ", arrowhead=$", head == route->end ? stroke.head : "none");
-    else
-        HPSM__FILL(writer, ", dir=back, arrowtail=$", tail == route->start ? stroke.head : "none");
+    bool forward = route->lower == arrow->head;
+    const char *tip = (forward ? head == route->end : tail == route->start) ? stroke.head : "none";
+    if (!forward)
+        hpsm__print(writer, ", dir=back");
+    if (tip)
+        HPSM__FILL(writer, ", arrow$=$", forward ? "head" : "tail", tip);
     if (!route->middle)
         dot_arrow_label(diagram, arrow);
     dot_close_with_classes(diagram, arrow);
@@ -296,7 +318,8 @@ void hpsm__write_dot(hpsm__diagram *diagram) {
                 "digraph chart {\n"
                 "    graph [compound=true, newrank=true, nodesep=0.3, labelloc=t, "
                 "fontname=\"Helvetica\"];\n"
-                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
+                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12, "
+                "style=\"rounded,filled\", fillcolor=\"" DOT_LEAF_FILL "\"];\n"
                 "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n    ");
     dot_figure_label(diagram, &diagram->page, "; ");
     hpsm__print(&diagram->writer, ";\n");

@@ -89,9 +89,7 @@ START_TEST(a_very_long_name_or_label_is_shortened) {
         drawn(CHART(STATES({.id = A, .name = name}), HPSM_TRANSITIONS(transitions)), HPSM_DOT);
     ck_assert_has(dot, "xx...\"");
     ck_assert_has(dot, "\\n111\\nand 8 more \"");
-    /* The list of classes is not shown, and names every transition. */
-    size_t classes = strcspn(strstr(dot, "transition change transition-0"), "\"");
-    ck_assert_uint_lt(strlen(dot) - classes, 1000);
+    ck_assert_uint_lt(strlen(dot), 1000);
 }
 END_TEST
 
@@ -130,7 +128,7 @@ static const char *drawn_as(hpsm_diagram_desc desc) {
 }
 
 #define MERMAID(...) drawn_as((hpsm_diagram_desc){.notation = HPSM_MERMAID, __VA_ARGS__})
-#define DOT(...) drawn_as((hpsm_diagram_desc){.notation = HPSM_DOT, __VA_ARGS__})
+#define DOT(...) drawn_as((hpsm_diagram_desc){.notation = HPSM_DOT, .classes = true, __VA_ARGS__})
 
 /* a, then b (c (d, e), f), then g. */
 static hpsm_chart *nested_chart(void) {
@@ -260,7 +258,9 @@ START_TEST(a_warning_shows_though_its_line_is_hidden) {
 END_TEST
 
 START_TEST(a_page_can_find_each_state_and_transition) {
-    const char *dot = drawn(player_chart(), HPSM_DOT);
+    const hpsm_chart *chart = player_chart();
+    ck_assert_ptr_null(strstr(drawn(chart, HPSM_DOT), "class="));
+    const char *dot = DOT(.chart = chart);
     ck_assert_has(dot, "id=\"state-0\"; class=\"state compound parallel\"");
     ck_assert_has(dot, "id=\"state-4\", class=\"state leaf history\"");
     ck_assert_has(dot, "id=\"state-5\", class=\"state leaf region transition-2\"");
