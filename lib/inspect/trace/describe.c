@@ -160,23 +160,34 @@ static void describe_time_left(hpsm__writer *writer, const hpsm_wait *wait) {
         HPSM__FILL(writer, ",\"seconds\":$", HPSM__SECONDS(wait->seconds));
 }
 
-/* Timers are listed in the order of their activations. `next` is the first wait not yet written. */
+/* The first wait that is not yet written. Finding one walks the activations, so it is kept. */
+typedef struct describe_cursor {
+    size_t index;
+    bool found;
+    hpsm_wait wait;
+} describe_cursor;
+
+static void describe_seek(describe_cursor *next, const hpsm_machine *machine, size_t index) {
+    next->index = index;
+    next->found = hpsm_machine_wait(machine, index, &next->wait);
+}
+
+/* Timers are listed in the order of their activations. */
 static void describe_activation(hpsm__writer *writer, const hpsm_machine *machine,
-                                const hpsm_activation *activation, size_t *next) {
+                                const hpsm_activation *activation, describe_cursor *next) {
     HPSM__FILL(writer, "{\"id\":$,\"clock\":$", HPSM__COUNT(activation->state),
                HPSM__SECONDS(activation->time));
     hpsm__number_field(writer, "pushed", activation->pushed);
     hpsm__number_field(writer, "suspended", activation->suspended);
-    const size_t first = *next;
-    hpsm_wait wait;
-    while (hpsm_machine_wait(machine, *next, &wait) && !wait.event &&
-           wait.token == activation->token) {
-        hpsm__print(writer, (*next)++ == first ? ",\"timers\":[" : ",");
-        HPSM__FILL(writer, "{\"transition\":$", HPSM__COUNT(wait.transition));
-        describe_time_left(writer, &wait);
+    const size_t first = next->index;
+    while (next->found && !next->wait.event && next->wait.token == activation->token) {
+        hpsm__print(writer, next->index == first ? ",\"timers\":[" : ",");
+        HPSM__FILL(writer, "{\"transition\":$", HPSM__COUNT(next->wait.transition));
+        describe_time_left(writer, &next->wait);
         hpsm__print(writer, "}");
+        describe_seek(next, machine, next->index + 1);
     }
-    hpsm__print(writer, *next > first ? "]}" : "}");
+    hpsm__print(writer, next->index > first ? "]}" : "}");
 }
 
 static void describe_waiting_event(hpsm__writer *writer, const hpsm_machine *machine,
@@ -198,17 +209,17 @@ void hpsm__write_state(const hpsm__stamp *stamp, uint64_t chart_number) {
     hpsm__number_field(&writer, "chart", (int64_t)chart_number);
     hpsm__number_field(&writer, "final", hpsm_machine_final(machine));
     hpsm__print(&writer, ",\"activations\":[");
-    size_t next = 0;
+    describe_cursor next;
+    describe_seek(&next, machine, 0);
     hpsm_activation activation;
     for (size_t i = 0; hpsm_machine_activation(machine, i, &activation); i++) {
         describe_gap(&writer, i);
         describe_activation(&writer, machine, &activation, &next);
     }
-    const size_t first = next;
-    hpsm_wait wait;
-    for (; hpsm_machine_wait(machine, next, &wait); next++) {
-        hpsm__print(&writer, next == first ? "],\"events\":[" : ",");
-        describe_waiting_event(&writer, machine, &wait);
+    for (const size_t first = next.index; next.found;
+         describe_seek(&next, machine, next.index + 1)) {
+        hpsm__print(&writer, next.index == first ? "],\"events\":[" : ",");
+        describe_waiting_event(&writer, machine, &next.wait);
     }
     hpsm__print(&writer, "]");
     hpsm__end_record(&writer);
