@@ -12,6 +12,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+/* Where the system can, it ends a job as soon as this command has gone, however that went. */
+static void end_with(pid_t parent) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    if (getppid() != parent)
+        _exit(EXIT_FAILURE);
+}
+
 /* The time limit is an alarm, which outlasts an exec, and holds even if this command is killed. */
 static _Noreturn void be_child(const struct job *job, job_work *work, void *user) {
     static const int signals[] = {SIGINT, SIGTERM, SIGPIPE, SIGALRM};
@@ -28,9 +41,12 @@ static _Noreturn void be_child(const struct job *job, job_work *work, void *user
 void job_start(struct job *job, job_work *work, void *user) {
     fflush(NULL); /* Or the child would write it again. */
     *job = (struct job){.output = temporary_file(), .errors = temporary_file()};
+    const pid_t parent = getpid();
     job->child = fork();
-    if (job->child == 0)
+    if (job->child == 0) {
+        end_with(parent);
         be_child(job, work, user);
+    }
     if (job->child < 0)
         fprintf(job->errors, "cannot start a process: %s", strerror(errno));
 }
