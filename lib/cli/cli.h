@@ -19,6 +19,8 @@ struct options {
     size_t chart_count;
     const char *initial;
     bool reads_script;
+    bool
+        takes_trace; /* Then its one entry in `charts` may be a trace, or "-" for standard input. */
 
     bool hooks, trace, json;
     const char **guards;
@@ -46,7 +48,6 @@ enum status run_command(const struct options *options);
 enum status check_command(const struct options *options);
 enum status draw_command(const struct options *options);
 enum status gen_command(const struct options *options);
-/* Its one entry in `charts` is a chart, a trace, or "-" for standard input. */
 enum status view_command(const struct options *options);
 
 /* Whether an output is also one of the inputs, under any name. Says so if it is. */

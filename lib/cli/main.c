@@ -271,7 +271,7 @@ static enum status start(const struct command *command, const struct options *op
         return misuse("the command must be " COMMAND_NAMES ", not ", options->charts[0]);
     if (!command)
         return misuse("name a command: " COMMAND_NAMES, "");
-    bool takes_trace = command->run == view_command;
+    const bool takes_trace = options->takes_trace;
     if (options->chart_count == 0)
         return misuse(takes_trace ? "name a chart or a trace to " : "name a chart to ",
                       command->name);
@@ -303,6 +303,7 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
     options->charts = argv + optind;
     options->chart_count = argc > optind ? (size_t)(argc - optind) : 0;
     options->reads_script = command && command->run == run_command;
+    options->takes_trace = command && command->run == view_command;
     if (command && command->run == gen_command) { /* Its --output is no file's whole name. */
         options->stem = options->output;
         options->output = NULL;

@@ -3,6 +3,7 @@
 
 #include "cli.h"
 
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,6 +31,10 @@ static bool is_same_file(struct identity a, struct identity b) {
            a.facts.st_ino == b.facts.st_ino;
 }
 
+static bool is_standard(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 struct input {
     const char *kind, *name; /* Both NULL for none. */
 };
@@ -37,9 +42,15 @@ struct input {
 /* The input that is this same file. `snapshot` is NULL where that may be replaced. */
 static struct input input_at(struct identity output, const struct options *options,
                              const char *snapshot) {
-    for (size_t i = 0; i < options->chart_count; i++)
-        if (is_same_file(output, identify_path(options->charts[i])))
-            return (struct input){"chart", options->charts[i]};
+    for (size_t i = 0; i < options->chart_count; i++) {
+        const char *path = options->charts[i];
+        if (options->takes_trace && is_standard(path)) {
+            if (is_same_file(output, identify_stream(STDIN_FILENO)))
+                return (struct input){"trace", "on standard input"};
+        } else if (is_same_file(output, identify_path(path))) {
+            return (struct input){options->takes_trace ? "input" : "chart", path};
+        }
+    }
     if (options->reads_script && is_same_file(output, identify_stream(STDIN_FILENO)))
         return (struct input){"script", "on standard input"};
     if (is_same_file(output, identify_path(snapshot)))
@@ -58,8 +69,9 @@ bool would_overwrite_input(const struct options *options) {
     /* Even saying so would damage the file. */
     if (input_at(identify_stream(STDERR_FILENO), options, options->restore).kind)
         return true;
+    const char *page = is_standard(options->output) ? NULL : options->output;
     return refuse_output("standard output",
                          input_at(identify_stream(STDOUT_FILENO), options, options->restore)) ||
            refuse_output("--save", input_at(identify_path(options->save), options, NULL)) ||
-           refuse_output("--output", input_at(identify_path(options->output), options, NULL));
+           refuse_output("--output", input_at(identify_path(page), options, NULL));
 }

@@ -35,7 +35,7 @@ static void ask_about_machine(struct trace *trace, size_t machine) {
 static void ask_about_all(struct trace *trace) {
     struct trace_status status = trace_status(trace);
     require(status.problem || status.machine_count > 0);
-    require_printable(trace_machines(trace, 0, MOST_ASKED));
+    require_printable(trace_machines(trace, 0, MOST_ASKED, ""));
     for (size_t machine = 0; machine < status.machine_count && machine < MOST_ASKED; machine++)
         ask_about_machine(trace, machine);
     const hpsm_chart *chart;

@@ -8,6 +8,7 @@ PAGE_JS = \
 	lib/cli/view/page/camera.js \
 	lib/cli/view/page/diagram.js \
 	lib/cli/view/page/moment.js \
+	lib/cli/view/page/machines.js \
 	lib/cli/view/page/timeline.js \
 	lib/cli/view/page/controls.js \
 	lib/cli/view/page/problems.js \

@@ -17,7 +17,7 @@ static size_t window_size(const struct request *request) {
 }
 
 static cJSON *get_machines(struct viewer *viewer, const struct request *request) {
-    return trace_machines(viewer->trace, request->first, window_size(request));
+    return trace_machines(viewer->trace, request->first, window_size(request), request->name);
 }
 
 static cJSON *get_entries(struct viewer *viewer, const struct request *request) {

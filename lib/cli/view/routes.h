@@ -7,6 +7,7 @@
 struct request {
     /* The numbers in the query. One that is missing, or is no number, is SIZE_MAX. */
     size_t machine, chart, entry, finding, first, count;
+    const char *name; /* From the query too; empty if it is missing. */
     char *body;
     size_t size;
 };

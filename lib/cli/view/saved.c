@@ -62,7 +62,7 @@ static char *print_moment(struct saver *saver, size_t machine, size_t entry) {
 /* A machine with its entries from the newest back, until they have used its share of the bytes. */
 static cJSON *describe_machine(struct saver *saver, size_t machine, size_t sharers) {
     struct trace *trace = saver->viewer->trace;
-    cJSON *one = trace_machines(trace, machine, 1);
+    cJSON *one = trace_machines(trace, machine, 1, "");
     cJSON *json = cJSON_DetachItemFromArray(one, 0);
     cJSON_Delete(one);
     cJSON *now = trace_state(trace, machine, TRACE_NOW);
@@ -189,9 +189,15 @@ static bool gather(struct viewer *viewer, cJSON *saved) {
     return true;
 }
 
+static bool write_text(const char *path, const char *text) {
+    if (strcmp(path, "-") == 0)
+        return fputs(text, stdout) != EOF; /* The command checks the stream before it ends. */
+    return replace_file(path, hpsm__span(text));
+}
+
 static bool write_page(const char *path, const cJSON *saved) {
     char *text = page_text(saved);
-    bool written = text && replace_file(path, hpsm__span(text));
+    bool written = text && write_text(path, text);
     if (!written)
         say(stderr, path, 0, "error", "cannot write the page: %s", strerror(errno));
     free(text);

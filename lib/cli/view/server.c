@@ -111,13 +111,15 @@ static enum MHD_Result admit(const struct server *server, struct MHD_Connection 
     const char *length = header(connection, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (length && read_number(length) > MOST_BODY_BYTES)
         return refuse(connection, 413, "The request is too large.\n");
+    const char *name = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "name");
     struct request *request = resize(NULL, 1, sizeof *request);
     *request = (struct request){.machine = argument(connection, "machine"),
                                 .chart = argument(connection, "chart"),
                                 .entry = argument(connection, "entry"),
                                 .finding = argument(connection, "finding"),
                                 .first = argument(connection, "first"),
-                                .count = argument(connection, "count")};
+                                .count = argument(connection, "count"),
+                                .name = name ? name : ""};
     *kept = request;
     return MHD_YES;
 }

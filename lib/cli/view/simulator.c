@@ -174,38 +174,59 @@ void simulator_follow(struct simulator *simulator) {
 }
 
 /* One update cannot be interrupted, and a very short timer that repeats would make it last for
- * hours. So time goes from one deadline to the next, and gives up after many. */
-static void obey_within_reason(struct session *session, struct order order) {
-    for (int passed = 0; order.kind == ORDER_WAIT; passed++) {
+ * hours. So time goes from one deadline to the next, and this gives false after too many. */
+static bool wait_by_deadlines(struct session *session, double seconds, int *deadlines_passed) {
+    for (;; ++*deadlines_passed) {
         double deadline = hpsm_machine_next_deadline(session->machine);
-        if (order.seconds - deadline < 1e-9) /* The clock counts whole nanoseconds. */
+        if (seconds - deadline < 1e-9) /* The clock counts whole nanoseconds. */
             break;
-        if (passed == MOST_DEADLINES) {
-            say(session->err, "", 0, "warning", "time stopped short, after %d timers in one step",
-                passed);
-            return;
+        if (*deadlines_passed == MOST_DEADLINES) {
+            say(session->err, "", 0, "warning", "time stopped short, after %d timers",
+                MOST_DEADLINES);
+            return false;
         }
         session_obey(session, (struct order){.kind = ORDER_WAIT, .seconds = deadline});
-        order.seconds -= deadline;
+        seconds -= deadline;
     }
-    session_obey(session, order);
+    session_obey(session, (struct order){.kind = ORDER_WAIT, .seconds = seconds});
+    return true;
 }
 
-static void obey_lines(struct session *session, char *lines, size_t size,
-                       void (*obey)(struct session *, struct order)) {
+/* The timeline has only the chart's own names, so it would seem to show another event. */
+static void tell_if_renamed(const struct session *session, const char *name) {
+    const char *known =
+        hpsm_event_name(hpsm_scxml_chart(session->file), hpsm_scxml_event(session->file, name));
+    if (strcmp(known, name) != 0)
+        say(session->err, "", 0, "note", "the chart does not name \"%s\", so it counts as %s", name,
+            known);
+}
+
+enum waiting { BY_DEADLINES, IN_ONE_UPDATE };
+
+/* False if time stopped short, which ends the script. */
+static bool obey_lines(struct session *session, char *lines, size_t size, enum waiting waiting) {
     struct script script = {.stream = fmemopen(lines, size, "r")};
     if (!script.stream)
-        return;
-    for (struct order order; (order = script_next(&script)).kind != ORDER_END;)
-        obey(session, order);
+        return true;
+    bool goes_on = true;
+    int deadlines_passed = 0;
+    for (struct order order; goes_on && (order = script_next(&script)).kind != ORDER_END;) {
+        if (order.kind == ORDER_EVENT)
+            tell_if_renamed(session, order.text);
+        if (order.kind == ORDER_WAIT && waiting == BY_DEADLINES)
+            goes_on = wait_by_deadlines(session, order.seconds, &deadlines_passed);
+        else
+            session_obey(session, order);
+    }
     fclose(script.stream);
     script_free(&script);
+    return goes_on;
 }
 
 void simulator_obey(struct simulator *simulator, char *script, size_t size) {
     HPSM_ASSERT(simulator->loaded);
     begin_listening(simulator);
-    obey_lines(&simulator->session, script, size, obey_within_reason);
+    obey_lines(&simulator->session, script, size, BY_DEADLINES);
     end_listening(simulator);
 }
 
@@ -217,17 +238,37 @@ void simulator_restart(struct simulator *simulator) {
     end_listening(simulator);
 }
 
+static bool take_path(struct session *session, char *script, enum waiting waiting) {
+    for (size_t i = 0; i < session->guard_count; i++)
+        session->guards[i].answer = false;
+    return obey_lines(session, script, strlen(script), waiting);
+}
+
+/* Tries a path on a machine that is not traced, and says whether its timers are few enough. */
+static bool rehearse(struct simulator *simulator, char *script) {
+    begin_listening(simulator);
+    struct session old = renew_session(simulator);
+    close_old_session(simulator, &old);
+    bool is_short = take_path(&simulator->session, script, BY_DEADLINES);
+    end_listening(simulator);
+    return is_short;
+}
+
+/* A path holds only if each of its waits is one update, as in the search. Nothing could stop such
+ * an update, so it is made only for a path that the search has replayed, and that is not too long.
+ */
 bool simulator_play(struct simulator *simulator, size_t finding) {
-    const cJSON *item = findings_at(&simulator->file.findings, finding);
+    cJSON *item = findings_at(&simulator->file.findings, finding);
     char *script = cJSON_GetStringValue(cJSON_GetObjectItem(item, "script"));
     if (!script)
         return false;
+    bool is_exact = !cJSON_HasObjectItem(item, "caveat") && rehearse(simulator, script);
     begin_listening(simulator);
     new_machine(simulator);
-    for (size_t i = 0; i < simulator->session.guard_count; i++)
-        simulator->session.guards[i].answer = false;
-    /* A path holds only if each of its waits is one update, as in the search. */
-    obey_lines(&simulator->session, script, strlen(script), session_obey);
+    if (!take_path(&simulator->session, script, is_exact ? IN_ONE_UPDATE : BY_DEADLINES)) {
+        cJSON_DeleteItemFromObject(item, "caveat");
+        cJSON_AddStringToObject(item, "caveat", "Too many timers fire to play this to its end.");
+    }
     end_listening(simulator);
     return true;
 }

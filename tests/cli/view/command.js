@@ -136,6 +136,18 @@ test("a long search holds up neither the simulator nor Ctrl-C", async (t) => {
     assert.equal((await json(view, "/simulation")).findings, undefined);
 });
 
+test("Graphviz does not outlive a command that is killed", async (t) => {
+    if (process.platform !== "linux") return t.skip("only Linux can promise that");
+    const note = fresh("pid");
+    // This one ignores the alarm that would end it anyway, and outlasts the test's patience.
+    const env = withDot(`trap '' ALRM; echo $$ >${note}; kill -KILL $PPID; exec sleep 120`);
+    const { signal } = runView(["--output", fresh("page.html"), traceFile("")], { env });
+    assert.equal(signal, "SIGKILL");
+    const stat = `/proc/${fs.readFileSync(note, "utf8").trim()}/stat`;
+    const isGone = () => !fs.existsSync(stat) || fs.readFileSync(stat, "utf8").includes(") Z");
+    await eventually(isGone, true);
+});
+
 test("a step of time passes each timer, but gives up on very many", async (t) => {
     const file = chartFile(`
 <state id="slow"><transition hpsm:after="100ms"/><transition hpsm:after="2s" target="fast"/></state>
@@ -143,10 +155,40 @@ test("a step of time passes each timer, but gives up on very many", async (t) =>
     const view = await startView(t, [file]);
     await ask(view, "/script", { method: "POST", body: "+1050" });
     const [{ entries, time }] = await json(view, "/machines?first=0");
-    assert.deepEqual([entries, time], [12, 1.05]);
+    const [{ times }] = await json(view, "/entries?machine=0&first=2");
+    assert.deepEqual([entries, times, time], [3, 10, 1.05]);
     await ask(view, "/script", { method: "POST", body: "+60000" });
     assert.match((await json(view, "/simulation")).log.join(), /time stopped short/);
     assert.equal(await activeState(view), "fast");
+});
+
+test("a path is played to its end, unless very many timers fire on the way", async (t) => {
+    for (const [tick, state, caveat] of [
+        ["1s", "stuck", /^undefined$/],
+        ["1ms", "waiting", /^Too many timers/], // The search can replay this one,
+        ["0.001ms", "waiting", /^Too many timers/], // but not this one.
+    ]) {
+        const file = chartFile(`
+<state id="waiting">
+  <transition hpsm:after="${tick}"/><transition hpsm:after="60.0005s" target="stuck"/>
+</state>
+<state id="stuck"/>`);
+        const view = await startView(t, [file]);
+        const finding = async () => (await json(view, "/simulation")).findings?.list[0];
+        await eventually(async () => (await finding())?.message, /stuck/);
+        await ask(view, "/play?finding=0", { method: "POST" });
+        assert.equal((await json(view, "/state?machine=1")).activations[0].name, state);
+        assert.match(String((await finding()).caveat), caveat);
+    }
+});
+
+test("an event that the chart does not name is told apart from those that it does", async (t) => {
+    const view = await startView(t, [chartFile(GAME)]);
+    await ask(view, "/script", { method: "POST", body: "strat\nback.now\nback" });
+    assert.deepEqual((await json(view, "/simulation")).log, [
+        'note: the chart does not name "strat", so it counts as (other event)',
+        'note: the chart does not name "back.now", so it counts as back',
+    ]);
 });
 
 test("of very many events, those of the active state are always listed", async (t) => {
@@ -177,9 +219,12 @@ test("mistakes on the command line are named", () => {
         assertFails([option, "nosuch", chart], 2, /error: .*"nosuch"/);
     assertFails(["--home", "shut", traceFile("")], 2, /--home is for a chart/);
     assertFails(["--output", fresh("page.html"), "--port", "8000", chart], 2, /leave out --port/);
-    assertFails(["--output", chart, chart], 2, /would overwrite/);
     const trace = traceFile("");
-    assertFails(["--output", trace, "-"], 2, /would overwrite/, { stdio: [fs.openSync(trace)] });
+    for (const file of [chart, trace])
+        assertFails(["--output", file, file], 2, /would overwrite the input /);
+    assertFails(["--output", trace, "-"], 2, /would overwrite the trace on standard input/, {
+        stdio: [fs.openSync(trace)],
+    });
 });
 
 test("without Graphviz the server says what to install, and still simulates", async (t) => {
@@ -220,6 +265,15 @@ test("a page of a cut trace, from a pipe, says where that stops", () => {
     const saved = savedData(["-"], { input: fs.readFileSync(traceFile("oc")).subarray(0, -9) });
     assert.match(saved.stderr, new RegExp(`<stdin>:${saved.overview.problem.line}: warning: `));
     assert.equal(saved.machines[0].newestFirst[0].entry.to, "shut");
+});
+
+test("- is standard input and output, even beside a file of that name", () => {
+    const namesake = fresh("-");
+    fs.writeFileSync(namesake, "before");
+    const options = { cwd: path.dirname(namesake), input: fs.readFileSync(traceFile("")) };
+    const { status, stdout } = runView(["--output", "-", "-"], options);
+    assert.match(stdout, /^<!doctype html>.*"name":"door".*<\/html>\n$/s);
+    assert.deepEqual([status, fs.readFileSync(namesake, "utf8")], [0, "before"]);
 });
 
 test("a chart is known by its content, whatever its name and encoding", () => {

@@ -33,6 +33,24 @@ test("a saved chart has its diagram, problems and playable findings", async (t) 
     }
 });
 
+test("nothing is cut off in a narrow window", async (t) => {
+    for (const show of [() => openView(t, [chartFile(GAME)]), () => openSaved(t, traceFile(""))]) {
+        const { page } = await show();
+        await page.locator("#diagram svg").waitFor();
+        for (const width of [400, 700]) {
+            await page.setViewportSize({ width, height: 700 });
+            const tooWide = await page
+                .locator("html, header, main, .side, .panel")
+                .evaluateAll((all) =>
+                    all
+                        .filter((part) => part.scrollWidth > part.clientWidth + 1)
+                        .map((part) => part.id || part.className || part.tagName),
+                );
+            assert.deepEqual(tooWide, [], `at ${width} px`);
+        }
+    }
+});
+
 test("a saved trace can be stepped through", async (t) => {
     const screen = await openSaved(t, traceFile("o+ccl"));
     assert.equal(screen.stderr, "");
@@ -42,6 +60,9 @@ test("a saved trace can be stepped through", async (t) => {
     await screen.shows("#waits li", ["ajar → shut 5.000 s"]);
     await screen.press("m", "End");
     await screen.lights(["on"]);
+    await screen.press("/", "D", "Enter");
+    await screen.shows("#machines .name", ["door"]);
+    await screen.lights(["shut"]);
 });
 
 test("a huge trace is cut to its newest part, and both page and command say so", async (t) => {

@@ -179,3 +179,15 @@ test("a lost server is shown, and the page carries on with the next", async (t) 
     await screen.lights(["other"]);
     await screen.shows("#notices", []);
 });
+
+test("only one tab at a time runs the clock", async (t) => {
+    const { page, view } = await openView(t, [chartFile(GAME)]);
+    const other = await page.context().newPage();
+    await other.goto(view.url);
+    const isRunning = (tab) => tab.locator("#run").getAttribute("aria-pressed");
+    const bothTabs = () => Promise.all([page, other].map(isRunning));
+    await page.locator("#run").click();
+    await eventually(bothTabs, ["true", "false"]);
+    await other.locator("#run").click();
+    await eventually(bothTabs, ["false", "true"]);
+});

@@ -25,7 +25,8 @@ test("a file is followed as it grows, and again when the program is run again", 
     await screen.lights(["ajar"]);
     await screen.shows("#waits li", ["ajar → shut 3.000 s"]);
 
-    // An entry that has been stepped back to stays on show.
+    // An entry that has been stepped back to stays on show. The list may be a moment behind.
+    await screen.shows("#place", "3 entries");
     await screen.press("ArrowLeft");
     await screen.lights(["shut"]);
     program.stdin.write("ccol");
@@ -105,4 +106,18 @@ test("long lists reach both ends and the middle with only a few rows", async (t)
     assert.ok((await rows.count()) < 40);
     await screen.press("m", "End");
     await screen.shows("#machines [aria-selected=true]", /^lamp ended/);
+
+    await screen.press("/", "O", "o", "Enter");
+    await screen.shows("#machines .name", ["door"]);
+    await screen.shows("#machine-count", "1 of 202");
+    await screen.lights(["shut"]);
+    await screen.page.locator("#machine-name").fill("amp");
+    await screen.shows("#machine-count", "201 of 202");
+    await screen.press("Enter");
+    await screen.shows("#place", /^100,\d+ entries/);
+    await screen.press("ArrowDown");
+    await screen.shows("#place", /^\d entries/);
+    await screen.press("/", "Escape");
+    await screen.shows("#machine-count", "202");
+    await screen.shows("#machines [aria-selected=true][aria-posinset='3']", /^lamp/);
 });

@@ -35,6 +35,8 @@ class Controls {
      * @type {object | undefined}
      */
     #running;
+    /** Two tabs that both kept the clock would make it run twice as fast, so the later one wins. */
+    #tabs = new BroadcastChannel("real time");
 
     /**
      * @param {Drive} drive
@@ -43,6 +45,7 @@ class Controls {
     constructor(drive, onAct) {
         this.#drive = drive;
         this.#onAct = onAct;
+        this.#tabs.addEventListener("message", () => this.stopRunning());
         this.#filter.addEventListener("input", () => this.#showEvents());
         this.#showsAll.addEventListener("change", () => this.#showEvents());
         this.#filter.addEventListener("keydown", ({ key }) => {
@@ -90,6 +93,7 @@ class Controls {
         if (this.#running) return this.stopRunning();
         const spell = (this.#running = {});
         byId("run").ariaPressed = "true";
+        this.#tabs.postMessage("started");
         this.#onAct();
         for (let then = performance.now(); this.#running === spell;) {
             // After the computer has slept, the machine should not be made to catch up.

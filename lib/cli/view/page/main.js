@@ -89,6 +89,12 @@ function timelineCommands({ timeline }) {
             run: () => byId("machines").focus(),
         },
         {
+            keys: ["/"],
+            what: "Find a machine by its name",
+            needs: "machines",
+            run: () => byId("machine-name").focus(),
+        },
+        {
             keys: [],
             listedAs: "↑ ↓",
             what: "Move in a list; also Page Up, Page Down, Home and End",

@@ -36,8 +36,12 @@ class ServerSource {
         return this.#ask("/simulation");
     }
 
-    /** @type {(first: number, count: number) => Promise<Machine[]>} */
-    machines = (first, count) => this.#ask(`/machines?first=${first}&count=${count}`);
+    /**
+     * From the machine numbered `first`, those whose names hold `name`.
+     * @type {(first: number, count: number, name?: string) => Promise<Machine[]>}
+     */
+    machines = (first, count, name = "") =>
+        this.#ask(`/machines?first=${first}&count=${count}&${new URLSearchParams({ name })}`);
 
     /** @type {(machine: number, first: number, count: number) => Promise<Entry[]>} */
     entries = (machine, first, count) =>
@@ -78,7 +82,12 @@ class SavedSource {
     };
 
     /** @type {ServerSource["machines"]} */
-    machines = async (first, count) => this.saved.machines.slice(first, first + count);
+    machines = async (first, count, name = "") =>
+        this.saved.machines
+            .map((saved, machine) => ({ ...saved, machine })) // Some may have been left out.
+            .slice(first)
+            .filter((saved) => saved.name.toLowerCase().includes(name.toLowerCase()))
+            .slice(0, count);
 
     /** @type {ServerSource["entries"]} */
     entries = async (machine, first, count) => {

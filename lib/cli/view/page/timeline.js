@@ -1,5 +1,5 @@
-// The two lists, of machines and of a machine's entries, and the user's place in them.
-/* global byId, make, setText, duration, countOf, entryWords, LongList */
+// The list of a machine's entries, and the user's place: which machine, and which entry.
+/* global byId, make, setText, duration, countOf, entryWords, LongList, Machines */
 /* exported Timeline */
 
 const PLAYING_MILLISECONDS = 800;
@@ -13,16 +13,6 @@ const RECENT_ENTRIES = 16;
  * @property {Entry} [taken] That entry, or else the last before it, in which something happened.
  * @property {State} state What the entry left.
  */
-
-/** @param {Machine} machine */
-function machineRow({ name, entries, running, ended }) {
-    const standing = ended ? "ended" : running ? "running" : "stopped";
-    return [
-        make("span", `dot ${standing}`),
-        make("span", "name", name),
-        make("span", "why", `${standing} · ${countOf(entries, "entry", "entries")}`),
-    ];
-}
 
 /** @param {Entry} entry */
 function entryRow(entry) {
@@ -52,7 +42,6 @@ class Timeline {
     #hasMoved = true;
     #source;
     #onChange;
-    /** @type {LongList<Machine>} */
     #machines;
     /** @type {LongList<Entry>} */
     #entries;
@@ -64,7 +53,7 @@ class Timeline {
     constructor(source, onChange) {
         this.#source = source;
         this.#onChange = onChange;
-        this.#machines = new LongList(byId("machines"), (row) => this.choose(row), onChange);
+        this.#machines = new Machines(source, (machine) => this.choose(machine), onChange);
         this.#entries = new LongList(
             byId("entries"),
             (row) => this.goTo(this.#first + row),
@@ -155,18 +144,12 @@ class Timeline {
         if (this.#entry !== undefined) this.#entry = Math.max(first, this.#entry);
         const entry = this.#entry ?? last;
         this.#hasMoved = false;
-        this.#machines.chosen = machine;
         this.#entries.chosen = entry - first;
         const oldest = Math.max(first, entry + 1 - RECENT_ENTRIES);
         const [recent, state] = await Promise.all([
             last >= 0 ? source.entries(machine, oldest, entry + 1 - oldest) : [],
             last >= 0 ? source.state(machine, this.#entry) : undefined,
-            this.#machines.show({
-                count: byId("machines").offsetParent ? machineCount : 0,
-                reveal: hasMoved ? machine : undefined,
-                fetch: source.machines,
-                render: machineRow,
-            }),
+            this.#machines.show(machineCount, () => this.machine, hasMoved),
             this.#entries.show({
                 count: last + 1 - first,
                 reveal: hasMoved || keepsUp ? entry - first : undefined,
@@ -174,7 +157,6 @@ class Timeline {
                 render: entryRow,
             }),
         ]);
-        setText(byId("machine-count"), machineCount.toLocaleString("en"));
         this.#showTransport();
         recent.reverse();
         const taken = recent.find(({ kind }) => kind === "move" || kind === "stay");

@@ -16,6 +16,7 @@
 
 /**
  * @typedef {object} Machine
+ * @property {number} machine
  * @property {string} name
  * @property {number} entries
  * @property {boolean} [running]
@@ -55,6 +56,7 @@
  * @property {string[]} [entered]
  * @property {string[]} [resumed]
  * @property {boolean} [partial]
+ * @property {number} [times]
  */
 
 /** @typedef {{id: number, name: string, depth: number, clock: number, pushed?: number,

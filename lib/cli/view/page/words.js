@@ -92,8 +92,10 @@ function entryWords(entry) {
     switch (entry.kind) {
         case "move":
             return moveWords(entry);
-        case "stay":
-            return { label: "stay", what: state, why: causeWords(entry) };
+        case "stay": {
+            const times = entry.times ? `${countOf(entry.times, "time")}: ` : "";
+            return { label: "stay", what: state, why: times + causeWords(entry) };
+        }
         case "keep":
             return { label: "waits", what: event, why: `${state} keeps it for later` };
         case "refusal":

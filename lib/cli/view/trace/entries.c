@@ -124,6 +124,8 @@ static cJSON *read_entry(struct trace *trace, const struct timeline *timeline, s
         cJSON_AddNumberToObject(entry, "entry", (double)number);
         cJSON_AddNumberToObject(entry, "chart", (double)place.chart);
         cJSON_AddStringToObject(entry, "kind", kind);
+        if (place.repeats > 0)
+            cJSON_AddNumberToObject(entry, "times", place.repeats + 1.0);
         copy_numbers(entry, record, (const char *const[]){"time", "moves", NULL});
         copy_texts(entry, record,
                    (const char *const[]){"op", "from", "to", "event", "payload", NULL});

@@ -1,11 +1,13 @@
 /* Opening a trace, keeping up with it, and saying where it stops. */
 #include "../../../base/error.h"
 #include "../../cli.h"
+#include "glance.h"
 #include "reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { FOLLOWER_PIECE = 64 * 1024, SEEKER_PIECE = 4096, BYTES_AT_A_TIME = 1 << 20 };
 
@@ -70,6 +72,8 @@ static bool is_text_record(struct span text) {
 static const char *why_unreadable(const struct contents *contents, struct span text) {
     if (contents->has_header)
         return "this line is damaged: it is not a JSON object";
+    if (hpsm__span_skip(&text, "<"))
+        return "this is not a trace, and a chart cannot come through a pipe: name its file";
     if (is_text_record(text))
         return "this is a text trace, which does not describe its charts: write one with "
                "hpsm_trace_log_add";
@@ -176,10 +180,21 @@ struct trace_status trace_status(const struct trace *trace) {
     return status;
 }
 
-cJSON *trace_machines(const struct trace *trace, size_t first, size_t count) {
+static bool name_holds(const char *name, const char *part) {
+    const size_t size = strlen(part);
+    while (strncasecmp(name, part, size) != 0)
+        if (*name++ == '\0')
+            return false;
+    return true;
+}
+
+cJSON *trace_machines(const struct trace *trace, size_t first, size_t count, const char *part) {
     cJSON *list = cJSON_CreateArray();
-    for (size_t i = first; i < trace->contents.machine_count && i - first < count; i++) {
+    for (size_t i = first; i < trace->contents.machine_count && count > 0; i++) {
         const struct traced_machine *machine = trace->contents.machines[i];
+        if (!name_holds(machine->name, part))
+            continue;
+        count--;
         cJSON *item = cJSON_CreateObject();
         cJSON_AddNumberToObject(item, "machine", (double)i);
         cJSON_AddStringToObject(item, "name", machine->name);

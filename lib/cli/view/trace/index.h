@@ -12,7 +12,9 @@ struct entry {
     uint64_t step;   /* The first record of its step. */
     uint64_t record; /* Its own. */
     uint64_t state;  /* The state that it left; 0 for none. */
-    uint64_t chart;  /* No offset: the chart's number. */
+    /* These two are no offsets. */
+    uint32_t chart;   /* The chart's number. */
+    uint32_t repeats; /* How many like it came just before, for which it stands too. */
 };
 
 enum { INDEX_BATCH = 16, INDEX_EXTENTS = 32 };

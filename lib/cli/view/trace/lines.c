@@ -24,11 +24,24 @@ void lines_clear(struct lines *lines) {
     *lines = (struct lines){.source = lines->source, .piece = lines->piece};
 }
 
+/* The first line shows how the file was saved. Until it has all come, this is tried again. */
 static void sniff(struct lines *lines) {
-    char start[2];
-    lines->sniffed = source_read(lines->source, 0, start, sizeof start) == sizeof start;
-    if (lines->sniffed)
-        lines->encoding = hpsm__encoding_sniff((struct span){start, sizeof start});
+    char bytes[256];
+    const struct span start = {bytes, source_read(lines->source, 0, bytes, sizeof bytes)};
+    lines->encoding = hpsm__encoding_sniff(start);
+    lines->line_end = '\n';
+    lines->sniffed = start.size == sizeof bytes;
+    const size_t width = hpsm__encoding_unit_size(lines->encoding);
+    bool after_return = false;
+    for (size_t at = 0; at + width <= start.size; at += width) {
+        uint32_t unit = hpsm__encoding_unit(lines->encoding, start, at);
+        if (unit == '\n' || (after_return && unit == '{')) {
+            lines->line_end = unit == '\n' ? '\n' : '\r';
+            lines->sniffed = true;
+            return;
+        }
+        after_return = unit == '\r';
+    }
 }
 
 /* Drops the lines that have been read, and reads more. False at the end. */
@@ -56,11 +69,11 @@ static size_t find_end(const struct lines *lines, size_t searched) {
         return 0;
     const struct span rest = {lines->buffer + lines->next, size};
     if (lines->encoding == ENCODING_UTF8) {
-        const char *end = memchr(rest.text + searched, '\n', size - searched);
+        const char *end = memchr(rest.text + searched, lines->line_end, size - searched);
         return end ? (size_t)(end - rest.text) + 1 : 0;
     }
     for (size_t at = searched - searched % 2; at + 1 < size; at += 2)
-        if (hpsm__encoding_unit(lines->encoding, rest, at) == '\n')
+        if (hpsm__encoding_unit(lines->encoding, rest, at) == lines->line_end)
             return at + 2;
     return 0;
 }
@@ -120,32 +133,4 @@ cJSON *line_parse(struct line line) {
         return object;
     cJSON_Delete(object);
     return NULL;
-}
-
-/* cJSON's hooks take no user pointer. */
-static max_align_t glance_memory[16384];
-static size_t glance_used;
-
-static void *glance_allocate(size_t size) {
-    size_t count = size / sizeof *glance_memory + 1;
-    if (count > HPSM_COUNT(glance_memory) - glance_used)
-        return NULL;
-    glance_used += count;
-    return &glance_memory[glance_used - count];
-}
-
-static void glance_release(void *memory) {
-    (void)memory;
-}
-
-static void *allocate_or_end(size_t size) {
-    return resize(NULL, size, 1);
-}
-
-const cJSON *line_glance(struct line line) {
-    glance_used = 0;
-    cJSON_InitHooks(&(cJSON_Hooks){glance_allocate, glance_release});
-    const cJSON *object = line_parse(line);
-    cJSON_InitHooks(&(cJSON_Hooks){allocate_or_end, free});
-    return object;
 }

@@ -14,7 +14,8 @@ struct lines {
 
     bool sniffed;
     enum encoding encoding;
-    uint64_t offset; /* Of the buffer. */
+    unsigned char line_end; /* LF, or CR in a file that has only those. */
+    uint64_t offset;        /* Of the buffer. */
     char *buffer;
     size_t next, end, room; /* In the buffer. */
     char *decoded;
@@ -43,10 +44,5 @@ void lines_clear(struct lines *lines);
 
 /* The object that a line holds, for the caller to delete; NULL if it holds anything else. */
 cJSON *line_parse(struct line line);
-
-/* The same, but lent until the next call, and NULL too for a line of more than a few thousand
- * values. It spares the malloc and free that are otherwise a third of the cost of opening a trace.
- */
-const cJSON *line_glance(struct line line);
 
 #endif

@@ -7,6 +7,8 @@ lib_cli_view_trace_libreader_la_SOURCES = \
 	lib/cli/view/trace/entries.c \
 	lib/cli/view/trace/fields.h \
 	lib/cli/view/trace/follow.c \
+	lib/cli/view/trace/glance.c \
+	lib/cli/view/trace/glance.h \
 	lib/cli/view/trace/index.c \
 	lib/cli/view/trace/index.h \
 	lib/cli/view/trace/lines.c \

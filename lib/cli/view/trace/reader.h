@@ -1,6 +1,6 @@
 /* What the parts of the reader share.
  *
- *   follow.c   opens a trace, and passes each new line to
+ *   follow.c   opens a trace, and passes each new line, as glance.c has read it, to
  *   records.c  which notes the machines and charts, and adds to the index of their timelines.
  *   entries.c, state.c and chart.c answer questions, by reading again the few lines that it names.
  */

@@ -174,10 +174,37 @@ static uint64_t follow_step(struct traced_machine *machine, const cJSON *record,
     return machine->step_start;
 }
 
-static bool add_entry(struct trace *trace, struct traced_machine *machine, uint64_t step,
-                      uint64_t offset, hpsm_error *error) {
-    struct entry entry = {
-        .step = step, .record = offset, .state = machine->state, .chart = machine->chart};
+static bool is_same_stay(const cJSON *a, const cJSON *b) {
+    const char *event = text_field(a, "event");
+    return flag_field(a, "stays") && flag_field(b, "stays") &&
+           integer_field(a, "transition", -1) == integer_field(b, "transition", -1) &&
+           (event ? field_is(b, "event", event) : !field(b, "event"));
+}
+
+/* A stay for each movement of the mouse would bury the moves, so a run of them is one entry. */
+static bool repeats_newest(struct trace *trace, struct traced_machine *machine,
+                           const cJSON *record) {
+    if (!flag_field(record, "stays") || machine->timeline.count == 0)
+        return false;
+    const struct entry *newest = index_newest(&machine->timeline);
+    if (newest->chart != machine->chart || newest->repeats == UINT32_MAX)
+        return false;
+    cJSON *earlier = read_record(trace, newest->record);
+    bool same = is_same_stay(earlier, record);
+    cJSON_Delete(earlier);
+    return same;
+}
+
+static bool add_entry(struct trace *trace, struct traced_machine *machine, const cJSON *record,
+                      struct entry entry, hpsm_error *error) {
+    entry.state = machine->state;
+    entry.chart = (uint32_t)machine->chart;
+    if (repeats_newest(trace, machine, record)) {
+        struct entry *newest = index_newest(&machine->timeline);
+        entry.repeats = newest->repeats + 1;
+        *newest = entry;
+        return true;
+    }
     if (index_add(&trace->index, &machine->timeline, entry))
         return true;
     hpsm__set_error(error, HPSM_E_IO, "cannot write a temporary file: %s", strerror(errno));
@@ -198,10 +225,10 @@ static bool take_machine_record(struct trace *trace, const char *kind, const cJS
     struct traced_machine *machine = find_machine(&trace->contents, record, error);
     if (!machine)
         return false;
-    uint64_t step = follow_step(machine, record, offset);
+    struct entry entry = {.step = follow_step(machine, record, offset), .record = offset};
     if (role == STATE && !take_state(&trace->contents, machine, record, offset, error))
         return false;
-    if ((role == ENTRY || role == EARLY_ENTRY) && !add_entry(trace, machine, step, offset, error))
+    if ((role == ENTRY || role == EARLY_ENTRY) && !add_entry(trace, machine, record, entry, error))
         return false;
     machine->awaits_state = role == EARLY_ENTRY;
     machine->time = time;

@@ -141,7 +141,7 @@ cJSON *trace_state(struct trace *trace, size_t machine, size_t entry) {
     if (machine >= trace->contents.machine_count)
         return NULL;
     const struct traced_machine *traced = trace->contents.machines[machine];
-    struct entry place = {.state = traced->state, .chart = traced->chart};
+    struct entry place = {.state = traced->state, .chart = (uint32_t)traced->chart};
     if (entry != TRACE_NOW && !index_read(&trace->index, &traced->timeline, entry, &place))
         return NULL;
     double time = entry == TRACE_NOW ? traced->time : time_of(trace, place.record);

@@ -56,10 +56,10 @@ void trace_read_all(struct trace *trace);
 /* Its `problem` is valid until the trace is next followed. */
 struct trace_status trace_status(const struct trace *trace);
 
-/* Up to `count` machines from `first`:
+/* Up to `count` machines from number `first`, whose names hold `part`, in either case of ASCII:
  *   [{machine, name, chart, entries, time, running, ended}]
  * Names may be equal. `chart` is its latest. `ended` is true once it is no longer traced. */
-cJSON *trace_machines(const struct trace *trace, size_t first, size_t count);
+cJSON *trace_machines(const struct trace *trace, size_t first, size_t count, const char *part);
 
 /* The length of a machine's timeline, or 0 if there is no such machine. */
 size_t trace_entry_count(const struct trace *trace, size_t machine);
@@ -67,7 +67,7 @@ size_t trace_entry_count(const struct trace *trace, size_t machine);
 /* Up to `count` entries of a timeline from `first`, or NULL if there is no such machine:
  *   [{entry, time, chart, kind, cause, op, from, to, state, event, payload, transition, guard,
  *     result, message, tries: [{transition, state, guard, result, message, seconds}],
- *     exited: [name], paused: [name], entered: [name], resumed: [name], partial}]
+ *     exited: [name], paused: [name], entered: [name], resumed: [name], partial, times}]
  *
  * kind     "attach"   tracing began; always entry 0
  *          "move"     `op` is "change", "push", "start", "reload" and so on; `from`, `to`
@@ -79,6 +79,8 @@ size_t trace_entry_count(const struct trace *trace, size_t machine);
  *          stop in a final state) or "call"; none for "attach" and "flicker"
  * tries    the transitions tried in its step, in order. A `result` of 0 is enabled. Any other has a
  *          `message`, and for one that came too soon `seconds` is what was left.
+ * times    for a stay that came more than once in a row, on one event: how often. The rest of the
+ *          entry tells of the last time.
  * partial  true if the step was too long for all its tries and states to be listed
  *
  * States and events are given by name, and transitions by their index in `chart`. */

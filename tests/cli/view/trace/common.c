@@ -76,7 +76,7 @@ static void add_text(const char *before, const cJSON *object, const char *name) 
 const char *machines_of(struct trace *trace) {
     catch_up(trace);
     begin_words();
-    cJSON *machines = trace_machines(trace, 0, SIZE_MAX);
+    cJSON *machines = trace_machines(trace, 0, SIZE_MAX, "");
     for (const cJSON *at = machines->child; at; at = at->next)
         add("%s (chart %d, %d entries, %s%s)\n", text_field(at, "name"),
             integer_field(at, "chart", -1), integer_field(at, "entries", -1),
@@ -97,6 +97,8 @@ static void add_entry(const cJSON *entry) {
     add_text(" ", entry, "event");
     add_text(" if ", entry, "guard");
     add_text(": ", entry, "message");
+    if (field(entry, "times"))
+        add(", %g times", amount_field(entry, "times"));
     const cJSON *item;
     cJSON_ArrayForEach(item, array_field(entry, "tries")) {
         add("; try %d", integer_field(item, "transition", -1));

@@ -89,7 +89,7 @@ START_TEST(a_trace_of_version_1_reads_as_it_always_has) {
 }
 END_TEST
 
-START_TEST(so_it_does_with_a_mark_and_crlf_in_utf16_or_with_no_last_line_end) {
+START_TEST(so_it_does_with_a_mark_and_crlf_with_cr_in_utf16_or_with_no_last_line_end) {
     static char saved[1 << 16];
     const char *text = stored_trace();
     assert_is_stored_trace(text, strlen(text) - 1);
@@ -100,12 +100,18 @@ START_TEST(so_it_does_with_a_mark_and_crlf_in_utf16_or_with_no_last_line_end) {
                                      : sprintf(saved + size, "%c", *at));
     assert_is_stored_trace(saved, size);
 
-    size = (size_t)sprintf(saved, "\xFF\xFE");
-    for (const char *at = text; *at; at++) {
-        saved[size++] = *at;
-        saved[size++] = '\0';
-    }
+    for (size = 0; text[size]; size++)
+        saved[size] = (char)(text[size] == '\n' ? '\r' : text[size]);
     assert_is_stored_trace(saved, size);
+
+    for (const char *end = "\n\r"; *end; end++) {
+        size = (size_t)sprintf(saved, "\xFF\xFE");
+        for (const char *at = text; *at; at++) {
+            saved[size++] = (char)(*at == '\n' ? *end : *at);
+            saved[size++] = '\0';
+        }
+        assert_is_stored_trace(saved, size);
+    }
 }
 END_TEST
 
@@ -156,6 +162,8 @@ START_TEST(other_kinds_of_file_are_named) {
                    "1: the start of this trace is missing, so it cannot be read");
     assert_problem("\n{\"name\":1}\n",
                    "2: this is not an hpsm trace: write one with hpsm_trace_log_add");
+    assert_problem("<scxml>\n",
+                   "1: this is not a trace, and a chart cannot come through a pipe: name its file");
     assert_problem("\x89PNG", "1: this is not an hpsm trace: write one with hpsm_trace_log_add");
 }
 END_TEST
@@ -188,6 +196,62 @@ START_TEST(each_kind_of_damage_gives_its_line_and_cause) {
         snprintf(expected, sizeof expected, "4: this line is damaged: %s", cases[i][1]);
         assert_problem(text, expected);
     }
+}
+END_TEST
+
+/* Opening steps over a list of activations, and must still agree with cJSON about each line. */
+START_TEST(damage_within_a_state_is_found_wherever_it_is) {
+    static const char state[] =
+        "{\"time\":0,\"machine\":\"m[1]\",\"kind\":\"state\",\"id\":1,\"chart\":1,\"activations\":["
+        "{\"id\":1,\"clock\":0.5,\"timers\":[{\"transition\":0},{\"seconds\":2}]},{\"id\":1}]}";
+    size_t damaged = 0;
+    for (size_t at = (size_t)(strstr(state, ":[") - state) + 2; state[at]; at++) {
+        for (const char *wrong = "[]{}\",:.x0\\"; *wrong; wrong++) {
+            char text[512];
+            snprintf(text, sizeof text, START "%.*s%c%s\n", (int)at, state, *wrong, state + at + 1);
+            cJSON *whole = cJSON_ParseWithOpts(text + strlen(START), NULL, true);
+            assert_problem(text, whole ? "" : "4: this line is damaged: it is not a JSON object");
+            damaged += !whole;
+            cJSON_Delete(whole);
+        }
+    }
+    ck_assert_uint_gt(damaged, 400);
+}
+END_TEST
+
+#define STAY(time, transition, event)                                                              \
+    "{\"time\":" #time                                                                             \
+    ",\"kind\":\"fire\",\"id\":1,\"stays\":true,\"transition\":" #transition event "}\n"
+#define ON(event) ",\"event\":\"" #event "\""
+#define REFUSAL "{\"time\":9,\"kind\":\"refusal\",\"id\":1,\"event\":\"point\"}\n"
+
+START_TEST(a_run_of_one_stay_is_one_entry_but_each_refusal_has_its_own) {
+    static const char *const lines[] = {START,
+                                        STAY(1, 0, ON(point)),
+                                        STAY(2, 0, ON(point)),
+                                        STAY(3, 0, ON(point)),
+                                        "{\"time\":3,\"kind\":\"state\",\"id\":1,\"chart\":1,"
+                                        "\"activations\":[{\"id\":1,\"clock\":3}]}\n",
+                                        STAY(4, 0, ON(click)),
+                                        STAY(5, 1, ON(click)),
+                                        STAY(6, 1, ""),
+                                        STAY(7, 1, ""),
+                                        REFUSAL,
+                                        REFUSAL,
+                                        STAY(9, 1, "")};
+    struct rig rig = open_rig();
+    for (size_t i = 0; i < HPSM_COUNT(lines); i++)
+        fputs(lines[i], rig.file);
+    fflush(rig.file);
+    ck_assert_str_eq(timeline_of(rig.trace, 0, 1), "3 stay by event point, 3 times\n"
+                                                   "4 stay by event click\n"
+                                                   "5 stay by event click\n"
+                                                   "7 stay by call, 2 times\n"
+                                                   "9 refusal by event point\n"
+                                                   "9 refusal by event point\n"
+                                                   "9 stay by call\n");
+    ck_assert_str_eq(state_of(rig.trace, 0, 1), "a 3 s\n");
+    close_rig(&rig);
 }
 END_TEST
 
@@ -231,12 +295,13 @@ START_TEST(machines_past_the_limit_stop_the_reading) {
 END_TEST
 
 Suite *damage_suite(void) {
-    return SUITE("damage", a_trace_of_version_1_reads_as_it_always_has,
-                 so_it_does_with_a_mark_and_crlf_in_utf16_or_with_no_last_line_end,
-                 a_trace_cut_anywhere_gives_what_came_before_and_the_line,
-                 the_example_in_the_manual_is_a_trace, other_kinds_of_file_are_named,
-                 each_kind_of_damage_gives_its_line_and_cause,
-                 unknown_kinds_and_fields_and_a_plain_tracer_are_passed_over,
-                 a_line_may_be_as_long_as_the_limit_and_no_longer,
-                 machines_past_the_limit_stop_the_reading);
+    return SUITE(
+        "damage", a_trace_of_version_1_reads_as_it_always_has,
+        so_it_does_with_a_mark_and_crlf_with_cr_in_utf16_or_with_no_last_line_end,
+        a_trace_cut_anywhere_gives_what_came_before_and_the_line,
+        the_example_in_the_manual_is_a_trace, other_kinds_of_file_are_named,
+        each_kind_of_damage_gives_its_line_and_cause, damage_within_a_state_is_found_wherever_it_is,
+        a_run_of_one_stay_is_one_entry_but_each_refusal_has_its_own,
+        unknown_kinds_and_fields_and_a_plain_tracer_are_passed_over,
+        a_line_may_be_as_long_as_the_limit_and_no_longer, machines_past_the_limit_stop_the_reading);
 }

@@ -1,5 +1,6 @@
 /* Writes a trace of RECORDS records from a pool of MACHINES enemies, and prints the CPU time and
- * the memory that it takes to open it and to read a window from its middle. */
+ * the memory that it takes to open it and to read a window from its middle. With REGIONS, each
+ * enemy also has that many idle regions, which lengthen every record of its state. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "../../../../lib/cli/view/trace/trace.h"
@@ -9,7 +10,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { ALIVE = 1, PATROL, CHASE, STUNNED };
+enum { ALIVE = 1, PATROL, CHASE, STUNNED, ENEMY, MOST_REGIONS = 1000 };
 enum { SEEN = 1, HIT };
 
 struct counted_file {
@@ -23,11 +24,16 @@ static hpsm_result write_counted(void *user, const char *text, size_t size) {
     return fwrite(text, 1, size, counted->file) == size ? HPSM_OK : HPSM_E_IO;
 }
 
-static hpsm_chart *enemy_chart(void) {
-    static const hpsm_state_desc states[] = {{.id = ALIVE, .name = "alive"},
-                                             {.id = PATROL, .name = "patrol", .parent = ALIVE},
-                                             {.id = CHASE, .name = "chase", .parent = ALIVE},
-                                             {.id = STUNNED, .name = "stunned", .parent = ALIVE}};
+static hpsm_chart *enemy_chart(int regions) {
+    static hpsm_state_desc states[ENEMY + MOST_REGIONS] = {
+        {.id = ALIVE, .name = "alive"},
+        {.id = PATROL, .name = "patrol", .parent = ALIVE},
+        {.id = CHASE, .name = "chase", .parent = ALIVE},
+        {.id = STUNNED, .name = "stunned", .parent = ALIVE},
+        {.id = ENEMY, .name = "enemy", .kind = HPSM_PARALLEL}};
+    states[0].parent = regions > 0 ? ENEMY : 0;
+    for (int i = 0; i < regions; i++)
+        states[ENEMY + i] = (hpsm_state_desc){.id = ENEMY + i + 1, .parent = ENEMY};
     static const hpsm_transition_desc transitions[] = {
         {.from = PATROL, .on = SEEN, .to = CHASE},
         {.from = CHASE, .after = 2, .to = PATROL},
@@ -35,19 +41,21 @@ static hpsm_chart *enemy_chart(void) {
         {.from = STUNNED, .after = 0.5, .op = HPSM_POP}};
     static const hpsm_event_desc events[] = {{.id = SEEN, .name = "seen"},
                                              {.id = HIT, .name = "hit"}};
-    return hpsm_chart_create(&(hpsm_chart_desc){.name = "enemy",
-                                                HPSM_STATES(states),
-                                                HPSM_TRANSITIONS(transitions),
-                                                HPSM_EVENTS(events),
-                                                .limits.lean = true},
-                             NULL);
+    return hpsm_chart_create(
+        &(hpsm_chart_desc){.name = "enemy",
+                           .states = states,
+                           .state_count = (size_t)(regions > 0 ? ENEMY + regions : STUNNED),
+                           HPSM_TRANSITIONS(transitions),
+                           HPSM_EVENTS(events),
+                           .limits.lean = true},
+        NULL);
 }
 
-static bool write_trace(const char *path, long records, size_t machines) {
+static bool write_trace(const char *path, long records, size_t machines, int regions) {
     struct counted_file counted = {.file = fopen(path, "w")};
     if (!counted.file)
         return false;
-    hpsm_chart *chart = enemy_chart();
+    hpsm_chart *chart = enemy_chart(regions);
     hpsm_pool *pool = hpsm_pool_create(chart, machines, NULL, 0);
     hpsm_trace_log log = {.output = {write_counted, &counted}};
     for (size_t i = 0; i < machines; i++) {
@@ -73,14 +81,16 @@ static void report(const char *what, clock_t since) {
 }
 
 int main(int argc, char **argv) {
-    long records = argc == 4 ? strtol(argv[2], NULL, 10) : 0;
-    long machines = argc == 4 ? strtol(argv[3], NULL, 10) : 0;
-    if (records < 1 || machines < 1 || machines > TRACE_MOST_MACHINES) {
-        (void)fprintf(stderr, "usage: speed FILE RECORDS MACHINES\n");
+    long records = argc >= 4 ? strtol(argv[2], NULL, 10) : 0;
+    long machines = argc >= 4 ? strtol(argv[3], NULL, 10) : 0;
+    long regions = argc >= 5 ? strtol(argv[4], NULL, 10) : 0;
+    if (records < 1 || machines < 1 || machines > TRACE_MOST_MACHINES || regions < 0 ||
+        regions > MOST_REGIONS) {
+        (void)fprintf(stderr, "usage: speed FILE RECORDS MACHINES [REGIONS]\n");
         return 2;
     }
     clock_t start = clock();
-    if (!write_trace(argv[1], records, (size_t)machines)) {
+    if (!write_trace(argv[1], records, (size_t)machines, (int)regions)) {
         perror(argv[1]);
         return 1;
     }
