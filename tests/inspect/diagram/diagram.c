@@ -48,9 +48,9 @@ START_TEST(dot_is_the_default_and_tells_pushes_from_changes) {
     const char *dot = drawn(player_chart(), (hpsm_notation)0);
     ck_assert_has(dot, "digraph chart {\n");
     ck_assert_has(dot, "label=\"b\"; fontsize=12; style=\"rounded,filled,dashed\"");
-    ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \",");
-    ck_assert_has(dot, "ltail=cluster_0, arrowhead=normal, label=\" after 1.5 s [idle]\\ndone \",");
-    ck_assert_has(dot, "s6 [label=\"g\", peripheries=2,");
+    ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \"];\n");
+    ck_assert_has(dot, "ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \"];\n");
+    ck_assert_has(dot, "s6 [label=\"g\", peripheries=2];");
     ck_assert_ptr_null(strstr(dot, "active"));
 }
 END_TEST
@@ -72,7 +72,7 @@ END_TEST
 START_TEST(any_name_stays_text) {
     hpsm_chart *chart = CHART(STATES({.id = A, .name = "\"]; <b>&lt;\\N\n暂停"},
                                      {.id = B, .name = "direction LR %%_x_ game_over"}));
-    ck_assert_has(drawn(chart, HPSM_DOT), "[label=\"\\\"]; <b>&amp;lt;\\\\N␊暂停\",");
+    ck_assert_has(drawn(chart, HPSM_DOT), "[label=\"\\\"]; <b>&amp;lt;\\\\N␊暂停\"];\n");
     const char *mermaid = drawn(chart, HPSM_MERMAID);
     ck_assert_has(mermaid, "state \"#34;#93;#59;#32;#60;b#62;#38;lt#59;#92;N␊暂停\" as s0\n");
     ck_assert_has(mermaid, "state \"direction#32;LR#32;#37;#37;#95;x#95;#32;game_over\" as s1\n");
@@ -161,7 +161,7 @@ END_TEST
 START_TEST(enough_levels_and_the_root_as_subtree_are_the_whole_chart) {
     static char whole[8000];
     const hpsm_chart *chart = nested_chart();
-    snprintf(whole, sizeof whole, "%s", drawn(chart, HPSM_DOT));
+    snprintf(whole, sizeof whole, "%s", DOT(.chart = chart));
     ck_assert_str_eq(DOT(.chart = chart, .levels = 3), whole);
     ck_assert_str_eq(DOT(.chart = chart, .levels = SIZE_MAX, .subtree = HPSM_ROOT), whole);
     ck_assert_str_ne(DOT(.chart = chart, .levels = 2), whole);
