@@ -6,7 +6,8 @@ dir=$BUILD/coverage
 
 need_tests
 need gcovr
-configure_all_in "$dir" --disable-shared CC=gcc CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
+configure_all_in "$dir" --disable-shared CC=gcc LDFLAGS=--coverage \
+    CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
 find "$dir" -name '*.gcda' -delete
 check_in "$dir"
 

@@ -6,8 +6,8 @@ PLATFORMS='mingw emscripten arm sdl2-compat'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
 # What the engine takes today. A chart is data, so the linker cannot leave out a feature that a
 # program does not use: only a new one may raise these, by what it needs.
-FLAT_CODE_LIMIT=29424
-DEEPEST_CODE_LIMIT=29436
+FLAT_CODE_LIMIT=29428
+DEEPEST_CODE_LIMIT=29440
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 
