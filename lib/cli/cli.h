@@ -64,6 +64,10 @@ void *resize(void *array, size_t count, size_t size);
 /* Makes room for one more item in an array that only this function has allocated. */
 void *grow(void *array, size_t count, size_t size);
 
+/* Reads to the end, or until it has more than `most` bytes, into a string for the caller to free.
+ * Afterwards ask ferror(). */
+char *read_stream(FILE *stream, size_t most, size_t *size);
+
 /* Loads a chart and writes its problems to standard error, by line. `desc` gives the callbacks for
  * its machines, which must not use their `user`. Returns NULL if there was an error. */
 hpsm_scxml *load_chart(const char *path, hpsm_scxml_desc desc, size_t *problem_count);

@@ -24,14 +24,8 @@ static char *read_file(const char *path, size_t *size) {
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return NULL;
-    char *bytes = NULL;
-    size_t room = 0;
-    while (*size == room && room < MAX_SNAPSHOT_BYTES) {
-        room = room ? room * 2 : 4096;
-        bytes = resize(bytes, room, 1);
-        *size += fread(bytes + *size, 1, room - *size, stream);
-    }
-    bool whole = !ferror(stream) && *size < room;
+    char *bytes = read_stream(stream, MAX_SNAPSHOT_BYTES - 1, size);
+    bool whole = !ferror(stream) && *size < MAX_SNAPSHOT_BYTES;
     int cause = ferror(stream) ? errno : EFBIG;
     fclose(stream);
     if (!whole)

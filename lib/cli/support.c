@@ -47,3 +47,16 @@ void *grow(void *array, size_t count, size_t size) {
     bool full = (count & (count - 1)) == 0;
     return full ? resize(array, count * 2, size) : array;
 }
+
+char *read_stream(FILE *stream, size_t most, size_t *size) {
+    char *text = NULL;
+    size_t room = 0;
+    *size = 0;
+    do {
+        room = room ? room * 2 : 4096;
+        text = resize(text, room + 1, 1);
+        *size += fread(text + *size, 1, room - *size, stream);
+    } while (*size == room && *size <= most);
+    text[*size] = '\0';
+    return text;
+}

@@ -5,7 +5,6 @@
 #include "../../scxml/showing.h"
 #include "../progress.h"
 #include "../session.h"
-#include "stream.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -32,16 +32,3 @@ FILE *temporary_file(void) {
         give_up("make a temporary file");
     return file;
 }
-
-char *read_stream(FILE *stream, size_t most, size_t *size) {
-    char *text = NULL;
-    size_t room = 0;
-    *size = 0;
-    do {
-        room = room ? room * 2 : 4096;
-        text = resize(text, room + 1, 1);
-        *size += fread(text + *size, 1, room - *size, stream);
-    } while (*size == room && *size <= most);
-    text[*size] = '\0';
-    return text;
-}

@@ -13,13 +13,10 @@ struct memo {
 
 FILE *memo_open(struct memo *memo);
 
-/* Gives what was written. This and read_stream() give a string for the caller to free. */
+/* Gives what was written, as a string for the caller to free. */
 char *memo_close(struct memo *memo);
 
 /* A file with no name, which is gone once it is closed. */
 FILE *temporary_file(void);
-
-/* Reads to the end, or until it has more than `most` bytes. Afterwards ask ferror(). */
-char *read_stream(FILE *stream, size_t most, size_t *size);
 
 #endif
