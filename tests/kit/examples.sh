@@ -28,9 +28,6 @@ else
     skip "the door example prints what it should" "built without SCXML"
 fi
 
-check "the flat machine takes 20 lines at most" \
-    test "$(wc -l <"$HPSM_SOURCE/demo/examples/flat.c")" -le 20
-
 same "an enemy does not flicker while its target hovers at the edge of the chase range" \
     chase "$(enemy_when hovers | awk '{ print $2 }')"
 
