@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# Each relative link in the docs leads to a file, and to a heading in it.
+# Each relative link in the docs leads to a file, and to a heading in it. The README's
+# contents list every page.
 . "$HPSM_SOURCE/tests/support/tap.sh"
 
 prose() {
@@ -33,8 +34,17 @@ broken_links() {
     done
 }
 
+unlisted_pages() {
+    sed -n '/^## Manual/,$p' README.md >"$scratch/contents"
+    targets "$scratch/contents" >"$scratch/listed"
+    for page in docs/*.md; do
+        grep -qxF "$page" "$scratch/listed" || echo "$page"
+    done
+}
+
 cd "$HPSM_SOURCE" || exit 1
 for page in README.md docs/*.md; do
     same "every link in $page leads somewhere" '' "$(broken_links "$page" 2>&1)"
 done
+same "the README's contents list every page" '' "$(unlisted_pages 2>&1)"
 finish
