@@ -39,6 +39,14 @@ make_in() {
     make --no-print-directory -j "$JOBS" -C "$@"
 }
 
+# words_of DIR VARIABLE: the words of a variable of the Makefile, one a line.
+words_of() {
+    make_in "$1" -s Makefile >&2
+    make_in "$1" -s -f Makefile -f - words <<END
+words: ; @printf '%s\n' \$($2)
+END
+}
+
 # check_in DIR [ARGUMENT...]: runs every test, unless an argument to make chooses some, and
 # ends with the totals.
 check_in() {

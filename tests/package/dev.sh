@@ -11,24 +11,41 @@ fi
 cd "$scratch" || exit 1
 mkdir -p .dev/lib build/demo
 cp "$HPSM_SOURCE/dev" .
-cp "$HPSM_SOURCE/.dev/demo.sh" "$HPSM_SOURCE/.dev/test.sh" .dev
+cp "$HPSM_SOURCE/.dev/demo.sh" "$HPSM_SOURCE/.dev/docs.sh" "$HPSM_SOURCE/.dev/test.sh" .dev
 cat >.dev/lib/build.sh <<'END'
 BUILD=build
 need_build() { :; }
 need_tests() { :; }
 configure_all_in() { :; }
 make_in() { :; }
-check_in() { echo tested; }
+check_in() { shift && echo tested "$@"; }
+words_of() {
+    case $2 in
+    TESTS) printf 'tests/%s\n' core/core core/serials cli/run.sh cli/view/traces docs/links.sh ;;
+    check_PROGRAMS) printf 'tests/%s\n' core/core core/serials cli/helper cli/view/traces ;;
+    esac
+}
 uname() { echo Linux; }
 END
 printf '#!/bin/sh\necho "game $*"\n' >build/demo/hpsm-demo
 chmod +x build/demo/hpsm-demo
-unset DISPLAY WAYLAND_DISPLAY
+unset CK_RUN_SUITE DISPLAY WAYLAND_DISPLAY
 
 same "a command runs" "tested" "$(sh dev test)"
 same "help for a command does not run it" "$(sh dev help)" "$(sh dev test --help)"
-same "an argument that would be ignored is bad usage" "dev: test takes no arguments 2" \
-    "$(said=$(sh dev test core 2>&1) || echo "$said $?")"
+same "an argument that would be ignored is bad usage" "dev: docs takes no arguments 2" \
+    "$(said=$(sh dev docs core 2>&1) || echo "$said $?")"
+same "a filter chooses tests, and only their programs are built" \
+    "tested TESTS=tests/core/serials check_PROGRAMS=tests/core/serials" "$(sh dev test serials)"
+same "a script gets the helpers of its folder, but not the other tests there" \
+    "tested TESTS=tests/cli/run.sh check_PROGRAMS=tests/cli/helper" "$(sh dev test ./tests/cli/run.sh)"
+same "a test that two filters choose runs once" \
+    "tested TESTS=tests/docs/links.sh check_PROGRAMS=" "$(sh dev test docs links)"
+same "each filter must match a test" "dev: no test has 'c.re' in its path. The tests are 2" \
+    "$(said=$(sh dev test docs c.re 2>&1) || echo "${said%%:?  *} $?")"
+echo '# PASS:  0' >build/test-suite.log
+same "and so must the name of a suite" "dev: none of those tests has a suite named 'timer' 2" \
+    "$(said=$(CK_RUN_SUITE=timer sh dev test core 2>&1 >/dev/null) || echo "$said $?")"
 same "with a display the game starts" "game --log" "$(DISPLAY=:0 sh dev demo --log)"
 same "with no display the game plays its tour" "game --tour build/tour --log" \
     "$(sh dev demo --log | grep '^game')"
