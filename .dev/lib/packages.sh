@@ -90,7 +90,7 @@ need_broker() {
 
 # The same, and the tools without which some tests are skipped.
 need_tests() {
-    need_build cmake graphviz strace xvfb xdotool libgl1-mesa-dri libxml2-utils chromium
+    need_build cmake git graphviz strace xvfb xdotool libgl1-mesa-dri libxml2-utils chromium
     need_broker
     need_js_tools
 }

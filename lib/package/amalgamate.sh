@@ -1,58 +1,39 @@
-# shellcheck shell=sh
-# amalgamate.sh ROOT VERSION OUT FILE...: joins libhpsm into OUT/hpsm.h and OUT/hpsm.c.
-# Each FILE is a public header or a source, as a path from ROOT; other files are passed over.
+#!/bin/sh
+# Joins libhpsm into two files. It needs only a POSIX shell and its utilities.
 set -eu
 
-root=$1 version=$2 out=$3
-shift 3
-mkdir -p "$out"
+usage() {
+    cat <<'END'
+usage: sh amalgamate.sh [FOLDER]
 
-awk -v root="$root" -v version="$version" -v out="$out" '
-function read_line(path,    status) {
-    status = (getline line <(root "/" path))
-    if (status < 0) {
-        print "amalgamate.sh: cannot read " path | "cat >&2"
+Writes all of libhpsm to FOLDER/hpsm.h and FOLDER/hpsm.c, and its C++ interface to FOLDER/hpsm.hpp.
+The default FOLDER is amalgamation.
+END
+}
+
+case $#:${1-} in
+1:-h | 1:--help) usage && exit ;;
+0: | 1:[!-]*) ;;
+*) usage >&2 && exit 2 ;;
+esac
+
+unset CDPATH
+root=$(cd "$(dirname "$0")/../.." && pwd)
+folder=${1-amalgamation}
+files='hpsm.h hpsm.c hpsm.hpp'
+
+for file in $files; do
+    if [ -s "$folder/$file" ] && ! grep -q '/\* hpsm .*, joined into one file' "$folder/$file"; then
+        echo "amalgamate.sh: will not replace $folder/$file, which it did not write" >&2
         exit 1
-    }
-    return status
-}
+    fi
+done
 
-function begin_file(to) {
-    print "/* hpsm " version ", joined into one file by `make amalgamation`.\n *" >to
-    while (read_line("LICENSE"))
-        print (line == "" ? " *" : " * " line) >to
-    close(root "/LICENSE")
-    print " */" >to
-}
-
-# Copies a file the first time that it is named, with the project files that it includes.
-function copy(path,    to, folder, part) {
-    while (sub(/[^\/]+\/\.\.\//, "", path)) {}
-    if (copied[path]++)
-        return
-    to = path ~ /^lib\/include\// ? header : source
-    folder = path
-    sub(/[^\/]+$/, "", folder)
-    print "\n/* " path " */" >to
-    while (read_line(path)) {
-        split(line, part, /[<>"]/)
-        if (line ~ /^#include <hpsm\//)
-            copy("lib/include/" part[2])
-        else if (line ~ /^#include "/)
-            copy(folder part[2])
-        else
-            print line >to
-    }
-    close(root "/" path)
-}
-
-BEGIN {
-    header = out "/hpsm.h"
-    source = out "/hpsm.c"
-    begin_file(header)
-    begin_file(source)
-    print "#include \"hpsm.h\"" >source
-    for (i = 1; i < ARGC; i++)
-        if (ARGV[i] ~ /^lib\/include\/|\.c$/)
-            copy(ARGV[i])
-}' "$@"
+# The files are written aside, so that a failure leaves the old ones as they were.
+mkdir -p "$folder"
+drafts=$(cd "$folder" && pwd)/.hpsm-$$
+mkdir "$drafts"
+trap 'rm -rf "$drafts"' EXIT
+trap 'exit 1' HUP INT TERM
+(cd "$root" && DRAFTS=$drafts LC_ALL=C awk -f lib/package/amalgamate.awk)
+mv -f "$drafts"/* "$folder"

@@ -10,13 +10,12 @@ endif
 cmakedir = $(libdir)/cmake/hpsm
 cmake_DATA = lib/package/hpsm-config.cmake lib/package/hpsm-config-version.cmake
 
-# The optional libraries have dependencies, so they stay out of the amalgamation.
-AMALGAMATION = amalgamation/hpsm.h amalgamation/hpsm.c
-CLEANFILES += $(AMALGAMATION)
-EXTRA_DIST += lib/package/amalgamate.sh
+# For a project that builds hpsm with its own CMake. That reads the lists in each local.mk.
+EXTRA_DIST += lib/CMakeLists.txt lib/package/dependencies.cmake lib/package/sources.cmake
+
+CLEANFILES += amalgamation/hpsm.h amalgamation/hpsm.c amalgamation/hpsm.hpp
+EXTRA_DIST += lib/package/amalgamate.awk lib/package/amalgamate.sh
 
 .PHONY: amalgamation
 amalgamation:
-	$(AM_V_GEN)$(SHELL) $(srcdir)/lib/package/amalgamate.sh $(srcdir) $(VERSION) amalgamation \
-		`printf '%s\n' $(pkginclude_HEADERS) | grep -v -e /scxml.h -e /sdl.h` \
-		$(libhpsm_la_SOURCES)
+	$(AM_V_GEN)$(SHELL) $(srcdir)/lib/package/amalgamate.sh amalgamation

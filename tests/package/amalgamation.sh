@@ -1,20 +1,50 @@
 # shellcheck shell=sh
-# The two files of `make amalgamation`, alone in a folder with a user's program.
+# The two files: made from a bare clone, then alone in a folder with a user's program.
 . "$HPSM_SOURCE/tests/support/tap.sh"
+. "$HPSM_SOURCE/tests/package/user.sh"
 
 cd "$scratch" || exit 1
-cp "$HPSM_BUILD/amalgamation/hpsm.h" "$HPSM_BUILD/amalgamation/hpsm.c" .
-sed 's|<hpsm/hpsm.h>|"hpsm.h"|' "$HPSM_SOURCE/tests/package/example.c" >example.c
-warnings='-Wall -Wextra -pedantic -Werror'
+copy_hpsm 'a clone'
+end_lines_in_crlf 'a clone'
+
+mkdir utilities
+for utility in sh awk cat dirname grep mkdir mv rm; do
+    ln -s "$(command -v "$utility")" utilities
+done
+
+amalgamate() {
+    env "PATH=$scratch/utilities" sh 'a clone/lib/package/amalgamate.sh' "$@"
+}
+
+check 'a shell and its utilities make the files, from a clone with CRLF line ends' \
+    amalgamate 'my game'
+check 'make amalgamation gives the same files' diff -r "$HPSM_BUILD/amalgamation" 'my game'
+check "they give hpsm's version" grep -qF "/* hpsm $VERSION," 'my game/hpsm.h'
+same 'the optional libraries stay out' '' "$(grep -lE '^/\* lib/.*(scxml|sdl|cli)' 'my game'/*)"
+check 'a second run replaces the files' amalgamate 'my game'
+check 'an unknown option is bad usage' fails_with usage: amalgamate --output
+
+mkdir mine
+echo '/* My own. */' >mine/hpsm.c
+check "a file of the user's own is refused" fails_with 'will not replace mine/hpsm.c' amalgamate mine
+same 'and is left as it was' 'hpsm.c /* My own. */' "$(ls -A mine) $(cat mine/hpsm.c)"
+
+rm 'a clone/lib/kit/mailbox.c'
+check 'a missing source is named' fails_with 'cannot read lib/kit/mailbox.c' amalgamate 'my game'
+check 'and the old files are left as they were' diff -r "$HPSM_BUILD/amalgamation" 'my game'
+
+cd 'my game' || exit 1
+sed 's|<hpsm/hpsm.h>|"hpsm.h"|' "$examples/example.c" >example.c
 
 # shellcheck disable=SC2086
-check 'the amalgamation builds with no warning and no library' \
-    $CC -std=c11 $warnings example.c hpsm.c -o example
-same 'a program runs on the amalgamation' \
-    "$(cat "$HPSM_SOURCE/tests/package/example.expected")" "$(./example)"
+build_in_c() {
+    $CC -std=c11 $warnings -c hpsm.c && $CC -std=c11 $warnings example.c hpsm.o -o example
+}
+check 'the two files build with no warning and no library' build_in_c
+check 'a C program runs on them' prints "$examples/example.expected" ./example
 
 if [ "$CXX" = no ]; then
-    skip 'the amalgamated header is C++17' 'no C++ compiler'
+    skip 'a C++ program runs on them' 'no C++ compiler'
 else
     echo '#include "hpsm.h"' >user.cpp
     # shellcheck disable=SC2086

@@ -2,6 +2,7 @@
 # installed.sh LIBDIR [PART...]: builds and runs a user's programs against what is installed,
 # in each way, outside the source tree. `make installcheck` calls it.
 set -eu
+. "$HPSM_SOURCE/tests/package/user.sh"
 
 libdir=$1
 shift
@@ -77,29 +78,21 @@ build_editor() {
     echo "built the editor alone"
 }
 
-# block LANGUAGE: the first block in that language on the page about hpsm gen.
-block() {
-    awk -v fence="\`\`\`$1" '
-        inside && /^```$/ { exit }
-        inside { print }
-        $0 == fence { inside = 1 }' "$HPSM_SOURCE/docs/generating.md"
-}
-
-# follow_the_page FOLDER COMMAND...: builds that page's program with a command, and runs it. An edit
-# to the chart must then reach the program through the same command.
+# follow_the_page FOLDER COMMAND...: builds the program of generating.md with a command, and runs it.
+# An edit to the chart must then reach the program through the same command.
 follow_the_page() (
     mkdir "$1" && cd "$1" || exit
     shift
     export MAKEFLAGS=''
     cp "$HPSM_SOURCE/tests/cli/gen/example/main.c" .
-    block xml >door.scxml
-    block make >Makefile
-    block cmake >CMakeLists.txt
+    block generating.md xml >door.scxml
+    block generating.md make >Makefile
+    block generating.md cmake >CMakeLists.txt
     "$@" >/dev/null
     ./game >output
-    block output | diff - output
+    block generating.md output | diff - output
     sleep 1 # Some file systems keep only whole seconds.
-    block xml | sed 's|<state id="shut">|<state id="ajar"/>&|' >door.scxml
+    block generating.md xml | sed 's|<state id="shut">|<state id="ajar"/>&|' >door.scxml
     "$@" >/dev/null
     ./game | grep -q ajar
 )

@@ -1,4 +1,10 @@
-TESTS += tests/package/amalgamation.sh tests/package/dev.sh
+PACKAGE_TESTS = \
+	tests/package/amalgamation.sh \
+	tests/package/dependencies.sh \
+	tests/package/dev.sh \
+	tests/package/fetch_content.sh \
+	tests/package/subdirectory.sh
+TESTS += $(PACKAGE_TESTS)
 tests/package/amalgamation.log: amalgamation
 
 INSTALLED_PARTS =
@@ -18,11 +24,11 @@ installcheck-local:
 	$(SHELL) $(srcdir)/tests/package/installed.sh '$(libdir)' $(INSTALLED_PARTS)
 
 EXTRA_DIST += \
+	$(PACKAGE_TESTS) \
 	tests/package/CMakeLists.txt \
-	tests/package/amalgamation.sh \
-	tests/package/dev.sh \
 	tests/package/example.c \
 	tests/package/example.expected \
 	tests/package/installed.sh \
 	tests/package/scxml.c \
-	tests/package/sdl.c
+	tests/package/sdl.c \
+	tests/package/user.sh
