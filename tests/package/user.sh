@@ -23,7 +23,7 @@ copy_hpsm() {
 
 # end_lines_in_crlf FOLDER: as git does on Windows, to all but the scripts.
 end_lines_in_crlf() {
-    find "$1" -type f ! -name '*.sh' -exec perl -pi -e 's/\n/\r\n/' {} +
+    find "$1" -type f ! -name '*.sh' ! -name '*.awk' -exec perl -pi -e 's/\n/\r\n/' {} +
 }
 
 # block PAGE LANGUAGE: the first block in that language on a page of the manual.
