@@ -6,6 +6,7 @@
 #ifndef HPSM_BASE_ARENA_H
 #define HPSM_BASE_ARENA_H
 
+#include "aligned.h"
 #include "allocator.h"
 
 /* A block's bytes follow this header. */
@@ -14,7 +15,7 @@ typedef union hpsm__arena_block {
         union hpsm__arena_block *older, *newer;
         size_t size;
     } is;
-    max_align_t alignment;
+    hpsm__max_align alignment;
 } hpsm__arena_block;
 
 /* Set `allocator`, and zero the rest. */
@@ -60,7 +61,7 @@ static inline bool hpsm__arena_admit(hpsm__arena *arena, size_t count, size_t si
 
 /* Zeroed room for `count` items, or NULL. */
 static inline void *hpsm__arena_take(hpsm__arena *arena, size_t count, size_t size) {
-    const size_t align = _Alignof(max_align_t);
+    const size_t align = _Alignof(hpsm__max_align);
     if (!hpsm__arena_admit(arena, count, size))
         return NULL;
     size_t bytes = ((count ? count : 1) * size + align - 1) / align * align;

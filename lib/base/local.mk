@@ -1,11 +1,14 @@
 # What more than one library uses is inline in a header. So none exports a private symbol, and no
 # two static ones define the same.
 BASE_SOURCES = \
+	lib/base/aligned.h \
 	lib/base/allocator.h \
 	lib/base/arena.h \
 	lib/base/assertion.h \
+	lib/base/atomic.h \
 	lib/base/crc.h \
 	lib/base/error.h \
+	lib/base/files.h \
 	lib/base/move_names.h \
 	lib/base/out_of_line.h \
 	lib/base/printf_like.h \

@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include "aligned.h"
 #include "utf8.h"
 
 #include <string.h>
@@ -80,10 +81,10 @@ void hpsm__succeed(hpsm_error *error) {
 }
 
 bool hpsm__check_buffer(const void *buffer, size_t size, size_t needed, hpsm_error *error) {
-    if (buffer && size >= needed && (uintptr_t)buffer % _Alignof(max_align_t) == 0)
+    if (buffer && size >= needed && (uintptr_t)buffer % _Alignof(hpsm__max_align) == 0)
         return true;
     hpsm__fail(error, buffer ? HPSM_E_BUFFER : HPSM_E_ARGUMENT,
                "the buffer must hold %d bytes and be aligned to %d", (int)needed,
-               (int)_Alignof(max_align_t));
+               (int)_Alignof(hpsm__max_align));
     return false;
 }

@@ -24,7 +24,7 @@ void hpsm__kit_copy_text(char *to, size_t size, const char *text) {
 
 bool hpsm__kit_payload_fits(const hpsm_payload *payload, size_t room) {
     return !payload || (payload->value && payload->type.name && payload->type.size <= room &&
-                        payload->type.align <= _Alignof(max_align_t));
+                        payload->type.align <= _Alignof(hpsm__max_align));
 }
 
 hpsm_payload hpsm__kit_keep_payload(const hpsm_payload *payload, void *room) {

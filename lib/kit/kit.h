@@ -2,6 +2,7 @@
 #ifndef HPSM_KIT_H
 #define HPSM_KIT_H
 
+#include "../base/aligned.h"
 #include "../base/allocator.h"
 
 #include <hpsm/hpsm.h>
@@ -25,7 +26,8 @@ static inline bool hpsm__kit_was_refused(hpsm_result result) {
 }
 
 static inline size_t hpsm__kit_aligned(size_t size) {
-    return (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
+    return (size + _Alignof(hpsm__max_align) - 1) / _Alignof(hpsm__max_align) *
+           _Alignof(hpsm__max_align);
 }
 
 #endif

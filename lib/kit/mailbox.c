@@ -2,12 +2,11 @@
  * place it then draws is known to be empty, and marks its letter ready once it is written. */
 #include <hpsm/mailbox.h>
 
+#include "../base/atomic.h"
 #include "kit.h"
 
-#include <stdatomic.h>
-
 typedef struct mailbox_letter {
-    atomic_bool ready;
+    hpsm__atomic ready;
     hpsm_message message;
     hpsm_payload payload;
 } mailbox_letter;
@@ -18,8 +17,8 @@ struct hpsm_mailbox {
     unsigned char *ring; /* Each letter is followed by the room for its payload. */
     size_t stride;
     uint32_t places; /* A power of two, so that the counters below may wrap. */
-    _Atomic uint32_t reserved;
-    _Atomic uint32_t tail;
+    hpsm__atomic reserved;
+    hpsm__atomic tail;
     uint32_t head;
     bool draining;
 };
@@ -73,9 +72,9 @@ hpsm_mailbox *hpsm_mailbox_create_sized(hpsm_machine *machine, const hpsm_mailbo
 }
 
 static bool mailbox_reserve(hpsm_mailbox *mailbox) {
-    uint32_t reserved = atomic_load(&mailbox->reserved);
+    uint32_t reserved = hpsm__atomic_load(&mailbox->reserved);
     while (reserved < mailbox->desc.capacity)
-        if (atomic_compare_exchange_weak(&mailbox->reserved, &reserved, reserved + 1))
+        if (hpsm__atomic_replace(&mailbox->reserved, &reserved, reserved + 1))
             return true;
     return false;
 }
@@ -88,14 +87,14 @@ hpsm_result hpsm_mailbox_post(hpsm_mailbox *mailbox, const hpsm_message *message
     if (!mailbox_reserve(mailbox))
         return HPSM_E_QUEUE_FULL;
 
-    mailbox_letter *letter = mailbox_letter_at(mailbox, atomic_fetch_add(&mailbox->tail, 1));
+    mailbox_letter *letter = mailbox_letter_at(mailbox, hpsm__atomic_add(&mailbox->tail, 1));
     void *room = (unsigned char *)letter + hpsm__kit_aligned(sizeof *letter);
     letter->message = *message;
     letter->payload = hpsm__kit_keep_payload(message->payload, room);
     letter->message.payload = message->payload ? &letter->payload : NULL;
     /* The receiver may destroy the mailbox as soon as it has the last letter that it expects. */
     hpsm_mailbox_desc desc = mailbox->desc;
-    atomic_store(&letter->ready, true);
+    hpsm__atomic_store(&letter->ready, true);
     if (desc.wake)
         desc.wake(desc.user);
     return HPSM_QUEUED;
@@ -105,12 +104,12 @@ hpsm_result hpsm_mailbox_post(hpsm_mailbox *mailbox, const hpsm_message *message
  * sender's `wake` is yet to come, so nothing behind it is slept on. */
 static const hpsm_message *mailbox_first(const hpsm_mailbox *mailbox) {
     mailbox_letter *letter = mailbox_letter_at(mailbox, mailbox->head);
-    return atomic_load(&letter->ready) ? &letter->message : NULL;
+    return hpsm__atomic_load(&letter->ready) ? &letter->message : NULL;
 }
 
 static void mailbox_remove_first(hpsm_mailbox *mailbox) {
-    atomic_store(&mailbox_letter_at(mailbox, mailbox->head++)->ready, false);
-    atomic_fetch_sub(&mailbox->reserved, 1);
+    hpsm__atomic_store(&mailbox_letter_at(mailbox, mailbox->head++)->ready, false);
+    hpsm__atomic_subtract(&mailbox->reserved, 1);
 }
 
 static void mailbox_drop(const hpsm_mailbox *mailbox, const hpsm_message *message,
@@ -155,7 +154,7 @@ hpsm_result hpsm_mailbox_drain(hpsm_mailbox *mailbox) {
         return HPSM_E_BUSY;
     mailbox->draining = true;
     hpsm_result result = HPSM_OK;
-    uint32_t end = atomic_load(&mailbox->tail);
+    uint32_t end = hpsm__atomic_load(&mailbox->tail);
     while (mailbox->head != end && mailbox_first(mailbox) && result != HPSM_E_BUSY) {
         hpsm_result delivered = mailbox_deliver(mailbox, mailbox_first(mailbox));
         if (delivered != HPSM_OK)

@@ -1,9 +1,6 @@
 /* The replay: loads a recording, hands out its entries and compares its moves. */
+#include "../base/files.h"
 #include "scan.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 
 struct hpsm_replay {
     unsigned char *bytes;

@@ -1,9 +1,6 @@
 /* The recorder. */
+#include "../base/files.h"
 #include "format.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 
 struct hpsm_recorder {
     FILE *file;

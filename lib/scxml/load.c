@@ -1,11 +1,8 @@
 /* The public interface. */
+#include "../base/files.h"
 #include "loader.h"
 #include "showing.h"
 #include "watch.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 
 /* Reads to the end, or to just past the limit. A pipe does not tell its size, so this grows. */
 static struct span read_all(struct loader *loader, FILE *stream) {

@@ -1,12 +1,17 @@
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "watch.h"
 
 #include "../base/crc.h"
 #include "../base/error.h"
+#include "../base/files.h"
 
 #include <sys/stat.h>
 #include <time.h>
+
+#ifndef S_ISREG /* MSVC lacks it. */
+#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
+#endif
 
 /* Two saves this close together can leave the same times on a file, as they do on FAT. */
 enum { COARSEST_SECONDS = 2 };

@@ -2,6 +2,7 @@
 #ifndef HPSM_CORE_COMMON_H
 #define HPSM_CORE_COMMON_H
 
+#include "../../base/aligned.h"
 #include "../../base/assertion.h"
 #include "../../base/out_of_line.h"
 #include "../../base/seconds.h"
@@ -46,7 +47,7 @@
 #endif
 
 #define NEVER UINT64_MAX /* As a number of nanoseconds. */
-#define MAX_ALIGN _Alignof(max_align_t)
+#define MAX_ALIGN _Alignof(hpsm__max_align)
 
 static inline uint64_t round_up(uint64_t size, uint64_t align) {
     return (size + align - 1) & ~(align - 1);

@@ -7,7 +7,7 @@
 /* What lies in front of a machine that is MACHINE_OWNED. */
 union heap_prefix {
     hpsm_allocator heap;
-    max_align_t align;
+    hpsm__max_align align;
 };
 
 /* The description's allocator, or malloc and free. */

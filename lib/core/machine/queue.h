@@ -10,7 +10,7 @@
 
 /* Room for any one payload's value. */
 struct payload_room {
-    _Alignas(max_align_t) unsigned char bytes[HPSM_QUEUE_BYTES];
+    _Alignas(hpsm__max_align) unsigned char bytes[HPSM_QUEUE_BYTES];
 };
 
 static inline struct entry *entries_of(struct queue *queue) {

@@ -175,7 +175,7 @@ unsigned char *hpsm__blocks(const hpsm_machine *m) {
     unsigned char *blocks = PART(m, blocks);
     if (m->chart->desc.limits.machine_bytes)
         blocks += stacks_of(m)->blocks_raised;
-    return blocks + (-(uintptr_t)blocks & (m->chart->layout.block_align - 1));
+    return blocks + ((0 - (uintptr_t)blocks) & (m->chart->layout.block_align - 1));
 }
 
 static struct copy *copy_numbered(const hpsm_machine *m, uint16_t number) {

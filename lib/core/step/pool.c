@@ -10,7 +10,7 @@ struct hpsm_pool {
     hpsm_allocator heap;
     size_t count, stride;
     bool busy; /* It is being updated or destroyed. */
-    _Alignas(max_align_t) unsigned char machines[];
+    _Alignas(hpsm__max_align) unsigned char machines[];
 };
 
 static hpsm_machine *pooled(hpsm_pool *pool, size_t index) {

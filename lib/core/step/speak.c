@@ -1,17 +1,14 @@
 /* A chart from the heap, which says its mistakes on standard error. This is the core's only stdio,
  * and a program that brings its own buffers does not link it. */
+#include "../../base/atomic.h"
 #include "../../base/utf8.h"
 #include "../machine/heap.h"
 #include "mistake.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 
-_Static_assert(sizeof(atomic_uchar) == 1, "the chart has a byte for each mark");
-
 /* Sets a kind of mistake's bit in a mark, and says whether it was clear. Threads share a chart, but
- * two that race here only say a line twice. So this needs no exchange, which small processors lack.
- */
+ * two that race here only say a line twice. */
 static bool set_mark(const hpsm_chart *chart, size_t index, hpsm_result code) {
     static const hpsm_result codes[] = {HPSM_E_PAYLOAD,      HPSM_E_NOTHING_TO_POP,
                                         HPSM_E_BARE_OVERLAY, HPSM_E_STACK_FULL,
@@ -19,11 +16,7 @@ static bool set_mark(const hpsm_chart *chart, size_t index, hpsm_result code) {
     unsigned bit = 1;
     for (const hpsm_result *each = codes; *each != code; each++, bit <<= 1)
         HPSM_ASSERT(each + 1 < codes + HPSM_COUNT(codes));
-    atomic_uchar *mark = (atomic_uchar *)chart->spoken + index;
-    unsigned before = atomic_load_explicit(mark, memory_order_relaxed);
-    if (!(before & bit))
-        atomic_store_explicit(mark, (unsigned char)(before | bit), memory_order_relaxed);
-    return !(before & bit);
+    return hpsm__atomic_mark((unsigned char *)chart->spoken + index, bit);
 }
 
 /* `spoken` has a mark for each state that asks, each state that refuses, and each transition. A

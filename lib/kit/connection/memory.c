@@ -6,16 +6,16 @@
 #include "internal.h"
 
 #include "../../base/assertion.h"
+#include "../../base/atomic.h"
 #include "../../base/text.h"
 
 #include <hpsm/reflect.h>
-#include <stdatomic.h>
 
 /* A chart with a count of its connections. The compiled chart follows it in memory. */
 struct connection_chart {
     hpsm_chart *compiled;
-    atomic_uint users;
-    atomic_uint users_ever;
+    hpsm__atomic users;
+    hpsm__atomic users_ever;
     unsigned features;
     const hpsm_connection *host; /* The connection in whose buffer it lies; NULL on the heap. */
 };
@@ -47,8 +47,6 @@ static struct connection_chart *connection_place_chart(void *memory, size_t size
     if (!chart->compiled)
         return NULL;
     HPSM_ASSERT(connection_machine_size(chart) <= CONNECTION_MACHINE_ROOM);
-    atomic_init(&chart->users, 0);
-    atomic_init(&chart->users_ever, 0);
     chart->features = hpsm__connection_features(desc);
     return chart;
 }
@@ -78,7 +76,7 @@ static bool connection_accept_desc(hpsm_connection_desc *ours, const hpsm_connec
 /* No two connections have one address at once. One that takes the place of another is told from it
  * by the count, if they share a chart, or by its own seed. */
 static uint64_t connection_token_seed(const hpsm_connection *connection) {
-    uint64_t count = atomic_fetch_add(&connection->chart->users_ever, 1);
+    uint64_t count = hpsm__atomic_add(&connection->chart->users_ever, 1);
     return (uintptr_t)connection + count * 0xBF58476D1CE4E5B9U +
            connection->desc.seed * 0x94D049BB133111EBU;
 }
@@ -93,7 +91,7 @@ static hpsm_connection *connection_place(void *memory, const hpsm_connection_des
                           .chart = chart,
                           .backoff = {.random = desc->seed ? desc->seed : (uintptr_t)connection},
                           .stage_timeouts = stage_timeouts};
-    atomic_fetch_add(&chart->users, 1);
+    hpsm__atomic_add(&chart->users, 1);
 
     char *machine = (char *)memory + hpsm__kit_aligned(sizeof *connection);
     const size_t machine_size = connection_machine_size(chart);
@@ -174,7 +172,7 @@ hpsm_connection *hpsm_connection_init_sized(void *buffer, size_t buffer_size,
 
 static void connection_leave_chart(struct connection_chart *chart) {
     bool on_heap = !chart->host; /* Read first, as the others may free it once this has left. */
-    if (atomic_fetch_sub(&chart->users, 1) == 1 && on_heap)
+    if (hpsm__atomic_subtract(&chart->users, 1) == 1 && on_heap)
         hpsm__release(&hpsm_chart_describe(chart->compiled)->allocator, chart);
 }
 
@@ -182,7 +180,7 @@ hpsm_result hpsm_connection_destroy(hpsm_connection *connection) {
     if (!connection)
         return HPSM_OK;
     struct connection_chart *chart = connection->chart;
-    if (chart->host == connection && atomic_load(&chart->users) > 1)
+    if (chart->host == connection && hpsm__atomic_load(&chart->users) > 1)
         return HPSM_E_BUSY;
     bool was_dying = connection->dying;
     connection->dying = true;

@@ -4,9 +4,8 @@
 #include <hpsm/window.h>
 
 #include "../../base/assertion.h"
+#include "../../base/atomic.h"
 #include "../kit.h"
-
-#include <stdatomic.h>
 
 enum {
     WINDOW_ON_OPEN = 1,
@@ -43,7 +42,7 @@ typedef enum window_load_phase {
 /* A load has room of its own for its outcome, so that ending it cannot fail for want of room, and
  * its own `release`, as it may outlast its window. */
 typedef struct window_load {
-    _Atomic uint32_t word, era; /* All that threads share: see load.c. */
+    hpsm__atomic word, era; /* All that threads share: see load.c. */
     void *content;
     char why[WINDOW_ERROR_BYTES];
     void (*release)(void *content, void *user);
@@ -108,8 +107,8 @@ struct window_slot {
     char error[WINDOW_ERROR_BYTES];
     hpsm_payload payload;
     hpsm_payload result; /* While it is closing. */
-    _Alignas(max_align_t) unsigned char payload_room[HPSM_MAX_WINDOW_PAYLOAD];
-    _Alignas(max_align_t) unsigned char result_room[HPSM_MAX_WINDOW_PAYLOAD];
+    _Alignas(hpsm__max_align) unsigned char payload_room[HPSM_MAX_WINDOW_PAYLOAD];
+    _Alignas(hpsm__max_align) unsigned char result_room[HPSM_MAX_WINDOW_PAYLOAD];
 };
 
 struct hpsm_windows {

@@ -15,11 +15,11 @@
 #define LOAD_SERIAL_BITS (32U + LOAD_GENERATION_BITS)
 
 window_load_phase hpsm__load_phase(window_load *load) {
-    return (window_load_phase)(atomic_load(&load->word) & LOAD_PHASE);
+    return (window_load_phase)(hpsm__atomic_load(&load->word) & LOAD_PHASE);
 }
 
 double hpsm__load_fraction(window_load *load) {
-    uint32_t steps = (atomic_load(&load->word) & LOAD_PROGRESS) / LOAD_PROGRESS_UNIT;
+    uint32_t steps = (hpsm__atomic_load(&load->word) & LOAD_PROGRESS) / LOAD_PROGRESS_UNIT;
     return (double)steps / LOAD_PROGRESS_STEPS;
 }
 
@@ -33,12 +33,12 @@ hpsm_id hpsm__load_outcome(window_load *load) {
 }
 
 void hpsm__load_retire(hpsm_windows *manager, window_load *load) {
-    uint32_t word = atomic_load(&load->word);
+    uint32_t word = hpsm__atomic_load(&load->word);
     uint32_t next = (word & LOAD_GENERATION) + LOAD_GENERATION_UNIT;
     /* The era moves first, so whoever has read a word of the new era cannot read the old era. */
     if (next == 0)
-        atomic_fetch_add(&load->era, 1);
-    atomic_store(&load->word, next);
+        hpsm__atomic_add(&load->era, 1);
+    hpsm__atomic_store(&load->word, next);
     if (word & LOAD_CANCELLED)
         manager->cancelled_loads--;
     uint32_t index = (uint32_t)(load - manager->loads);
@@ -48,7 +48,7 @@ void hpsm__load_retire(hpsm_windows *manager, window_load *load) {
 
 static void load_discard_if_unwanted(hpsm_windows *manager, window_load *load) {
     hpsm_id outcome = hpsm__load_outcome(load);
-    if (!outcome || !(atomic_load(&load->word) & LOAD_CANCELLED))
+    if (!outcome || !(hpsm__atomic_load(&load->word) & LOAD_CANCELLED))
         return;
     /* Retired first, because `release` may come back here. */
     hpsm__load_retire(manager, load);
@@ -58,7 +58,7 @@ static void load_discard_if_unwanted(hpsm_windows *manager, window_load *load) {
 
 void hpsm__load_cancel(hpsm_windows *manager, window_load *load) {
     manager->cancelled_loads++;
-    atomic_fetch_or(&load->word, LOAD_CANCELLED);
+    hpsm__atomic_or(&load->word, LOAD_CANCELLED);
     load_discard_if_unwanted(manager, load);
 }
 
@@ -82,7 +82,8 @@ static window_load *load_find_free(hpsm_windows *manager) {
 
 /* How many loads have had this room before the one that `word` was read for. */
 static uint64_t load_serial(window_load *load, uint32_t word) {
-    return (uint64_t)atomic_load(&load->era) << LOAD_GENERATION_BITS | word / LOAD_GENERATION_UNIT;
+    return (uint64_t)hpsm__atomic_load(&load->era) << LOAD_GENERATION_BITS |
+           word / LOAD_GENERATION_UNIT;
 }
 
 void hpsm__load_begin(window_slot *slot) {
@@ -93,7 +94,7 @@ void hpsm__load_begin(window_slot *slot) {
     load->release = slot->desc.release;
     load->user = slot->desc.user;
     uint64_t number = (uint64_t)(load - manager->loads) + 1;
-    uint64_t serial = load_serial(load, atomic_fetch_add(&load->word, WINDOW_LOAD_RUNNING));
+    uint64_t serial = load_serial(load, hpsm__atomic_add(&load->word, WINDOW_LOAD_RUNNING));
     hpsm_load handle = {slot->handle, number << LOAD_SERIAL_BITS | serial};
     if (slot->desc.load)
         slot->desc.load(handle, hpsm__window_payload(&slot->payload), slot->desc.user);
@@ -117,9 +118,9 @@ static window_load *load_set(hpsm_load handle, uint32_t field, uint32_t value) {
     window_load *load = load_of(handle);
     if (!load)
         return NULL;
-    uint32_t word = atomic_load(&load->word);
+    uint32_t word = hpsm__atomic_load(&load->word);
     while (load_is_running(handle, load, word))
-        if (atomic_compare_exchange_weak(&load->word, &word, (word & ~field) | value))
+        if (hpsm__atomic_replace(&load->word, &word, (word & ~field) | value))
             return load;
     return NULL;
 }
@@ -133,7 +134,7 @@ static hpsm_result load_end(hpsm_load handle, window_load_phase phase, void *con
     hpsm__kit_copy_text(load->why, sizeof load->why, why);
     /* The manager may be destroyed as soon as the load has ended. */
     hpsm_windows_desc desc = handle.window.manager->desc;
-    atomic_fetch_add(&load->word, (uint32_t)(phase - WINDOW_LOAD_ENDING));
+    hpsm__atomic_add(&load->word, (uint32_t)(phase - WINDOW_LOAD_ENDING));
     if (desc.wake)
         desc.wake(desc.user);
     return HPSM_OK;
@@ -158,6 +159,6 @@ bool hpsm_load_cancelled(hpsm_load load) {
     window_load *found = load_of(load);
     if (!found)
         return true;
-    uint32_t word = atomic_load(&found->word);
+    uint32_t word = hpsm__atomic_load(&found->word);
     return !load_is_running(load, found, word) || (word & LOAD_CANCELLED);
 }
