@@ -32,3 +32,8 @@ tests_sdl_stage_CPPFLAGS = $(tests_sdl_sdl_CPPFLAGS)
 tests_sdl_stage_LDADD = $(tests_sdl_sdl_LDADD)
 endif
 endif
+
+EXTRA_DIST += tests/sdl/sdl3.sh
+if WITH_SDL
+TESTS += tests/sdl/sdl3.sh
+endif

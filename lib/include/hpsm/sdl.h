@@ -7,7 +7,17 @@
 #ifndef HPSM_SDL_H
 #define HPSM_SDL_H
 
+/* SDL3's events and keys differ from SDL2's, so a program that mixed the two would ignore keys. */
+#ifdef __has_include
+#if !__has_include(<SDL.h>) && __has_include(<SDL3/SDL.h>)
+#error "<hpsm/sdl.h> needs SDL2, but finds only SDL3: use SDL2's headers, or only <hpsm/hpsm.h>"
+#endif
+#endif
 #include <SDL.h>
+#if SDL_MAJOR_VERSION != 2
+#error "<hpsm/sdl.h> needs SDL2, but was given SDL3: use SDL2's headers, or only <hpsm/hpsm.h>"
+#endif
+
 #include <hpsm/effects.h>
 #include <hpsm/hpsm.h>
 
