@@ -21,6 +21,10 @@ PKG_PROG_PKG_CONFIG
 AS_CASE([$host_os], [mingw* | cygwin* | msys*], [makes_dlls=yes])
 AM_CONDITIONAL([MAKES_DLLS], [test "$makes_dlls" = yes])
 
+AS_CASE([$host_os], [mingw*], [on_windows=yes])
+AM_CONDITIONAL([ON_WINDOWS], [test "$on_windows" = yes])
+AS_IF([test "$on_windows" = yes], [AC_CHECK_TOOL([WINDRES], [windres], [windres])])
+
 dnl HPSM_OPTIONAL(NAME, VARIABLE, MODULES, WHAT): a part that is yes, no or auto.
 AC_DEFUN([HPSM_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 (yes, no or auto; default auto)])],
@@ -36,11 +40,18 @@ HPSM_OPTIONAL([scxml], [SCXML], [expat >= 2.4.0], [build libhpsm-scxml and the h
 AS_IF([test "$with_scxml" = no], [
   AS_IF([test "$with_view" = yes], [AC_MSG_ERROR([--with-view needs the hpsm command])])
   with_view=no])
+AS_IF([test "$on_windows" = yes], [
+  AS_IF([test "$with_view" = yes], [AC_MSG_ERROR([hpsm view needs fork, so it cannot be built for Windows])])
+  with_view=no
+  why_no_view=' (not on Windows)'])
 HPSM_OPTIONAL([view], [VIEW], [libmicrohttpd >= 0.9.71 libcjson >= 1.7.13], [build hpsm view])
 dnl Each system has its own name for Lua's module.
 PKG_CHECK_EXISTS([lua5.4], [lua_module=lua5.4], [lua_module='lua >= 5.4'])
 HPSM_OPTIONAL([lua], [LUA], [$lua_module], [build the Lua example])
 HPSM_OPTIONAL([sdl], [SDL], [sdl2 >= 2.0.18], [build libhpsm-sdl])
+dnl On Windows, SDL's flags also give a program its entry point, which a DLL must not have.
+SDL_LIBS_FOR_LIBRARY=$(echo "$SDL_LIBS" | sed 's/-lmingw32//; s/-lSDL2main//; s/-mwindows//')
+AC_SUBST([SDL_LIBS_FOR_LIBRARY])
 AS_IF([test "$with_sdl" = no && test "${with_demo-auto}" = auto], [with_demo=no])
 HPSM_OPTIONAL([demo], [DEMO], [sdl2 >= 2.0.18 SDL2_ttf >= 2.0.15 libpng], [build the demo game])
 HPSM_OPTIONAL([fontconfig], [FONTCONFIG], [fontconfig], [let the demo game find a font by itself])
@@ -87,7 +98,7 @@ AC_MSG_NOTICE([hpsm $VERSION will be installed in $prefix
 
   libhpsm                         yes
   libhpsm-scxml and hpsm command  $with_scxml
-  hpsm view                       $with_view
+  hpsm view                       $with_view$why_no_view
   libhpsm-sdl                     $with_sdl
   demo game                       $with_demo
   fontconfig in the demo game     $with_fontconfig

@@ -1,11 +1,16 @@
 if WITH_DEMO
 GAME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/demo/game $(DEMO_CFLAGS) $(FONTCONFIG_CFLAGS)
 GAME_LIBS = demo/libgame.la libhpsm-sdl.la libhpsm.la $(DEMO_LIBS) $(FONTCONFIG_LIBS) -lm
+if ON_WINDOWS
+GAME_LIBS += -lws2_32
+# SDL's flags ask for no console, and then nobody would see --help or an error.
+demo_hpsm_demo_LDFLAGS = -mconsole
+endif
 
 bin_PROGRAMS += demo/hpsm-demo
 demo_hpsm_demo_SOURCES = demo/game/main.c
 demo_hpsm_demo_CPPFLAGS = $(GAME_CPPFLAGS)
-demo_hpsm_demo_LDADD = $(GAME_LIBS)
+demo_hpsm_demo_LDADD = $(UTF8_MANIFEST) $(GAME_LIBS)
 
 # All but main, so that the tests can link it too. Without fused multiply-adds, a recording
 # replays alike on every processor.
@@ -31,6 +36,7 @@ demo_libgame_la_SOURCES = \
 	demo/game/net/link.c demo/game/net/link.h \
 	demo/game/net/protocol.c demo/game/net/protocol.h \
 	demo/game/net/server.c demo/game/net/server.h \
+	demo/game/net/sockets.c demo/game/net/sockets.h \
 	demo/game/net/wire.c demo/game/net/wire.h \
 	demo/game/problem.c demo/game/problem.h \
 	demo/game/rules/body.c demo/game/rules/body.h \
@@ -47,6 +53,7 @@ demo_libgame_la_SOURCES = \
 	demo/game/screens/paused_screen.c \
 	demo/game/screens/playing_screen.c \
 	demo/game/screens/screens.h \
+	demo/game/store/disk.c demo/game/store/disk.h \
 	demo/game/store/folder.c demo/game/store/folder.h \
 	demo/game/store/lines.c demo/game/store/lines.h \
 	demo/game/store/saved_world.c demo/game/store/saved_world.h \

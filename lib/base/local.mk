@@ -34,3 +34,15 @@ lib_base_libparse_la_SOURCES = \
 	lib/base/spelling.c \
 	lib/base/spelling.h
 endif
+
+# On Windows, a program that links this takes its arguments and paths as UTF-8, as charts and SDL
+# have them. 24 is the type of a manifest among a program's resources.
+EXTRA_DIST += lib/base/utf8.manifest
+if ON_WINDOWS
+UTF8_MANIFEST = lib/base/utf8-manifest.o
+CLEANFILES += $(UTF8_MANIFEST)
+
+lib/base/utf8-manifest.o: lib/base/utf8.manifest
+	$(AM_V_GEN)$(MKDIR_P) lib/base && \
+		echo '1 24 "utf8.manifest"' | $(WINDRES) -I$(srcdir)/lib/base -O coff -o $@
+endif

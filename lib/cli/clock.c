@@ -1,7 +1,17 @@
 /* The command's only reading of a clock. It stands alone so that a test can put its own here. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "progress.h"
+
+#ifdef _WIN32
+
+#include <windows.h>
+
+double seconds_now(void) {
+    return (double)GetTickCount64() / 1e3;
+}
+
+#else
 
 #include <time.h>
 
@@ -10,3 +20,5 @@ double seconds_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
+
+#endif

@@ -17,12 +17,14 @@ SESSION_LIBS = lib/cli/libsession.la $(LOADER_LIBS)
 
 # The fragments below add to the command's sources, flags and libraries.
 COMMAND_CPPFLAGS = $(AM_CPPFLAGS)
-COMMAND_LIBS =
+COMMAND_LIBS = $(UTF8_MANIFEST)
 lib_cli_hpsm_CPPFLAGS = $(COMMAND_CPPFLAGS)
 lib_cli_hpsm_LDADD = $(COMMAND_LIBS) $(SESSION_LIBS)
 lib_cli_hpsm_SOURCES = $(COMMAND_SOURCES) lib/cli/clock.c
 COMMAND_SOURCES = \
 	lib/cli/check.c \
+	lib/cli/disk.c \
+	lib/cli/disk.h \
 	lib/cli/load.c \
 	lib/cli/load.h \
 	lib/cli/main.c \
@@ -32,7 +34,9 @@ COMMAND_SOURCES = \
 	lib/cli/replace.c \
 	lib/cli/replace.h \
 	lib/cli/run.c \
-	lib/cli/save.c
+	lib/cli/save.c \
+	lib/cli/terminal.c \
+	lib/cli/terminal.h
 endif
 
 include lib/cli/draw/local.mk

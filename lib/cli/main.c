@@ -1,5 +1,6 @@
 /* Reads the command line. */
 #include "cli.h"
+#include "terminal.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -111,8 +112,8 @@ static const struct option all_options[] = {
 enum status view_command(const struct options *options) {
     (void)options;
     say(stderr, "hpsm", 0, "error",
-        "this hpsm was built without view: install libmicrohttpd and cJSON with their headers, "
-        "and Graphviz, then configure and build hpsm again");
+        "this hpsm was built without view: on any system but Windows, install libmicrohttpd and "
+        "cJSON with their headers, and Graphviz, then configure and build hpsm again");
     return STATUS_FAILED;
 }
 #endif
@@ -312,6 +313,7 @@ static enum status dispatch(int argc, char **argv, struct options *options) {
 }
 
 int main(int argc, char **argv) {
+    pass_bytes_unchanged();
     struct options options = {0};
     enum status status = dispatch(argc, argv, &options);
     free(options.guards);

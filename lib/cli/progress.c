@@ -1,15 +1,12 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "progress.h"
 
-#include <stdio.h>
-#include <unistd.h>
+#include "terminal.h"
 
 static const double SECONDS_BEFORE_FIRST = 0.5;
 static const double SECONDS_BETWEEN = 0.25;
 
 struct progress progress_begin(void) {
-    return (struct progress){.on_terminal = isatty(STDERR_FILENO),
+    return (struct progress){.on_terminal = is_terminal(stderr),
                              .next_showing = seconds_now() + SECONDS_BEFORE_FIRST};
 }
 

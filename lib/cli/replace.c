@@ -1,11 +1,11 @@
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 
 #include "replace.h"
 
 #include "cli.h"
+#include "disk.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,21 +16,8 @@ static bool write_and_close(FILE *stream, struct span bytes, bool durable) {
     if (!stream)
         return false;
     bool written = fwrite(bytes.text, 1, bytes.size, stream) == bytes.size && fflush(stream) == 0 &&
-                   (!durable || fsync(fileno(stream)) == 0);
+                   (!durable || flush_to_disk(stream));
     return fclose(stream) == 0 && written;
-}
-
-/* A rename outlasts a power cut only once its folder is on the disk. Some file systems cannot flush
- * a folder, and one that may not be read cannot be opened for it: neither is a failure. */
-static bool flush_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY);
-    if (folder < 0)
-        return errno == EACCES;
-    bool flushed = fsync(folder) == 0 || errno == EINVAL;
-    int cause = errno;
-    close(folder);
-    errno = cause;
-    return flushed;
 }
 
 /* The file that is meant, and the mode that it has or would get. NULL if it may not be written. */
@@ -38,9 +25,9 @@ static char *find_file(const char *path, mode_t *mode) {
     struct stat old;
     if (stat(path, &old) == 0) {
         *mode = old.st_mode & 0777;
-        return access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;
+        return access(path, W_OK) == 0 ? follow_links(path) : NULL;
     }
-    mode_t mask = umask(0);
+    mode_t mask = (mode_t)umask(0);
     umask(mask);
     *mode = 0666 & ~mask;
     return strdup(path);
@@ -67,7 +54,7 @@ bool draft_write(struct draft *draft, const char *path, struct span bytes) {
 }
 
 bool draft_commit(struct draft *draft) {
-    if (rename(draft->temporary, draft->path) != 0)
+    if (!rename_over(draft->temporary, draft->path))
         return false;
     free(draft->temporary);
     draft->temporary = NULL;
@@ -84,8 +71,7 @@ void draft_close(struct draft *draft) {
 }
 
 bool replace_file(const char *path, struct span bytes) {
-    struct stat old;
-    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
+    if (identify_path(path).kind == FILE_SPECIAL)
         return write_and_close(fopen(path, "wb"), bytes, false);
     struct draft draft;
     bool replaced = draft_write(&draft, path, bytes) && draft_commit(&draft) &&

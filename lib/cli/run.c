@@ -1,9 +1,6 @@
 /* hpsm run */
-#define _POSIX_C_SOURCE 200809L
-
 #include "session.h"
-
-#include <unistd.h>
+#include "terminal.h"
 
 static void warn_of_missing_code(const struct session *session) {
     const hpsm_scxml_name *name;
@@ -70,7 +67,7 @@ enum status run_command(const struct options *options) {
                               .out = stdout,
                               .err = stderr,
                               .hooks = options->hooks,
-                              .interactive = isatty(STDIN_FILENO)};
+                              .interactive = is_terminal(stdin)};
     enum status status = STATUS_FAILED;
     if (file && session_open(&session)) {
         hpsm_tracer tracer = {.output = hpsm_to_file(stderr), .json = options->json};

@@ -3,7 +3,7 @@ lib_LTLIBRARIES += libhpsm-sdl.la
 pkginclude_HEADERS += lib/include/hpsm/sdl.h
 libhpsm_sdl_la_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
 libhpsm_sdl_la_LDFLAGS = $(LIBRARY_LDFLAGS)
-libhpsm_sdl_la_LIBADD = libhpsm.la $(SDL_LIBS)
+libhpsm_sdl_la_LIBADD = libhpsm.la $(SDL_LIBS_FOR_LIBRARY)
 libhpsm_sdl_la_SOURCES = \
 	lib/sdl/canvas.c \
 	lib/sdl/canvas.h \

@@ -1,12 +1,12 @@
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "host/tour.h"
 
 #include "host/tour_script.h"
+#include "store/disk.h"
 #include "store/scores.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -97,9 +97,9 @@ static bool perform(struct tour *tour, const struct step *step, struct problem *
 }
 
 static bool make_scratch_folder(char folder[LONGEST_PATH], struct problem *problem) {
-    const char *parent = getenv("TMPDIR");
-    return folder_path(folder, parent && *parent ? parent : "/tmp", "hpsm-tour-XXXXXX", problem) &&
-           (mkdtemp(folder) || fail(problem, "cannot make %s: %s", folder, strerror(errno)));
+    return folder_path(folder, disk_temporary_folder(), "hpsm-tour-XXXXXX", problem) &&
+           (disk_make_unique_folder(folder) ||
+            fail(problem, "cannot make %s: %s", folder, strerror(errno)));
 }
 
 static void remove_scratch_folder(const char *folder) {

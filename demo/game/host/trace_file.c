@@ -1,9 +1,10 @@
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "host/trace_file.h"
 
+#include "store/disk.h"
+
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,13 +20,9 @@ static hpsm_result write_text(void *user, const char *text, size_t size) {
     return HPSM_E_IO;
 }
 
-/* A link or another spelling may name the same file. */
-static bool is_apart_from(const struct stat *trace, const char *option, const char *path,
+static bool is_apart_from(FILE *trace, const char *option, const char *path,
                           struct problem *problem) {
-    struct stat other;
-    if (!path || stat(path, &other) != 0 || !S_ISREG(other.st_mode))
-        return true;
-    return other.st_dev != trace->st_dev || other.st_ino != trace->st_ino ||
+    return !path || !disk_is_same_file(trace, path) ||
            fail(problem, "--trace would overwrite %s, which --%s names", path, option);
 }
 
@@ -35,15 +32,15 @@ bool trace_file_open(struct trace_file *file, const struct arguments *arguments,
     if (!file->path)
         return true;
     /* Or the game would end when a viewer at the other end of a pipe is closed. */
-    signal(SIGPIPE, SIG_IGN);
-    file->stream = strcmp(file->path, "-") == 0 ? stdout : fopen(file->path, "a");
+    disk_outlive_readers();
+    file->stream = strcmp(file->path, "-") == 0 ? stdout : fopen(file->path, "ab");
     struct stat status;
     if (!file->stream || fstat(fileno(file->stream), &status) != 0)
         return fail(problem, "cannot write the trace %s: %s", file->path, strerror(errno));
     file->holds_old_text = file->stream != stdout && S_ISREG(status.st_mode);
-    return is_apart_from(&status, "replay", arguments->replay, problem) &&
-           is_apart_from(&status, "record", arguments->record, problem) &&
-           is_apart_from(&status, "font", arguments->font, problem);
+    return is_apart_from(file->stream, "replay", arguments->replay, problem) &&
+           is_apart_from(file->stream, "record", arguments->record, problem) &&
+           is_apart_from(file->stream, "font", arguments->font, problem);
 }
 
 bool trace_file_close(struct trace_file *file, struct problem *problem) {

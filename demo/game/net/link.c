@@ -73,7 +73,7 @@ void link_submit(struct link *link, int points) {
 }
 
 static const char *why_lost(const struct wire *wire) {
-    return wire->error == ECONNRESET ? "The server hung up" : strerror(wire->error);
+    return wire->error == SOCKET_HUNG_UP ? "The server hung up" : socket_error_text(wire->error);
 }
 
 bool link_poll(struct link *link, struct input *news) {

@@ -1,14 +1,4 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "net/wire.h"
-
-#include <arpa/inet.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <netinet/in.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 enum { BACKLOG = 4 };
 
@@ -18,35 +8,32 @@ static bool works(const struct wire *wire) {
 
 static bool check(struct wire *wire, bool succeeded) {
     if (!succeeded)
-        wire->error = errno;
+        wire->error = socket_error();
     return succeeded;
 }
 
-static bool adopt(struct wire *wire, int socket) {
-    *wire = (struct wire){.open = socket >= 0, .socket = socket};
-    return check(wire, wire->open && fcntl(socket, F_SETFL, O_NONBLOCK) != -1 &&
-                           fcntl(socket, F_SETFD, FD_CLOEXEC) != -1);
+static bool adopt(struct wire *wire, socket_handle socket) {
+    *wire = (struct wire){.open = socket != NO_SOCKET, .socket = socket};
+    return check(wire, wire->open && socket_prepare(socket));
 }
 
 static struct sockaddr_in loopback(uint16_t port) {
     return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 }
 
 void wire_dial(struct wire *wire, uint16_t port) {
     struct sockaddr_in address = loopback(port);
-    /* An interrupted connect goes on by itself, as one in progress does. */
-    if (adopt(wire, socket(AF_INET, SOCK_STREAM, 0)))
+    if (adopt(wire, socket_open()))
         check(wire, connect(wire->socket, (struct sockaddr *)&address, sizeof address) == 0 ||
-                        errno == EINPROGRESS || errno == EINTR);
+                        socket_is_busy());
 }
 
 void wire_bind(struct wire *wire, uint16_t *port) {
     struct sockaddr_in address = loopback(*port);
     socklen_t size = sizeof address;
-    int yes = 1;
-    if (adopt(wire, socket(AF_INET, SOCK_STREAM, 0)) &&
-        check(wire, setsockopt(wire->socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) == 0 &&
+    if (adopt(wire, socket_open()) &&
+        check(wire, socket_allow_rebinding(wire->socket) &&
                         bind(wire->socket, (struct sockaddr *)&address, size) == 0 &&
                         getsockname(wire->socket, (struct sockaddr *)&address, &size) == 0))
         *port = ntohs(address.sin_port);
@@ -69,34 +56,32 @@ void wire_send(struct wire *wire, struct message message) {
     char line[LONGEST_LINE];
     size_t length = message_print(message, line);
     for (size_t done = 0; done < length && works(wire);) {
-        ssize_t sent = send(wire->socket, line + done, length - done, MSG_NOSIGNAL);
-        if (sent >= 0)
+        ptrdiff_t sent = socket_send(wire->socket, line + done, length - done);
+        if (check(wire, sent >= 0))
             done += (size_t)sent;
-        else
-            check(wire, errno == EINTR);
     }
 }
 
 /* Polls first, as some systems refuse to read a socket that is still connecting. */
 static void fill_inbox(struct wire *wire) {
     struct inbox *inbox = &wire->inbox;
-    struct pollfd wait = {.fd = wire->socket, .events = POLLIN};
-    if (poll(&wait, 1, 0) <= 0)
+    if (!socket_has_news(wire->socket))
         return;
-    ssize_t got = recv(wire->socket, inbox->bytes + inbox->size, LONGEST_LINE - inbox->size, 0);
+    ptrdiff_t got =
+        socket_receive(wire->socket, inbox->bytes + inbox->size, LONGEST_LINE - inbox->size);
     if (got > 0)
         inbox->size += (size_t)got;
     else if (got == 0)
-        wire->error = ECONNRESET;
+        wire->error = SOCKET_HUNG_UP;
     else
-        check(wire, errno == EAGAIN || errno == EWOULDBLOCK || errno == EINTR);
+        check(wire, socket_is_busy());
 }
 
 bool wire_receive(struct wire *wire, char line[LONGEST_LINE]) {
     if (inbox_take_line(&wire->inbox, line))
         return true;
     if (wire->inbox.size == LONGEST_LINE)
-        wire->error = EMSGSIZE;
+        wire->error = SOCKET_OVERLONG;
     if (works(wire))
         fill_inbox(wire);
     return inbox_take_line(&wire->inbox, line);
@@ -104,6 +89,6 @@ bool wire_receive(struct wire *wire, char line[LONGEST_LINE]) {
 
 void wire_close(struct wire *wire) {
     if (wire->open)
-        close(wire->socket);
+        socket_close(wire->socket);
     *wire = (struct wire){0};
 }

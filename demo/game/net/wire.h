@@ -3,14 +3,15 @@
 #define NET_WIRE_H
 
 #include "net/protocol.h"
+#include "net/sockets.h"
 
 #include <stdint.h>
 
 /* All zero is a closed wire. */
 struct wire {
     bool open;
-    int socket;
-    int error; /* The errno that broke it, or 0. Only wire_close() clears it. */
+    socket_handle socket;
+    int error; /* The socket_error() that broke it, or 0. Only wire_close() clears it. */
     struct inbox inbox;
 };
 

@@ -1,18 +1,18 @@
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "store/folder.h"
 
+#include "store/disk.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool folder_path(char path[LONGEST_PATH], const char *folder, const char *name,
                  struct problem *problem) {
-    const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *slash = *folder && strchr(path_separators, folder[strlen(folder) - 1]) ? "" : "/";
     return snprintf(path, LONGEST_PATH, "%s%s%s", folder, slash, name) < LONGEST_PATH ||
            fail(problem, "the path of %s is too long", name);
 }
@@ -40,21 +40,8 @@ static bool write_through(const char *path, const struct file *file) {
     if (!stream)
         return false;
     bool written = fwrite(file->bytes, 1, file->size, stream) == file->size &&
-                   fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+                   fflush(stream) == 0 && disk_flush(stream);
     return fclose(stream) == 0 && written;
-}
-
-/* A rename outlasts a power cut only once its folder is on the disk. Some file systems cannot flush
- * a folder, and one that may not be read cannot be opened for it: neither is a failure. */
-static bool flush_folder(const char *folder) {
-    int descriptor = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY);
-    if (descriptor < 0)
-        return errno == EACCES;
-    bool flushed = fsync(descriptor) == 0 || errno == EINVAL;
-    int cause = errno;
-    close(descriptor);
-    errno = cause;
-    return flushed;
 }
 
 bool folder_write(const char *folder, const char *name, const struct file *file,
@@ -66,7 +53,7 @@ bool folder_write(const char *folder, const char *name, const struct file *file,
     if (!folder_path(path, folder, name, problem))
         return false;
     snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
-    if (write_through(draft, file) && rename(draft, path) == 0 && flush_folder(folder))
+    if (write_through(draft, file) && disk_rename(draft, path) && disk_flush_folder(folder))
         return true;
     fail(problem, "cannot write %s: %s", path, strerror(errno));
     unlink(draft);
@@ -89,9 +76,9 @@ void folder_set_aside(const char *folder, const char *name, struct problem *prob
     do
         snprintf(kept, sizeof kept, "%s.kept%d", path, ++number);
     while (access(kept, F_OK) == 0);
-    if (rename(path, kept) != 0)
+    if (!disk_rename(path, kept))
         return;
-    flush_folder(folder); /* If this fails, the worst outcome is to set the file aside again. */
+    disk_flush_folder(folder); /* If this fails, the file is at worst set aside again. */
     fail(problem, "%s. It is kept as %s", problem->text, kept);
 }
 
@@ -99,11 +86,13 @@ bool folder_make(const char *folder, struct problem *problem) {
     char path[LONGEST_PATH];
     if (!folder_path(path, folder, "", problem))
         return false;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+    for (char *end = path + 1; (end = strpbrk(end, path_separators)); end++) {
+        char separator = *end;
+        *end = '\0';
+        /* It looks first, as making a drive such as C: fails for another cause than EEXIST. */
+        if (access(path, F_OK) != 0 && !disk_make_folder(path) && errno != EEXIST)
             return fail(problem, "cannot make the folder %s: %s", path, strerror(errno));
-        *slash = '/';
+        *end = separator;
     }
     return true;
 }

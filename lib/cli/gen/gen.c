@@ -1,6 +1,8 @@
 /* hpsm gen */
 #include "gen.h"
 
+#include "../disk.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +33,9 @@ const char *gen_text(struct generator *gen, const char *format, ...) {
 }
 
 const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *slash; (slash = strpbrk(path, path_separators));)
+        path = slash + 1;
+    return path;
 }
 
 static bool refuse(const char *option, const char *value, const char *why) {

@@ -1,11 +1,9 @@
 /* Saves the two files: both or neither, and only over what hpsm gen wrote before. */
-#define _POSIX_C_SOURCE 200809L
-
+#include "../disk.h"
 #include "../replace.h"
 #include "gen.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -48,9 +46,7 @@ static bool write_draft(struct draft *draft, const char *path, const struct code
 
 bool save_both(const char *header_path, const struct code *header, const char *source_path,
                const struct code *source) {
-    /* Past a limit on the size of files, the write must fail and not end the command, which would
-     * leave a draft behind. */
-    signal(SIGXFSZ, SIG_IGN);
+    outlive_size_limit(); /* Or a draft would be left behind. */
     struct draft header_draft = {0};
     struct draft source_draft = {0};
     bool saved = write_draft(&header_draft, header_path, header) &&

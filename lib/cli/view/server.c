@@ -1,5 +1,4 @@
 /* One thread takes turns between the requests and the trace, so nothing here needs a lock. */
-#define _POSIX_C_SOURCE 200809L
 #define _DEFAULT_SOURCE
 
 #include "server.h"

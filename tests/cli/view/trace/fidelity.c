@@ -1,5 +1,5 @@
 /* On random charts and scripts, what the reader says is what the real machines were. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "../../../property/world.h"
 #include "common.h"

@@ -1,5 +1,5 @@
 /* Files and pipes that are still being written, and programs that are run again. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "common.h"
 

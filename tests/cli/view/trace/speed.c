@@ -1,7 +1,7 @@
 /* Writes a trace of RECORDS records from a pool of MACHINES enemies, and prints the CPU time and
  * the memory that it takes to open it and to read a window from its middle. With REGIONS, each
  * enemy also has that many idle regions, which lengthen every record of its state. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "../../../../lib/cli/view/trace/trace.h"
 
