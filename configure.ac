@@ -18,6 +18,10 @@ AM_PROG_AR
 LT_INIT([win32-dll])
 PKG_PROG_PKG_CONFIG
 
+dnl The installed CMake package turns away a project whose pointers have another size.
+AC_CHECK_SIZEOF([void *])
+AC_SUBST([POINTER_SIZE], [$ac_cv_sizeof_void_p])
+
 AS_CASE([$host_os], [mingw* | cygwin* | msys*], [makes_dlls=yes])
 AM_CONDITIONAL([MAKES_DLLS], [test "$makes_dlls" = yes])
 
