@@ -3,7 +3,8 @@ PACKAGE_TESTS = \
 	tests/package/dependencies.sh \
 	tests/package/dev.sh \
 	tests/package/fetch_content.sh \
-	tests/package/subdirectory.sh
+	tests/package/subdirectory.sh \
+	tests/package/version.sh
 TESTS += $(PACKAGE_TESTS)
 tests/package/amalgamation.log: amalgamation
 
