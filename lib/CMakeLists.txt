@@ -56,6 +56,16 @@ set_target_properties(hpsm-command PROPERTIES
   SKIP_BUILD_RPATH OFF
   MACOSX_BUNDLE OFF
   WIN32_EXECUTABLE OFF)
+if(MSVC)
+  _hpsm_fail_if_built(hpsm-command "hpsm::command cannot be built with MSVC. Build the command with \
+MinGW, or commit the C that it generates.")
+elseif(MINGW)
+  # With this manifest, Windows gives the command its arguments and paths as UTF-8.
+  enable_language(RC)
+  configure_file(base/utf8.manifest utf8.manifest COPYONLY)
+  file(CONFIGURE OUTPUT utf8.rc CONTENT "1 24 \"utf8.manifest\"\n")
+  target_sources(hpsm-command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/utf8.rc")
+endif()
 
 _hpsm_when_known(_hpsm_link_sdl SDL2::SDL2 SDL2::SDL2-static)
 _hpsm_when_known(_hpsm_link_expat expat::expat EXPAT::EXPAT)

@@ -44,8 +44,11 @@ function(_hpsm_is_linked library folder result)
   set(${result} ${linked} PARENT_SCOPE)
 endfunction()
 
-# A part that lacks its dependency is no error until something needs that part built.
+# A part that cannot be built is no error until something needs it. The first reason is given.
 function(_hpsm_fail_if_built target message)
+  if(TARGET ${target}-cannot-be-built)
+    return()
+  endif()
   add_custom_target(${target}-cannot-be-built
     COMMAND "${CMAKE_COMMAND}" -E echo "error: ${message}"
     COMMAND "${CMAKE_COMMAND}" -E false
