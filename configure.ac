@@ -13,6 +13,7 @@ AC_PROG_CXX
 AC_LANG_PUSH([C++])
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <type_traits>]])], [], [CXX=no])
 AC_LANG_POP([C++])
+AM_CONDITIONAL([WITH_CXX], [test "$CXX" != no])
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT([win32-dll])

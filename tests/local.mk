@@ -33,6 +33,7 @@ include tests/sdl/local.mk
 include tests/replay/local.mk
 include tests/demo/local.mk
 include tests/editor/local.mk
+include tests/cpp/local.mk
 include tests/interface/local.mk
 include tests/package/local.mk
 include tests/docs/local.mk

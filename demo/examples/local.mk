@@ -13,6 +13,12 @@ demo_examples_player_LDADD = libhpsm.la
 demo_examples_window_LDADD = libhpsm.la
 demo_examples_window_LDFLAGS = -pthread
 
+if WITH_CXX
+check_PROGRAMS += demo/examples/screens
+demo_examples_screens_SOURCES = demo/examples/screens.cpp
+demo_examples_screens_LDADD = libhpsm.la
+endif
+
 if WITH_SCXML
 check_PROGRAMS += demo/examples/door demo/examples/lamp
 demo_examples_door_LDADD = libhpsm-scxml.la libhpsm.la

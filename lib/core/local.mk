@@ -3,6 +3,7 @@ pkginclude_HEADERS += \
 	lib/include/hpsm/call.h \
 	lib/include/hpsm/chart.h \
 	lib/include/hpsm/hpsm.h \
+	lib/include/hpsm/hpsm.hpp \
 	lib/include/hpsm/machine.h \
 	lib/include/hpsm/observer.h \
 	lib/include/hpsm/payload.h \
@@ -10,6 +11,19 @@ pkginclude_HEADERS += \
 	lib/include/hpsm/reflect.h \
 	lib/include/hpsm/result.h \
 	lib/include/hpsm/snapshot.h
+
+hpsmcppdir = $(pkgincludedir)/cpp
+hpsmcpp_HEADERS = \
+	lib/include/hpsm/cpp/call.hpp \
+	lib/include/hpsm/cpp/chart.hpp \
+	lib/include/hpsm/cpp/exceptions.hpp \
+	lib/include/hpsm/cpp/hooks.hpp \
+	lib/include/hpsm/cpp/machine.hpp \
+	lib/include/hpsm/cpp/object.hpp \
+	lib/include/hpsm/cpp/state.hpp \
+	lib/include/hpsm/cpp/subscription.hpp \
+	lib/include/hpsm/cpp/transition.hpp \
+	lib/include/hpsm/cpp/values.hpp
 
 CORE_SOURCES = \
 	lib/core/chart/chart.h \

@@ -40,7 +40,8 @@ HPSM_END_DECLS
 #define HPSM_TYPE(T)                                                                               \
     { HPSM_SPELL(T), sizeof(T), _Alignof(T) }
 
-/** A payload from a pointer to T, for use as an argument. Any other pointer does not compile. */
+/** A payload from a pointer to T. Any other pointer does not compile. It lasts to the end of its
+ * block; in C++, until its thread has made eight more on the same line. */
 #define HPSM_PAYLOAD(T, ...)                                                                       \
     (&(const hpsm_payload){HPSM_TYPE(T), _Generic(1 ? (__VA_ARGS__) : (T const *)0,                \
                                                   T const * : (const void *)(__VA_ARGS__))})
@@ -53,16 +54,52 @@ HPSM_END_DECLS
 #include <type_traits>
 
 /** @cond */
-template <typename T> struct hpsm_typed_payload {
-    static_assert(std::is_trivially_copyable<T>::value, "a payload is copied byte by byte");
-    hpsm_payload payload;
-    hpsm_typed_payload(hpsm_type type, const T *value) : payload{type, value} {}
-    const hpsm_payload *get() const { return &payload; }
+/* In C, a payload lasts to the end of its block, so a message can keep one. A C++ temporary would
+ * be gone at the semicolon. So each line that makes payloads has a few places for them, in each
+ * thread, and uses those in turn. */
+struct hpsm_payload_places {
+    struct place {
+        hpsm_payload payload;
+        bool in_use; /* The statement that filled it has not ended. */
+    } places[8];
+    unsigned uses;
 };
+
+template <typename T, unsigned long Line> static hpsm_payload_places *hpsm_places_of_line() {
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+    static thread_local hpsm_payload_places places;
+    return &places;
+#else
+    return nullptr; /* Bare metal has no thread-local storage to link with. */
+#endif
+}
+
+template <typename T> class hpsm_lasting_payload {
+    static_assert(std::is_trivially_copyable<T>::value, "a payload is copied byte by byte");
+    hpsm_payload_places::place own;
+    hpsm_payload_places::place *chosen;
+
+  public:
+    hpsm_lasting_payload(hpsm_payload_places *line, hpsm_type type, const T *value) : chosen(&own) {
+        if (line && !line->places[++line->uses % HPSM_COUNT(line->places)].in_use)
+            chosen = &line->places[line->uses % HPSM_COUNT(line->places)];
+        *chosen = {{type, value}, true};
+    }
+    hpsm_lasting_payload(const hpsm_lasting_payload &) = delete;
+    ~hpsm_lasting_payload() { chosen->in_use = false; }
+    const hpsm_payload *get() const { return &chosen->payload; }
+};
+
+/* The suffix makes __LINE__ a constant under MSVC's Edit and Continue. */
+#define HPSM_WITH_SUFFIX(number) number##UL
+#define HPSM_CONSTANT(number) HPSM_WITH_SUFFIX(number)
 
 #define HPSM_TYPE(T)                                                                               \
     { HPSM_SPELL(T), sizeof(T), alignof(T) }
-#define HPSM_PAYLOAD(T, ...) (hpsm_typed_payload<T>(HPSM_TYPE(T), (__VA_ARGS__)).get())
+#define HPSM_PAYLOAD(T, ...)                                                                       \
+    (hpsm_lasting_payload<T>(hpsm_places_of_line<T, HPSM_CONSTANT(__LINE__)>(), HPSM_TYPE(T),      \
+                             (__VA_ARGS__))                                                        \
+         .get())
 #define HPSM_READ(T, payload)                                                                      \
     (static_cast<std::add_const_t<T> *>(hpsm_payload_as((payload), HPSM_TYPE(T))))
 /** @endcond */

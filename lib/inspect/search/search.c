@@ -38,6 +38,18 @@ static hpsm_result search_check_move(const hpsm_chart *chart, const hpsm_hook_mo
     return HPSM_OK;
 }
 
+/* The search copies machines byte by byte, which a chart with `no_restore` does not allow. That
+ * matters only if there are data blocks, and hooks to read them. */
+static const hpsm_state_desc *search_uncopyable_state(const hpsm_chart *chart) {
+    if (!hpsm_chart_describe(chart)->no_restore)
+        return NULL;
+    const hpsm_state_desc *state;
+    for (size_t i = 0; (state = hpsm_chart_state(chart, i)) != NULL; i++)
+        if (state->data.size > 0)
+            return state;
+    return NULL;
+}
+
 static hpsm_result search_check(const hpsm_chart *chart, const hpsm_search_desc *desc,
                                 hpsm_error *error) {
     if (!chart || (desc->move_count > 0 && !desc->moves))
@@ -57,6 +69,12 @@ static hpsm_result search_check(const hpsm_chart *chart, const hpsm_search_desc 
         return search_refuse(error, HPSM_E_ARGUMENT,
                              "the home, $, is a history state and is never active: name its parent",
                              home->name);
+    const hpsm_state_desc *uncopyable = desc->run_hooks ? search_uncopyable_state(chart) : NULL;
+    if (uncopyable)
+        return search_refuse(error, HPSM_E_MISMATCH,
+                             "the data of $ cannot be copied, as the chart sets no_restore: "
+                             "declare the hooks' moves instead of setting run_hooks",
+                             uncopyable->name);
     hpsm_result result = HPSM_OK;
     for (size_t i = 0; result == HPSM_OK && i < desc->move_count; i++)
         result = search_check_move(chart, &desc->moves[i], i, error);
