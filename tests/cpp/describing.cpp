@@ -278,7 +278,7 @@ START_TEST(an_enum_that_starts_at_0_is_refused) {
     desc.from(S::a).on(E{}).after(1);
     expect_refusal(desc, "transition 0 from \"a\": its event is 0. Start the enum of events at 1");
     desc.state(S{}, "first");
-    expect_refusal(desc, "positive");
+    expect_refusal(desc, "ids start at 1");
 }
 END_TEST
 
