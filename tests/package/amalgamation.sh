@@ -21,6 +21,7 @@ check 'a shell and its utilities make the files, from a clone with CRLF line end
 check 'make amalgamation gives the same files' diff -r "$HPSM_BUILD/amalgamation" 'my game'
 check "they give hpsm's version" grep -qF "/* hpsm $VERSION," 'my game/hpsm.h'
 same 'the optional libraries stay out' '' "$(grep -lE '^/\* lib/.*(scxml|sdl|cli)' 'my game'/*)"
+same 'only hpsm.hpp holds C++' 'my game/hpsm.hpp' "$(grep -l '^namespace' 'my game'/*)"
 check 'a second run replaces the files' amalgamate 'my game'
 check 'an unknown option is bad usage' fails_with usage: amalgamate --output
 
@@ -46,8 +47,9 @@ check 'a C program runs on them' prints "$examples/example.expected" ./example
 if [ "$CXX" = no ]; then
     skip 'a C++ program runs on them' 'no C++ compiler'
 else
-    echo '#include "hpsm.h"' >user.cpp
+    sed 's|<hpsm/hpsm.hpp>|"hpsm.hpp"|' "$HPSM_SOURCE/demo/examples/screens.cpp" >screens.cpp
     # shellcheck disable=SC2086
-    check 'the amalgamated header is C++17' $CXX -std=c++17 $warnings -fsyntax-only user.cpp
+    check 'with hpsm.hpp they build as C++17' $CXX -std=c++17 $warnings screens.cpp hpsm.o -o screens
+    check 'a C++ program runs on them' prints "$HPSM_SOURCE/tests/cpp/screens.out" ./screens
 fi
 finish

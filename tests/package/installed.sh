@@ -57,6 +57,14 @@ with_cmake() {
     run_all "cmake-$1" "$1" CMake
 }
 
+build_in_cpp() {
+    cp "$HPSM_SOURCE/demo/examples/screens.cpp" .
+    # shellcheck disable=SC2046,SC2086
+    $CXX $CXXFLAGS -std=c++17 screens.cpp $LDFLAGS $(pkg-config --cflags --libs hpsm) -o screens
+    prints "$HPSM_SOURCE/tests/cpp/screens.out" ./screens
+    echo "ran screens.cpp, through pkg-config"
+}
+
 # The starter is built with the very line that its first comment gives. Run with no video driver, it
 # gets as far as its own error.
 build_starter() {
@@ -128,6 +136,11 @@ for linkage in $linkages; do
     fi
 done
 
+if [ "$CXX" = no ]; then
+    echo "skipped C++, which has no compiler"
+else
+    build_in_cpp
+fi
 case " $parts " in
 *" scxml "*) generate_in_each_way ;;
 esac

@@ -10,8 +10,13 @@ mkdir 'my game' && cd 'my game' || exit 1
 copy_hpsm hpsm
 end_lines_in_crlf hpsm
 
-language=C source=example.c expected=$examples/example.expected
-cp "$examples/$source" .
+language=CXX source=game.cpp expected=$HPSM_SOURCE/tests/cpp/screens.out
+cp "$HPSM_SOURCE/demo/examples/screens.cpp" game.cpp
+if [ "$CXX" = no ]; then
+    skip 'the game is in C++' 'no C++ compiler, so it is in C'
+    language=C source=game.c expected=$examples/example.expected
+    cp "$examples/example.c" game.c
+fi
 
 cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.10)

@@ -5,7 +5,7 @@
 examples=$HPSM_SOURCE/tests/package
 warnings='-Wall -Wextra -pedantic -Werror'
 
-# The library's files that git tracks. In a tarball they are whatever it holds.
+# The library's files that git tracks, so a new one needs `git add`. In a tarball, all that it holds.
 library_files() {
     if [ -e .git ]; then
         git ls-files LICENSE Makefile.am lib
