@@ -38,7 +38,8 @@ same "an argument that would be ignored is bad usage" "dev: docs takes no argume
 same "a filter chooses tests, and only their programs are built" \
     "tested TESTS=tests/core/serials check_PROGRAMS=tests/core/serials" "$(sh dev test serials)"
 same "a script gets the helpers of its folder, but not the other tests there" \
-    "tested TESTS=tests/cli/run.sh check_PROGRAMS=tests/cli/helper" "$(sh dev test ./tests/cli/run.sh)"
+    "tested TESTS=tests/cli/run.sh check_PROGRAMS=tests/cli/helper" \
+    "$(sh dev test ./tests/cli/run.sh)"
 same "a test that two filters choose runs once" \
     "tested TESTS=tests/docs/links.sh check_PROGRAMS=" "$(sh dev test docs links)"
 same "each filter must match a test" "dev: no test has 'c.re' in its path. The tests are 2" \

@@ -59,7 +59,8 @@ objects_in() {
 
 # The flags are those of a compiler that makes no position-independent code unless it is asked to.
 check 'the game configures with no warning' \
-    cmake -S . -B build -Werror=dev "-DCMAKE_C_FLAGS=$CFLAGS -fno-pie" -DCMAKE_EXE_LINKER_FLAGS=-no-pie
+    cmake -S . -B build -Werror=dev "-DCMAKE_C_FLAGS=$CFLAGS -fno-pie" \
+    -DCMAKE_EXE_LINKER_FLAGS=-no-pie
 check 'it builds, and so does a shared library that holds hpsm' cmake --build build
 check 'it runs' prints "$examples/example.expected" build/game
 same 'no other part was built' libhpsm.a "$(built)"

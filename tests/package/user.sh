@@ -43,7 +43,11 @@ prints() {
 fails_with() {
     text=$1
     shift
-    if "$@" >said 2>&1; then echo 'it did not fail' >>said; elif grep -qF "$text" said; then return; fi
+    if "$@" >said 2>&1; then
+        echo 'it did not fail' >>said
+    elif grep -qF "$text" said; then
+        return 0
+    fi
     cat said
     return 1
 }
