@@ -23,6 +23,18 @@ void hpsm__print_event(hpsm__writer *writer, const hpsm_chart *chart, hpsm_id ev
     HPSM__FILL(writer, "$", name ? name : HPSM__COUNT(event));
 }
 
+/* Programs write into fixed buffers, and a file names its times unasked. So a name may take only
+ * the room of the words that it replaces. */
+static void words_computed_time(hpsm__writer *writer, const char *name) {
+    static const char unnamed[] = "a computed time";
+    if (!name)
+        hpsm__print(writer, unnamed);
+    else if (writer->roomy)
+        HPSM__FILL(writer, "$", name);
+    else
+        hpsm__fill_within(writer, name, sizeof unnamed - 1);
+}
+
 void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
                          const hpsm_transition_desc *transition) {
     bool timed = hpsm__transition_is_timed(transition);
@@ -38,12 +50,10 @@ void hpsm__print_trigger(hpsm__writer *writer, const hpsm_chart *chart,
     if (timed) {
         hpsm__print(writer, gap);
         hpsm__print(writer, transition->once ? "once after " : "after ");
-        if (!transition->after_fn)
-            HPSM__FILL(writer, "$ s", HPSM__SECONDS(transition->after));
-        else if (transition->after_name)
-            HPSM__FILL(writer, "$", transition->after_name);
+        if (transition->after_fn)
+            words_computed_time(writer, transition->after_name);
         else
-            hpsm__print(writer, "a computed time");
+            HPSM__FILL(writer, "$ s", HPSM__SECONDS(transition->after));
         gap = " ";
     }
     if (transition->guard) {

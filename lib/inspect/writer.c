@@ -1,5 +1,6 @@
 #include "writer.h"
 
+#include "../base/assertion.h"
 #include "../base/utf8.h"
 
 #include <string.h>
@@ -148,4 +149,20 @@ void hpsm__fill(hpsm__writer *writer, const char *form, const char *const string
         else
             writer_bytes(writer, form, 1);
     }
+}
+
+void hpsm__fill_within(hpsm__writer *writer, const char *text, size_t most) {
+    hpsm__writer draft = {.syntax = writer->syntax};
+    HPSM_ASSERT(most < sizeof draft.buffer / 2);
+    size_t cut = 0;
+    for (uint32_t before = 0; *text && draft.used <= most;) {
+        uint32_t code = writer_decode(&text);
+        writer_character(&draft, before, code, *text);
+        before = code;
+        if (draft.used + strlen("...") <= most)
+            cut = draft.used;
+    }
+    writer_bytes(writer, draft.buffer, draft.used <= most ? draft.used : cut);
+    if (draft.used > most)
+        hpsm__print(writer, "...");
 }

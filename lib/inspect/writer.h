@@ -17,6 +17,7 @@ typedef struct hpsm__writer {
     hpsm_output output;
     hpsm__syntax syntax;
     const char *wrap; /* If set, it replaces a space wherever a user's text has grown long. */
+    bool roomy;       /* Its text may be longer than the first release's was. */
     hpsm_result result;
     size_t used;
     char buffer[256];
@@ -44,6 +45,9 @@ void hpsm__fill(hpsm__writer *writer, const char *form, const char *const string
 #define HPSM__FILL(writer, form, ...)                                                              \
     hpsm__fill((writer), (form), (const char *const[]){__VA_ARGS__},                               \
                HPSM_COUNT(((const char *const[]){__VA_ARGS__})))
+
+/* Writes `text`, escaped, and cut with "..." if it would take more than `most` bytes. */
+void hpsm__fill_within(hpsm__writer *writer, const char *text, size_t most);
 
 /* Hands over what is buffered, and gives the first error. */
 hpsm_result hpsm__flush(hpsm__writer *writer);

@@ -55,6 +55,11 @@ static hpsm_chart *game_chart(void) {
                              NULL);
 }
 
+static hpsm_result draw_chart(const hpsm_chart *chart, hpsm_notation notation) {
+    hpsm_diagram_desc desc = {.chart = chart, .notation = notation};
+    return hpsm_diagram(&desc, hpsm_to_file(stdout));
+}
+
 static hpsm_result draw_paused_game(hpsm_notation notation) {
     hpsm_chart *chart = game_chart();
     hpsm_machine *machine = hpsm_machine_create(chart, NULL);
@@ -115,19 +120,15 @@ static hpsm_result draw_awkward_names(hpsm_notation notation) {
                                                              HPSM_TRANSITIONS(transitions),
                                                              HPSM_EVENTS(events)},
                                           NULL);
-    hpsm_result result = hpsm_chart_diagram(chart, notation, hpsm_to_file(stdout));
+    hpsm_result result = draw_chart(chart, notation);
     hpsm_chart_destroy(chart);
     return result;
 }
 
-static hpsm_result draw_chart_of(const hpsm_machine *machine, hpsm_notation notation) {
-    return hpsm_chart_diagram(hpsm_machine_chart(machine), notation, hpsm_to_file(stdout));
-}
-
 static hpsm_result draw_window(hpsm_notation notation) {
     hpsm_windows *windows = hpsm_windows_create(NULL, NULL);
-    hpsm_result result =
-        draw_chart_of(hpsm_window_machine(hpsm_windows_add(windows, NULL, NULL)), notation);
+    const hpsm_machine *window = hpsm_window_machine(hpsm_windows_add(windows, NULL, NULL));
+    hpsm_result result = draw_chart(hpsm_machine_chart(window), notation);
     hpsm_windows_destroy(windows);
     return result;
 }
@@ -142,7 +143,8 @@ static hpsm_result draw_connection(hpsm_notation notation) {
     hpsm_connection_desc desc = {
         .dial = ignore, .ping = ignore, .goodbye = ignore, .keepalive = 1, .min_uptime = 1};
     hpsm_connection *connection = hpsm_connection_create(&desc, NULL);
-    hpsm_result result = draw_chart_of(hpsm_connection_machine(connection), notation);
+    hpsm_result result =
+        draw_chart(hpsm_machine_chart(hpsm_connection_machine(connection)), notation);
     hpsm_connection_destroy(connection);
     return result;
 }
@@ -152,7 +154,7 @@ static hpsm_result draw_flow(hpsm_notation notation) {
 #ifdef WITH_FLOW
     chart = flow_chart_create(NULL);
 #endif
-    hpsm_result result = hpsm_chart_diagram(chart, notation, hpsm_to_file(stdout));
+    hpsm_result result = draw_chart(chart, notation);
     hpsm_chart_destroy(chart);
     return result;
 }

@@ -38,6 +38,15 @@ tests_inspect_inspect_CPPFLAGS = $(SUITE_CPPFLAGS)
 tests_inspect_inspect_LDADD = $(SUITE_LIBS)
 endif
 
+check_PROGRAMS += tests/inspect/diagram/lengths
+TESTS += tests/inspect/diagram/lengths
+tests_inspect_diagram_lengths_SOURCES = \
+	tests/inspect/diagram/lengths.c \
+	tests/inspect/diagram/lengths_record.h \
+	tests/property/charts.c
+tests_inspect_diagram_lengths_CPPFLAGS = $(AM_CPPFLAGS)
+tests_inspect_diagram_lengths_LDADD = libhpsm.la
+
 check_PROGRAMS += tests/inspect/draw
 TESTS += tests/inspect/pictures.sh
 EXTRA_DIST += tests/inspect/pictures.sh

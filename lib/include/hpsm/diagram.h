@@ -44,11 +44,12 @@ typedef struct hpsm_diagram_desc {
  * #HPSM_E_ARGUMENT if the description names a state or a transition that the chart lacks. */
 HPSM_API hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output);
 
-/** As hpsm_diagram(), for a whole chart. */
+/** Writes a brief diagram of a whole chart. It has no layout hints, so its text stays short, but
+ * hpsm_diagram() gives the tidier picture. Working memory comes from the chart's allocator. */
 HPSM_API hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
                                         hpsm_output output);
 
-/** As hpsm_diagram(), for a machine in its whole chart. */
+/** The same for a machine's chart, with the active and suspended states marked. */
 HPSM_API hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
                                           hpsm_output output);
 

@@ -26,7 +26,7 @@ static bool diagram_desc_is_sound(const hpsm_chart *chart, const hpsm_diagram_de
     return true;
 }
 
-hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
+static hpsm_result diagram_write(const hpsm_diagram_desc *desc, bool brief, hpsm_output output) {
     if (!desc || !output.write)
         return HPSM_E_ARGUMENT;
     const hpsm_chart *chart = desc->chart ? desc->chart : hpsm_machine_chart(desc->machine);
@@ -34,6 +34,7 @@ hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
         return HPSM_E_ARGUMENT;
     hpsm__diagram diagram = {.writer.output = output,
                              .has_classes = desc->classes,
+                             .brief = brief,
                              .arena.allocator = hpsm_chart_describe(chart)->allocator};
     if (hpsm__outline_init(&diagram.outline, chart, &diagram.arena) &&
         hpsm__diagram_make_figures(&diagram, desc)) {
@@ -47,12 +48,18 @@ hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
     return result;
 }
 
+hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output) {
+    return diagram_write(desc, false, output);
+}
+
 hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
                                hpsm_output output) {
-    return hpsm_diagram(&(hpsm_diagram_desc){.chart = chart, .notation = notation}, output);
+    hpsm_diagram_desc desc = {.chart = chart, .notation = notation};
+    return diagram_write(&desc, true, output);
 }
 
 hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
                                  hpsm_output output) {
-    return hpsm_diagram(&(hpsm_diagram_desc){.machine = machine, .notation = notation}, output);
+    hpsm_diagram_desc desc = {.machine = machine, .notation = notation};
+    return diagram_write(&desc, true, output);
 }

@@ -61,6 +61,10 @@ typedef struct hpsm__diagram {
     hpsm__writer writer;
     hpsm__arena arena;
     bool has_classes;
+    /* It has no layout hints, and no markup or wrapping in labels. Programs draw such diagrams into
+     * fixed buffers, so no part of one may grow longer than it was in the first release. */
+    bool brief;
+    const char *edge_gap; /* In DOT, what goes before the next attribute of an edge. */
     hpsm__outline outline;
     hpsm__figure page;     /* Holds the outermost figures. Its index follows theirs. */
     hpsm__figure *figures; /* One for each place, then the others. */

@@ -7,8 +7,7 @@
 #define DOT_BLUE "#1f5fbf"
 #define DOT_PURPLE "#7a3fb0"
 #define DOT_GREY "#566070"
-#define DOT_LEAF_FILL "#f4f6fa"
-#define DOT_INK(colour) ", color=\"" colour "\", fontcolor=\"" colour "\""
+#define DOT_INK(colour) "color=\"" colour "\", fontcolor=\"" colour "\""
 #define DOT_FONT(attribute, value) "<font " attribute "=\"" value "\">"
 #define DOT_UNSEEN " [shape=point, width=0, style=invis];\n"
 
@@ -35,12 +34,12 @@ static const hpsm__markup dot_html = {.syntax = HPSM__DOT_HTML,
 
 /* `gap` parts two attributes: a comma in a node's list, and a semicolon in a cluster. */
 static void dot_figure_label(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
-    bool html = hpsm__figure_extent(diagram, figure).lines > 1;
+    bool html = !diagram->brief && hpsm__figure_extent(diagram, figure).lines > 1;
     hpsm__print(&diagram->writer, html ? DOT_TABLE("0") : "label=\"");
     hpsm__figure_label(diagram, figure, html ? &dot_html : &dot_plain);
     hpsm__print(&diagram->writer, html ? DOT_TABLE_END : "\"");
     /* A cluster would inherit its parent's size. */
-    if (html || figure->first_child)
+    if (html || (figure->first_child && !diagram->brief))
         HPSM__FILL(&diagram->writer, "$fontsize=$", gap, html ? "10" : "12");
 }
 
@@ -88,7 +87,7 @@ static void dot_state_classes(hpsm__diagram *diagram, const hpsm__figure *figure
 }
 
 static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const char *gap) {
-    static const char *const leaf_fills[] = {DOT_LEAF_FILL, "#ffe9b3", "#a8e6b0"};
+    static const char *const leaf_fills[] = {"#f4f6fa", "#ffe9b3", "#a8e6b0"};
     static const char *const cluster_fills[] = {"white", "#fff8e5", "#eaf9ec"};
     const char *fill = (figure->first_child ? cluster_fills : leaf_fills)[figure->mark];
     const char *line = hpsm__figure_is_parallel(figure->parent) ? ",dashed" : "";
@@ -96,10 +95,8 @@ static void dot_paint(hpsm__diagram *diagram, const hpsm__figure *figure, const 
         fill = cluster_fills[figure->mark];
         line = ",dotted";
     }
-    /* Programs draw into fixed buffers, so a plain leaf makes do with the defaults. */
-    if (figure->first_child || figure->mark || *line)
-        HPSM__FILL(&diagram->writer, "$style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$", gap,
-                   line, gap, fill, gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
+    HPSM__FILL(&diagram->writer, "$style=\"rounded,filled$\"$fillcolor=\"$\"$penwidth=$", gap, line,
+               gap, fill, gap, figure->mark == HPSM__MARK_ACTIVE ? "2" : "1");
     dot_state_classes(diagram, figure, gap);
 }
 
@@ -129,13 +126,13 @@ static void dot_leaf(hpsm__diagram *diagram, const hpsm__figure *figure) {
     if (figure->role != HPSM__FIGURE_START)
         dot_figure_label(diagram, figure, ", ");
     if (figure->role == HPSM__FIGURE_START) {
-        hpsm__print(writer, "shape=point, width=0.12, fillcolor=black");
+        hpsm__print(writer, "shape=point, width=0.12");
         dot_class(diagram, "initial");
     } else if (figure->role == HPSM__FIGURE_TAB) {
-        hpsm__print(writer, ", shape=tab, height=0.25, style=solid");
+        hpsm__print(writer, ", shape=tab, height=0.25");
         dot_class(diagram, "tab");
     } else if (figure->role == HPSM__FIGURE_PREVIOUS) {
-        hpsm__print(writer, ", shape=plain, style=solid, fontsize=10" DOT_INK(DOT_BLUE));
+        hpsm__print(writer, ", shape=plain, fontsize=10, fontcolor=\"" DOT_BLUE "\"");
         dot_class(diagram, "previous");
     } else {
         hpsm__print(writer, dot_shape(figure));
@@ -145,16 +142,16 @@ static void dot_leaf(hpsm__diagram *diagram, const hpsm__figure *figure) {
 }
 
 typedef struct dot_stroke {
-    const char *classes, *line;
-    const char *head; /* NULL for the usual one. */
+    const char *classes;
+    const char *line, *head; /* NULL for the usual ones. */
 } dot_stroke;
 
 static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
     switch (arrow->ways->op) {
     case HPSM_START:
         if (arrow->tail->role == HPSM__FIGURE_START)
-            return (dot_stroke){"initial", "", "vee"};
-        return (dot_stroke){"default", ", style=dotted", NULL};
+            return (dot_stroke){"initial", NULL, "vee"};
+        return (dot_stroke){"default", "style=dotted", NULL};
     case HPSM_PUSH:
         return (dot_stroke){"transition push", DOT_INK(DOT_BLUE) ", style=bold", "normalnormal"};
     case HPSM_POP:
@@ -166,17 +163,26 @@ static dot_stroke dot_stroke_of(const hpsm__arrow *arrow) {
     case HPSM_SWITCH:
         return (dot_stroke){"transition switch", DOT_INK(DOT_PURPLE) ", style=bold", "diamond"};
     default:
-        return (dot_stroke){"transition change", "", NULL};
+        return (dot_stroke){"transition change", NULL, NULL};
     }
+}
+
+/* Starts one more attribute of an arrow, with `text` unless that is NULL. */
+static void dot_attribute(hpsm__diagram *diagram, const char *text) {
+    if (!text)
+        return;
+    hpsm__print(&diagram->writer, diagram->edge_gap);
+    hpsm__print(&diagram->writer, text);
+    diagram->edge_gap = ", ";
 }
 
 static void dot_arrow_label(hpsm__diagram *diagram, const hpsm__arrow *arrow) {
     /* In a graph with no labels at all, Graphviz leaves no room for an arrow above a cluster. So a
      * start's arrow to one has a blank label. */
-    if (arrow->ways->op == HPSM_START && !arrow->head->first_child)
+    if (arrow->ways->op == HPSM_START && (diagram->brief || !arrow->head->first_child))
         return;
     bool html = hpsm__arrow_extent(diagram, arrow).has_notes;
-    hpsm__print(&diagram->writer, html ? ", " DOT_TABLE("3") : ", label=\" ");
+    dot_attribute(diagram, html ? DOT_TABLE("3") : "label=\" ");
     hpsm__arrow_label(diagram, arrow, html ? &dot_html : &dot_plain);
     hpsm__print(&diagram->writer, html ? DOT_TABLE_END : " \"");
 }
@@ -210,16 +216,33 @@ static void dot_guest(hpsm__diagram *diagram, const hpsm__node *node) {
         hpsm__print(&diagram->writer, DOT_UNSEEN);
         return;
     }
-    hpsm__print(&diagram->writer,
-                " [shape=none, style=solid, margin=\"0.1,0.02\", height=0, fontsize=10");
-    hpsm__print(&diagram->writer, dot_stroke_of(node->route->arrow).line);
+    diagram->edge_gap = " [";
+    dot_attribute(diagram, "shape=none, margin=\"0.1,0.02\", height=0, fontsize=10");
+    dot_attribute(diagram, dot_stroke_of(node->route->arrow).line);
     dot_arrow_label(diagram, node->route->arrow);
     dot_close_with_classes(diagram, node->route->arrow);
 }
 
+/* Where an arrow with no route aims: at the figure itself, or at a node in its cluster. */
+static const hpsm__figure *dot_anchor(const hpsm__figure *figure) {
+    if (!figure->first_child)
+        return figure;
+    return figure->tab ? figure->tab : figure->start;
+}
+
+/* Without routes, the unseen start above regions is of use only as their anchor. */
+static bool dot_is_needless(const hpsm__diagram *diagram, const hpsm__figure *figure) {
+    const hpsm__figure *parent = figure->parent;
+    return diagram->brief && figure == parent->start && hpsm__figure_is_parallel(parent) &&
+           figure != dot_anchor(parent);
+}
+
+/* A brief diagram has no `routes`. */
 static void dot_children(hpsm__diagram *diagram, const hpsm__routes *routes,
                          const hpsm__figure *parent) {
     for (const hpsm__figure *child = parent->first_child; child; child = child->next) {
+        if (dot_is_needless(diagram, child))
+            continue;
         hpsm__diagram_indent(diagram, child->depth);
         if (!child->first_child) {
             dot_leaf(diagram, child);
@@ -229,13 +252,13 @@ static void dot_children(hpsm__diagram *diagram, const hpsm__routes *routes,
         hpsm__diagram_indent(diagram, child->depth + 1);
         dot_figure_label(diagram, child, "; ");
         dot_paint(diagram, child, "; ");
-        hpsm__print(&diagram->writer, "; margin=12;\n");
+        hpsm__print(&diagram->writer, diagram->brief ? ";\n" : "; margin=12;\n");
         dot_children(diagram, routes, child);
         hpsm__diagram_indent(diagram, child->depth);
         hpsm__print(&diagram->writer, "}\n");
     }
-    for (const hpsm__node *node = routes->sites[parent->index].guests; node;
-         node = node->next_guest) {
+    const hpsm__node *guests = routes ? routes->sites[parent->index].guests : NULL;
+    for (const hpsm__node *node = guests; node; node = node->next_guest) {
         hpsm__diagram_indent(diagram, parent->depth + 1);
         dot_guest(diagram, node);
     }
@@ -255,12 +278,16 @@ static void dot_ranks(hpsm__diagram *diagram, const hpsm__routes *routes) {
 }
 
 static void dot_open_edge(hpsm__diagram *diagram, const hpsm__node *tail, const hpsm__node *head) {
-    HPSM_ASSERT(tail == head || tail->rank < head->rank);
     hpsm__print(&diagram->writer, "    ");
     dot_name(diagram, tail);
     hpsm__print(&diagram->writer, " -> ");
     dot_name(diagram, head);
-    HPSM__FILL(&diagram->writer, " [minlen=$", HPSM__COUNT(head->rank - tail->rank));
+    diagram->edge_gap = " [";
+    if (diagram->brief)
+        return;
+    HPSM_ASSERT(tail == head || tail->rank < head->rank);
+    dot_attribute(diagram, "minlen=");
+    hpsm__print(&diagram->writer, HPSM__COUNT(head->rank - tail->rank));
 }
 
 static void dot_hanger(hpsm__diagram *diagram, const hpsm__site *site) {
@@ -271,31 +298,34 @@ static void dot_hanger(hpsm__diagram *diagram, const hpsm__site *site) {
 }
 
 static void dot_clip(hpsm__diagram *diagram, const char *end, const hpsm__figure *figure) {
-    if (figure->first_child)
-        HPSM__FILL(&diagram->writer, ", $=cluster_$", end, HPSM__COUNT(figure->place));
+    if (!figure->first_child)
+        return;
+    dot_attribute(diagram, end);
+    HPSM__FILL(&diagram->writer, "=cluster_$", HPSM__COUNT(figure->place));
 }
 
 /* An arrow, or one of its two halves. */
 static void dot_edge(hpsm__diagram *diagram, const hpsm__route *route, const hpsm__node *tail,
                      const hpsm__node *head) {
-    hpsm__writer *writer = &diagram->writer;
     const hpsm__arrow *arrow = route->arrow;
     dot_stroke stroke = dot_stroke_of(arrow);
     dot_open_edge(diagram, tail, head);
     /* Graphviz keeps the heavier edges straight. */
     if (head->rank == tail->rank + 1 && arrow->tail->parent == arrow->head->parent)
-        hpsm__print(writer, ", weight=4");
+        dot_attribute(diagram, "weight=4");
     if (tail == route->start)
         dot_clip(diagram, "ltail", route->upper);
     if (head == route->end)
         dot_clip(diagram, "lhead", route->lower);
-    hpsm__print(writer, stroke.line);
+    dot_attribute(diagram, stroke.line);
     bool forward = route->lower == arrow->head;
     const char *tip = (forward ? head == route->end : tail == route->start) ? stroke.head : "none";
     if (!forward)
-        hpsm__print(writer, ", dir=back");
-    if (tip)
-        HPSM__FILL(writer, ", arrow$=$", forward ? "head" : "tail", tip);
+        dot_attribute(diagram, "dir=back");
+    if (tip) {
+        dot_attribute(diagram, forward ? "arrowhead=" : "arrowtail=");
+        hpsm__print(&diagram->writer, tip);
+    }
     if (!route->middle)
         dot_arrow_label(diagram, arrow);
     dot_close_with_classes(diagram, arrow);
@@ -310,19 +340,36 @@ static void dot_route(hpsm__diagram *diagram, const hpsm__route *route) {
     }
 }
 
-void hpsm__write_dot(hpsm__diagram *diagram) {
-    hpsm__routes routes;
-    if (!hpsm__diagram_routes(diagram, &routes))
-        return;
+static void dot_open_graph(hpsm__diagram *diagram) {
     hpsm__print(&diagram->writer,
                 "digraph chart {\n"
                 "    graph [compound=true, newrank=true, nodesep=0.3, labelloc=t, "
-                "fontname=\"Helvetica\"];\n"
-                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12, "
-                "style=\"rounded,filled\", fillcolor=\"" DOT_LEAF_FILL "\"];\n"
-                "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n    ");
-    dot_figure_label(diagram, &diagram->page, "; ");
-    hpsm__print(&diagram->writer, ";\n");
+                "fontname=\"Helvetica\", fontsize=12, ");
+    dot_figure_label(diagram, &diagram->page, ", ");
+    hpsm__print(&diagram->writer,
+                "];\n"
+                "    node [shape=box, height=0.4, fontname=\"Helvetica\", fontsize=12];\n"
+                "    edge [arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n");
+}
+
+/* Graphviz chooses the ranks, so each arrow is one edge from its tail to its head. */
+static void dot_brief_graph(hpsm__diagram *diagram) {
+    dot_open_graph(diagram);
+    dot_children(diagram, NULL, &diagram->page);
+    for (size_t i = 0; i < diagram->arrow_count; i++) {
+        const hpsm__arrow *arrow = &diagram->arrows[i];
+        hpsm__node start = {.figure = dot_anchor(arrow->tail)};
+        hpsm__node end = {.figure = dot_anchor(arrow->head)};
+        dot_route(diagram, &(hpsm__route){arrow, arrow->tail, arrow->head, &start, NULL, &end});
+    }
+    hpsm__print(&diagram->writer, "}\n");
+}
+
+static void dot_ranked_graph(hpsm__diagram *diagram) {
+    hpsm__routes routes;
+    if (!hpsm__diagram_routes(diagram, &routes))
+        return;
+    dot_open_graph(diagram);
     if (diagram->arrow_count <= DOT_FEW_ARROWS)
         hpsm__print(&diagram->writer, "    mclimit=10;\n");
     if (routes.turned)
@@ -334,4 +381,11 @@ void hpsm__write_dot(hpsm__diagram *diagram) {
     for (size_t i = 0; i < diagram->figure_count; i++)
         dot_hanger(diagram, &routes.sites[i]);
     hpsm__print(&diagram->writer, "}\n");
+}
+
+void hpsm__write_dot(hpsm__diagram *diagram) {
+    if (diagram->brief)
+        dot_brief_graph(diagram);
+    else
+        dot_ranked_graph(diagram);
 }

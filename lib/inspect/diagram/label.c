@@ -16,7 +16,8 @@ typedef struct label_pen {
 static label_pen label_begin(const hpsm__diagram *diagram, hpsm__writer *writer,
                              const hpsm__markup *markup) {
     writer->syntax = markup->syntax;
-    writer->wrap = markup->wrap;
+    writer->roomy = !diagram->brief;
+    writer->wrap = diagram->brief ? NULL : markup->wrap;
     return (label_pen){.diagram = diagram, .markup = markup, .writer = writer};
 }
 
@@ -275,7 +276,7 @@ hpsm__extent hpsm__arrow_extent(const hpsm__diagram *diagram, const hpsm__arrow 
 
 void hpsm__print_node(hpsm__diagram *diagram, const hpsm__figure *figure) {
     const char *letter = "s";
-    if (figure->role == HPSM__FIGURE_START)
+    if (figure->role == HPSM__FIGURE_START && !hpsm__figure_is_parallel(figure->parent))
         letter = "i";
     else if (figure->role == HPSM__FIGURE_TAB)
         letter = "t";

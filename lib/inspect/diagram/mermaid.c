@@ -62,12 +62,15 @@ static void mermaid_children(hpsm__diagram *diagram, const hpsm__figure *parent)
 /* Mermaid draws a block's children over a heading of several lines, so those go in a caption. That
  * is inside the block, unless it would look like part of a region. */
 static void mermaid_block(hpsm__diagram *diagram, const hpsm__figure *figure) {
-    bool has_caption = hpsm__figure_extent(diagram, figure).lines > 1;
+    bool has_caption = !diagram->brief && hpsm__figure_extent(diagram, figure).lines > 1;
     if (has_caption && hpsm__figure_is_parallel(figure))
         mermaid_caption(diagram, figure, figure->depth);
     hpsm__diagram_indent(diagram, figure->depth);
     hpsm__print(&diagram->writer, "state \"");
-    hpsm__figure_title(diagram, figure, &mermaid_markup);
+    if (has_caption)
+        hpsm__figure_title(diagram, figure, &mermaid_markup);
+    else
+        hpsm__figure_label(diagram, figure, &mermaid_markup);
     HPSM__FILL(&diagram->writer, "\" as s$ {\n", HPSM__COUNT(figure->place));
     if (has_caption && !hpsm__figure_is_parallel(figure))
         mermaid_caption(diagram, figure, figure->depth + 1);

@@ -47,10 +47,10 @@ END_TEST
 START_TEST(dot_is_the_default_and_tells_pushes_from_changes) {
     const char *dot = drawn(player_chart(), (hpsm_notation)0);
     ck_assert_has(dot, "digraph chart {\n");
-    ck_assert_has(dot, "label=\"b\"; fontsize=12; style=\"rounded,filled,dashed\"");
+    ck_assert_has(dot, "label=\"b\"; style=\"rounded,filled,dashed\"");
     ck_assert_has(dot, "arrowhead=normalnormal, label=\" go / push \"];\n");
-    ck_assert_has(dot, "ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \"];\n");
-    ck_assert_has(dot, "s6 [label=\"g\", peripheries=2];");
+    ck_assert_has(dot, "s0 -> s6 [ltail=cluster_0, label=\" after 1.5 s [idle]\\ndone \"];\n");
+    ck_assert_has(dot, "s6 [label=\"g\", peripheries=2,");
     ck_assert_ptr_null(strstr(dot, "active"));
 }
 END_TEST
@@ -60,7 +60,7 @@ START_TEST(a_machine_has_its_active_and_suspended_states_marked) {
     hpsm_machine_send(machine, GO, NULL);
     ck_assert_int_eq(hpsm_machine_diagram(machine, HPSM_DOT, page()), HPSM_OK);
     const char *dot = written();
-    ck_assert_has(dot, ">c (suspended)</font><br/>done / defer<");
+    ck_assert_has(dot, "label=\"c (suspended)\\ndone / defer\"");
     ck_assert_has(dot, "label=\"d (active)\"");
     ck_assert_has(dot, "label=\"g\"");
     ck_assert_int_eq(hpsm_machine_diagram(machine, HPSM_MERMAID, page()), HPSM_OK);
@@ -72,7 +72,7 @@ END_TEST
 START_TEST(any_name_stays_text) {
     hpsm_chart *chart = CHART(STATES({.id = A, .name = "\"]; <b>&lt;\\N\n暂停"},
                                      {.id = B, .name = "direction LR %%_x_ game_over"}));
-    ck_assert_has(drawn(chart, HPSM_DOT), "[label=\"\\\"]; <b>&amp;lt;\\\\N␊暂停\"];\n");
+    ck_assert_has(drawn(chart, HPSM_DOT), "[label=\"\\\"]; <b>&amp;lt;\\\\N␊暂停\",");
     const char *mermaid = drawn(chart, HPSM_MERMAID);
     ck_assert_has(mermaid, "state \"#34;#93;#59;#32;#60;b#62;#38;lt#59;#92;N␊暂停\" as s0\n");
     ck_assert_has(mermaid, "state \"direction#32;LR#32;#37;#37;#95;x#95;#32;game_over\" as s1\n");
@@ -118,6 +118,23 @@ START_TEST(a_computed_time_goes_by_its_name) {
 }
 END_TEST
 
+START_TEST(a_long_name_for_a_time_is_whole_only_in_a_full_diagram) {
+    static const char *const names[][2] = {{"connect_timeout", "after connect_timeout\n"},
+                                           {"connect_timeouts", "after connect_time...\n"},
+                                           {"_fuse_length", "after #95;fuse_length\n"},
+                                           {"_fuse_lengths", "after #95;fuse_len...\n"},
+                                           {"a暂停暂停暂停", "after a暂停暂...\n"}};
+    for (size_t i = 0; i < HPSM_COUNT(names); i++) {
+        hpsm_chart *chart = CHART(
+            STATES({.id = A}, {.id = B}),
+            TRANSITIONS({.from = A, .to = B, .after_fn = a_second, .after_name = names[i][0]}));
+        ck_assert_has(drawn(chart, HPSM_MERMAID), names[i][1]);
+        ck_assert_int_eq(hpsm_diagram(&(hpsm_diagram_desc){.chart = chart}, page()), HPSM_OK);
+        ck_assert_has(written(), names[i][0]);
+    }
+}
+END_TEST
+
 #define NOTES(...)                                                                                 \
     .notes = (const hpsm_diagram_note[]){__VA_ARGS__},                                             \
     .note_count = HPSM_COUNT(((const hpsm_diagram_note[]){__VA_ARGS__}))
@@ -139,6 +156,18 @@ static hpsm_chart *nested_chart(void) {
                              {.from = G, .on = BACK, .to = A}, {.from = B, .on = BACK, .to = D},
                              {.from = HPSM_ANY_STATE, .on = SKIP, .to = D}));
 }
+
+START_TEST(only_a_full_diagram_has_layout_hints_and_captions) {
+    hpsm_chart *chart =
+        CHART(STATES({.id = A}, {.id = B, .parent = A}), TRANSITIONS({.from = A, .on = GO}));
+    ck_assert_has(drawn(chart, HPSM_DOT), "    i0 -> s1 [arrowhead=vee];\n");
+    ck_assert_has(drawn_as((hpsm_diagram_desc){.chart = chart, .notation = HPSM_DOT}),
+                  "    i0 -> s1 [minlen=1, ");
+    ck_assert_has(drawn(chart, HPSM_MERMAID), "state \"a<br>go / stay\" as s0 {\n");
+    ck_assert_has(drawn_as((hpsm_diagram_desc){.chart = chart, .notation = HPSM_MERMAID}),
+                  "state \"a<br>go / stay\" as c0\n");
+}
+END_TEST
 
 START_TEST(a_folded_state_stands_for_all_that_it_holds) {
     ck_assert_str_eq(MERMAID(.chart = nested_chart(), .levels = 1),
@@ -295,7 +324,9 @@ Suite *diagram_suite(void) {
         dot_is_the_default_and_tells_pushes_from_changes,
         a_machine_has_its_active_and_suspended_states_marked, any_name_stays_text,
         a_very_long_name_or_label_is_shortened, a_switch_has_an_arrow_of_its_own,
-        a_computed_time_goes_by_its_name, a_folded_state_stands_for_all_that_it_holds,
+        a_computed_time_goes_by_its_name, a_long_name_for_a_time_is_whole_only_in_a_full_diagram,
+        only_a_full_diagram_has_layout_hints_and_captions,
+        a_folded_state_stands_for_all_that_it_holds,
         enough_levels_and_the_root_as_subtree_are_the_whole_chart,
         a_subtree_shows_where_its_arrows_come_from_and_go, levels_count_from_the_subtree,
         a_hidden_pop_has_an_arrow_only_if_it_closes_what_is_shown,
