@@ -141,7 +141,7 @@ static void append_transition(char text[TEXT_ROOM], const hpsm_chart *chart,
 
 static void append_wait(char text[TEXT_ROOM], const hpsm_wait *wait) {
     if (wait->kept) {
-        hpsm__sdl_append(text, wait->token ? "waiting" : "deferred");
+        hpsm__sdl_append(text, "kept");
     } else if (!hpsm__is_time(wait->seconds)) {
         hpsm__sdl_append(text, "never");
     } else if (wait->seconds == 0) {

@@ -35,7 +35,7 @@ START_TEST(it_tells_the_tree_stacks_times_timers_and_moves) {
                                            "TIMERS\n"
                                            "  playing -> menu  held at 28.50s\n"
                                            "  event 11  in 1m30s\n"
-                                           "  stop  deferred\n"
+                                           "  stop  kept\n"
                                            "MOVES\n"
                                            "  push: playing -> paused on pause  0.25s ago\n"
                                            "  menu -> playing on start  1.75s ago\n");

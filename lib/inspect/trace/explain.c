@@ -61,7 +61,7 @@ static void explain_waiting_events(hpsm__writer *writer, const hpsm_machine *mac
             continue;
         hpsm__print(writer, "  event ");
         hpsm__print_event(writer, hpsm_machine_chart(machine), wait.event);
-        HPSM__FILL(writer, wait.kept ? " waits until the next move\n" : " is due in $ s\n",
+        HPSM__FILL(writer, wait.kept ? " is kept until the next move\n" : " is due in $ s\n",
                    HPSM__SECONDS(wait.seconds));
     }
 }
@@ -83,7 +83,7 @@ static void explain_conclusion(hpsm__writer *writer, hpsm_id event, hpsm_result 
         hpsm__print(writer,
                     event > 0 ? "so it would be taken\n" : "so the next update would act\n");
     else if (result == HPSM_DEFERRED)
-        hpsm__print(writer, "so it would be deferred until the next move\n");
+        hpsm__print(writer, "so it would be kept until the next move\n");
     else if (result == HPSM_E_BUSY)
         hpsm__print(writer, "that cannot be told mid-step: ask when the machine is at rest\n");
     else

@@ -72,7 +72,7 @@ END_TEST
 START_TEST(it_names_the_state_that_defers) {
     ck_assert_str_eq(
         explained(started(CHART(STATES({.id = A, .defer = HPSM_IDS(GO)}))), GO, HPSM_DEFERRED),
-        "go, in a:\n  a defers it\nso it would be deferred until the next move\n");
+        "go, in a:\n  a defers it\nso it would be kept until the next move\n");
 }
 END_TEST
 
@@ -89,7 +89,7 @@ START_TEST(with_no_event_it_lists_what_the_machine_waits_for) {
                   "  transition 1 (b: after 2 s, stay): too soon, 1.5 s left\n"
                   "  transition 0 (a: after 5 s, change to b): a is suspended by b\n"
                   "  event go is due in 2.5 s\n"
-                  "  event skip waits until the next move\n");
+                  "  event skip is kept until the next move\n");
 }
 END_TEST
 
