@@ -114,6 +114,11 @@ released=$HPSM_SOURCE/tests/demo/recordings/every-screen
 same "a released recording of every screen replays" "0 " \
     "$(demo --replay "$released.rec" --log) $(cat err)"
 check "it makes the moves that it made then" diff "$released.moves" out
+# Version 1.0.0 recorded this too. It hides each window and shows it again.
+released=$HPSM_SOURCE/tests/demo/recordings/hidden-windows
+same "a released recording of hidden windows replays" "0 " \
+    "$(demo --replay "$released.rec" --log) $(cat err)"
+check "they come back as they did then" diff "$released.moves" out
 refuses "another kind of file is not replayed" 1 "recording" --replay tour.log
 same "tours and replays leave no file of their own" "" "$(find home tmp -mindepth 1)"
 

@@ -19,7 +19,6 @@ static void offer_buttons(const hpsm_move *move, void *user) {
 bool panel_add(struct panel *panel, hpsm_windows *windows, hpsm_window_desc desc, double fade_time,
                hpsm_error *error) {
     desc.modal = true;
-    desc.reopens = true; /* So that opening brings it back from hiding too. */
     desc.open_time = fade_time;
     desc.close_time = fade_time;
     desc.user = panel;
@@ -39,7 +38,10 @@ void panel_toggle(struct panel *panel) {
         return;
     }
     panel->buttons.selected = 0;
-    hpsm_window_open(panel->window, NULL);
+    if (status.state == HPSM_WINDOW_CLOSED || status.state == HPSM_WINDOW_CLOSING)
+        hpsm_window_open(panel->window, NULL);
+    else
+        hpsm_window_show(panel->window);
 }
 
 void panel_input(struct panel *panel, hpsm_id event, const hpsm_payload *payload) {
