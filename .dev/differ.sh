@@ -111,7 +111,7 @@ print_totals() {
         END {
             printf "%d seeds agree, in %.0f lines. Seeds with a difference that is meant:\n", sum[2], sum[3]
             printf "%8d  the tree has room where the release had none (compared up to there)\n", sum[4]
-            printf "%8d  a full queue has other words\n", sum[5]
+            printf "%8d  a full queue, or a state that is on the stack, has other words\n", sum[5]
             printf "%8d  the step limit is reported after an event that nothing took\n", sum[6]
             printf "%8d  a pool that is being destroyed starts no machine (compared up to there)\n", sum[7]
             printf "%8d  a pool with a machine that is mid-step returns another of its errors\n", sum[8]

@@ -15,7 +15,7 @@
 
 enum meant {
     MORE_ROOM,
-    FULL_QUEUE_WORDS,
+    OTHER_WORDS,
     STEP_LIMIT_REPORTED,
     DYING_POOL,
     POOL_ERROR,
@@ -93,6 +93,17 @@ static bool differ_in_words_of_full_queue(const char *release, const char *tree)
         return false;
     size_t length = (size_t)(message - release) + strlen(MARK_MESSAGE);
     return strncmp(release, tree, length) == 0 && strlen(tree + length) > sizeof "NULL\n";
+}
+
+static bool differ_in_advice_on_stack(const char *release, const char *tree) {
+    static const char old[] = "use pop or reset, or mark it repeats";
+    static const char new[] = "use pop to, switch, reset or repeats";
+    const char *advice = strstr(release, old);
+    if (!advice)
+        return false;
+    size_t before = (size_t)(advice - release);
+    return strncmp(release, tree, before) == 0 && strncmp(tree + before, new, strlen(new)) == 0 &&
+           strcmp(advice + strlen(old), tree + before + strlen(new)) == 0;
 }
 
 /* If the tree reports a step limit that the release kept quiet about, the number of lines in which
@@ -189,8 +200,8 @@ static bool agree(side *release, side *tree, bool met[MEANT_KINDS]) {
         if (strcmp(old, new) == 0 || is_no_larger(old, new, MARK_CHART_SIZE) ||
             is_no_larger(old, new, MARK_MACHINE_SIZE)) {
             /* They agree. */
-        } else if (differ_in_words_of_full_queue(old, new)) {
-            met[FULL_QUEUE_WORDS] = true;
+        } else if (differ_in_words_of_full_queue(old, new) || differ_in_advice_on_stack(old, new)) {
+            met[OTHER_WORDS] = true;
         } else if (gives_other_pool_error(release, new)) {
             met[POOL_ERROR] = true;
         } else if ((lines = lines_that_report_step_limit(old, tree)) > 0) {
@@ -256,7 +267,7 @@ int main(int argc, char **argv) {
             touched[kind] += met[kind];
     }
     printf("agree %lu %llu %lu %lu %lu %lu %lu %lu\n", last - first + 1, lines, touched[MORE_ROOM],
-           touched[FULL_QUEUE_WORDS], touched[STEP_LIMIT_REPORTED], touched[DYING_POOL],
+           touched[OTHER_WORDS], touched[STEP_LIMIT_REPORTED], touched[DYING_POOL],
            touched[POOL_ERROR], touched[TIMERS_MATCHED]);
     return 0;
 }

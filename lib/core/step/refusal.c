@@ -88,7 +88,7 @@ static void say_cause(struct text *text, const hpsm_chart *chart, const struct r
     else if (code == HPSM_E_BARE_OVERLAY && switches)
         hpsm__say(text, "the overlay " NAMED " would have nothing beneath it", culprit->desc->name);
     else if (code == HPSM_E_ON_STACK)
-        hpsm__say(text, NAMED " is already on the stack: use pop or reset, or mark it repeats",
+        hpsm__say(text, NAMED " is already on the stack: use pop to, switch, reset or repeats",
                   culprit->desc->name);
     else if (code == HPSM_E_BARE_OVERLAY)
         hpsm__say(text, "it is an overlay, and its parent " NAMED " is not active",

@@ -65,7 +65,8 @@ START_TEST(it_says_why_a_move_would_be_refused) {
     hpsm_machine *machine =
         started(CHART(STATES({.id = A}, {.id = B}), TRANSITIONS({.from = B, .on = GO, .to = A})));
     hpsm_machine_push(machine, B, NULL);
-    ck_assert_has(explained(machine, GO, HPSM_E_ON_STACK), "on the stack: use pop or reset");
+    ck_assert_has(explained(machine, GO, HPSM_E_ON_STACK),
+                  "already on the stack: use pop to, switch, reset or repeats");
 }
 END_TEST
 
