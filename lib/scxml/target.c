@@ -4,6 +4,12 @@
 
 #include <stdio.h>
 
+/* Two names are near if no more than about half of the longer has to change. */
+static bool is_near(size_t distance, struct span a, struct span b) {
+    size_t longer = a.size > b.size ? a.size : b.size;
+    return distance <= (longer + 1) / 2 && distance <= SPELLING_COMPARED / 2;
+}
+
 static const char *nearest_id(struct loader *loader, struct span id) {
     const struct names *ids = &loader->state_names;
     const char *nearest = NULL;
@@ -13,7 +19,7 @@ static const char *nearest_id(struct loader *loader, struct span id) {
     for (hpsm_id i = 0; i < ids->count; i++) {
         size_t distance = hpsm__spelling_distance(id, ids->names[i]);
         loader->spelling_work += hpsm__spelling_work(id, ids->names[i]);
-        if (distance < least) {
+        if (distance < least && is_near(distance, id, ids->names[i])) {
             least = distance;
             nearest = ids->names[i].text;
         }

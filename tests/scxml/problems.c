@@ -44,6 +44,7 @@ START_TEST(a_slip_names_what_was_likely_meant) {
         {CHART("<state id='playing'/><state id='paused'><transition target='palying'/></state>"),
          "target names \"palying\", which is not a state: did you mean \"playing\"?"},
         {ROOT " initial='Menu'><state id='mend'/><state id='menu'/></scxml>", "mean \"menu\""},
+        {ROOT " initial='play'><state id='a'/><state id='playing'/></scxml>", "mean \"playing\""},
         {IN_STATE("<transition event='e' cond='x || In(aa)'/>"), "In() names \"aa\""},
         {IN_STATE("<transtion/>"), "did you mean <transition>?"},
         {IN_STATE("<onEntry/>"), "did you mean <onentry>?"},
@@ -58,6 +59,12 @@ START_TEST(a_slip_names_what_was_likely_meant) {
         {IN_STATE("<transition cond='a && b'/>"), "write & as &amp;"},
     };
     assert_all_refused(examples, HPSM_COUNT(examples));
+}
+END_TEST
+
+START_TEST(a_target_that_is_like_no_state_gets_no_suggestion) {
+    const char *text = CHART("<state id='a'><transition event='e' target='zzzzzz'/></state>");
+    assert_refused(text, "target names \"zzzzzz\", which is not a state\n");
 }
 END_TEST
 
@@ -278,14 +285,14 @@ START_TEST(the_error_starts_with_file_and_line) {
 END_TEST
 
 Suite *problems_suite(void) {
-    return SUITE("problems", what_needs_a_script_engine_is_refused_with_a_way_out,
-                 a_slip_names_what_was_likely_meant, a_bad_value_is_quoted,
-                 a_bad_structure_is_refused, an_error_of_the_core_gets_its_line_once,
-                 no_other_file_is_read, what_may_not_do_as_meant_is_a_warning,
-                 what_editors_write_loads_in_silence,
-                 a_custom_action_gets_a_warning_whatever_its_name,
-                 a_system_variable_in_a_cond_gets_a_warning_until_it_is_bound,
-                 the_event_of_a_default_transition_is_ignored_with_a_warning,
-                 data_is_skipped_only_if_nothing_reads_it, bad_xml_is_given_its_true_cause,
-                 no_control_character_gets_into_a_message, the_error_starts_with_file_and_line);
+    return SUITE(
+        "problems", what_needs_a_script_engine_is_refused_with_a_way_out,
+        a_slip_names_what_was_likely_meant, a_target_that_is_like_no_state_gets_no_suggestion,
+        a_bad_value_is_quoted, a_bad_structure_is_refused, an_error_of_the_core_gets_its_line_once,
+        no_other_file_is_read, what_may_not_do_as_meant_is_a_warning,
+        what_editors_write_loads_in_silence, a_custom_action_gets_a_warning_whatever_its_name,
+        a_system_variable_in_a_cond_gets_a_warning_until_it_is_bound,
+        the_event_of_a_default_transition_is_ignored_with_a_warning,
+        data_is_skipped_only_if_nothing_reads_it, bad_xml_is_given_its_true_cause,
+        no_control_character_gets_into_a_message, the_error_starts_with_file_and_line);
 }
