@@ -14,6 +14,8 @@ END
 
 check "--version names the version" test "$("$hpsm" --version)" = "hpsm $(sed -n 's/^PACKAGE_VERSION = //p' "$HPSM_BUILD/Makefile")"
 same "--help is the same after a command" "$("$hpsm" --help)" "$("$hpsm" run --help)"
+same "--help names --initial among view's options" 1 \
+    "$("$hpsm" --help | sed -n '/^view:/,/^$/p' | grep -c -e --initial)"
 for option in $("$hpsm" --help | grep -o -e '--[a-z-]*' | sort -u); do
     sed 's/\\-/-/g' "$HPSM_SOURCE/lib/cli/hpsm.1" | grep -q -e "$option" || echo "$option"
 done >undocumented
