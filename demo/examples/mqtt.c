@@ -343,7 +343,7 @@ static int run(client *self) {
                                  .keepalive = self->keepalive / 2.0,
                                  .min_uptime = 10,
                                  .close_timeout = 2,
-                                 .endpoints = self->broker_count,
+                                 .endpoint_count = self->broker_count,
                                  .stages = stages,
                                  .stage_count = HPSM_COUNT(stages),
                                  .seed = uv_hrtime()};

@@ -19,7 +19,7 @@ struct hpsm_effects {
     int advances;     /* Since the effect's move, counted up to 2. */
     bool owes_update; /* There has been no advance since the latest move. */
     size_t rule_count;
-    hpsm_effect_rule rules[];
+    hpsm_effect_rule rules[]; /* After them comes the index that finds hidden rules. */
 };
 
 static const hpsm_state_desc *described_state(const hpsm_chart *chart, hpsm_id state) {
@@ -38,10 +38,13 @@ static bool move_crosses(const hpsm_move *move, hpsm_id innermost, hpsm_id wante
     return false;
 }
 
+/* A rule for any move is not meant to fade the screen each time that a chart is saved. */
+static bool op_matches(const hpsm_effect_rule *rule, hpsm_op op) {
+    return rule->op ? rule->op == op : op != HPSM_RELOAD;
+}
+
 static bool rule_matches(const hpsm_effect_rule *rule, const hpsm_move *move) {
-    /* A rule for any move is not meant to fade the screen each time that a chart is saved. */
-    bool op_matches = rule->op ? rule->op == move->op : move->op != HPSM_RELOAD;
-    return op_matches && (!rule->scope || rule->scope == move->scope) &&
+    return op_matches(rule, move->op) && (!rule->scope || rule->scope == move->scope) &&
            (!rule->from || move_crosses(move, move->from, rule->from)) &&
            (!rule->to || move_crosses(move, move->to, rule->to));
 }
@@ -63,11 +66,7 @@ static void choose_effect(const hpsm_move *move, void *user) {
     const hpsm_effect_rule *rule = rule_for(effects, move);
     if (!rule || rule->kind == HPSM_EFFECT_NONE)
         return;
-    effects->effect = (hpsm_effect){.rule = rule,
-                                    .number = effects->effect.number + 1,
-                                    .from = move->from,
-                                    .to = move->to,
-                                    .op = move->op};
+    effects->effect = (hpsm_effect){.rule = rule, .number = effects->effect.number + 1};
     effects->elapsed = 0;
     effects->advances = 0;
 }
@@ -157,6 +156,107 @@ static bool read_rule(hpsm_effect_rule *rule, const void *theirs, size_t their_s
     return !fault || hpsm__refuse_named(error, HPSM_E_ARGUMENT, name, fault);
 }
 
+/* Hidden rules. A rule is hidden if an earlier one matches every move that it does. */
+
+/* How far above a rule's state to look for a hider's, so that creating a kit takes linear time. */
+enum { MOST_LEVELS = 8 };
+
+/* What an earlier rule's `from`, or its `to`, may be if it is to hide a rule. The first is 0. */
+struct wider_states {
+    hpsm_id ids[1 + MOST_LEVELS];
+    size_t count;
+    bool reaches_top; /* The last is a top-level state. */
+};
+
+/* A hash table of the rules read so far. A place holds a rule's index plus 1, or 0. */
+struct rule_index {
+    const hpsm_effect_rule *rules;
+    uint16_t *places;
+    size_t size;
+};
+
+static bool moves_whole_machine(const hpsm_effect_rule *rule) {
+    return rule->op == HPSM_START || rule->op == HPSM_RESTORE || rule->op == HPSM_RELOAD;
+}
+
+/* Whether each move that a rule matches has its scope outside `state`, and so crosses it. */
+static bool always_crosses(const hpsm_effect_rule *rule, const hpsm_chart *chart, hpsm_id state) {
+    if (rule->scope == HPSM_ROOT || moves_whole_machine(rule))
+        return true;
+    if (rule->scope)
+        return lies_inside(chart, state, rule->scope);
+    return (rule->from && !lies_inside(chart, rule->from, state)) ||
+           (rule->to && !lies_inside(chart, rule->to, state));
+}
+
+static struct wider_states widen(const hpsm_effect_rule *rule, const hpsm_chart *chart,
+                                 hpsm_id from_or_to) {
+    struct wider_states wider = {.count = 1};
+    const hpsm_state_desc *state = described_state(chart, from_or_to);
+    while (state && wider.count <= MOST_LEVELS && always_crosses(rule, chart, state->id)) {
+        wider.ids[wider.count++] = state->id;
+        state = described_state(chart, state->parent);
+        wider.reaches_top = !state;
+    }
+    return wider;
+}
+
+/* The place of a rule with the states of `wanted` that matches its op, or else an empty place. */
+static uint16_t *place_of(const struct rule_index *index, const hpsm_effect_rule *wanted) {
+    const uint32_t spread = 0x9E3779B1; /* 2^32 over the golden ratio. */
+    uint32_t hash = (uint32_t)wanted->from * spread;
+    hash = (hash ^ (hash >> 15) ^ (uint32_t)wanted->to) * spread;
+    hash = (hash ^ (hash >> 15) ^ (uint32_t)wanted->scope) * spread;
+    size_t at = (hash >> 8) % index->size;
+    for (; index->places[at]; at = (at + 1) % index->size) {
+        const hpsm_effect_rule *rule = &index->rules[index->places[at] - 1];
+        if (rule->from == wanted->from && rule->to == wanted->to && rule->scope == wanted->scope &&
+            op_matches(rule, wanted->op))
+            break;
+    }
+    return &index->places[at];
+}
+
+/* The index of an earlier rule that hides this one, or -1. */
+static int find_hiding_rule(const struct rule_index *index, const hpsm_effect_rule *rule,
+                            const hpsm_chart *chart) {
+    const struct wider_states from = widen(rule, chart, rule->from);
+    const struct wider_states to = widen(rule, chart, rule->to);
+    bool is_top_level = from.reaches_top || to.reaches_top || moves_whole_machine(rule);
+    const hpsm_id scopes[] = {0, is_top_level && !rule->scope ? HPSM_ROOT : rule->scope};
+    for (size_t f = 0; f < from.count; f++) {
+        for (size_t t = 0; t < to.count; t++) {
+            for (size_t s = 0; s < HPSM_COUNT(scopes); s++) {
+                const hpsm_effect_rule wider = {
+                    .from = from.ids[f], .to = to.ids[t], .op = rule->op, .scope = scopes[s]};
+                int number = *place_of(index, &wider);
+                if (number)
+                    return number - 1;
+            }
+        }
+    }
+    return -1;
+}
+
+static bool add_unless_hidden(const struct rule_index *index, size_t number,
+                              const hpsm_chart *chart, hpsm_error *error) {
+    const hpsm_effect_rule *rule = &index->rules[number];
+    int hider = find_hiding_rule(index, rule, chart);
+    if (hider >= 0) {
+        hpsm__set_error(error, HPSM_E_ARGUMENT,
+                        "effect rule %d: it can never be used, as rule %d comes first and matches "
+                        "every move that it does: swap them, or remove one",
+                        (int)number, hider);
+        return false;
+    }
+    uint16_t *place = place_of(index, rule);
+    HPSM_ASSERT(*place == 0);
+    *place = (uint16_t)(number + 1);
+    return true;
+}
+
+/* The kit */
+
 static bool check_effects_desc(const hpsm_machine *machine, const hpsm_effects_desc *desc,
                                hpsm_error *error) {
     if (!machine)
@@ -178,16 +278,21 @@ hpsm_effects *hpsm_effects_create_sized(hpsm_machine *machine, const hpsm_effect
     if (!hpsm__kit_read(&ours, sizeof ours, desc, size, "effects", error) ||
         !check_effects_desc(machine, &ours, error))
         return NULL;
-    size_t bytes = sizeof(hpsm_effects) + ours.rule_count * sizeof(hpsm_effect_rule);
+    size_t places = 2 * ours.rule_count; /* A hash table is quick while half of it is empty. */
+    size_t bytes = sizeof(hpsm_effects) + ours.rule_count * sizeof(hpsm_effect_rule) +
+                   places * sizeof(uint16_t);
     hpsm_effects *effects = hpsm__allocate_object(&ours.allocator, bytes, "effects", error);
     if (!effects)
         return NULL;
     effects->allocator = ours.allocator;
     effects->rule_count = ours.rule_count;
+    const hpsm_chart *chart = hpsm_machine_chart(machine);
+    const struct rule_index index = {effects->rules, (uint16_t *)(effects->rules + ours.rule_count),
+                                     places};
     for (size_t i = 0; i < ours.rule_count; i++) {
         const char *theirs = (const char *)ours.rules + i * rule_size;
-        if (!read_rule(&effects->rules[i], theirs, rule_size, i, hpsm_machine_chart(machine),
-                       error)) {
+        if (!read_rule(&effects->rules[i], theirs, rule_size, i, chart, error) ||
+            !add_unless_hidden(&index, i, chart, error)) {
             hpsm_effects_destroy(effects);
             return NULL;
         }
@@ -241,7 +346,7 @@ const hpsm_effect *hpsm_effects_current(const hpsm_effects *effects) {
     return effects && effects->effect.rule ? &effects->effect : NULL;
 }
 
-bool hpsm_effects_hold_presses(const hpsm_effects *effects) {
+bool hpsm_effects_blocking(const hpsm_effects *effects) {
     const hpsm_effect *effect = hpsm_effects_current(effects);
     return effect && !effect->rule->presses_pass;
 }

@@ -117,9 +117,10 @@ const hpsm_scxml_binding *hpsm__scxml_bind_attribute(struct loader *loader,
                             name ? name : implied_name(loader, element, key));
 }
 
+/* A binding whose name is empty only fills an array, as in a generated header with no bindings. */
 void hpsm__scxml_warn_of_unused_bindings(struct loader *loader) {
     for (size_t i = 0; i < loader->desc.binding_count; i++)
-        if (!loader->binding_used[i])
+        if (!loader->binding_used[i] && loader->desc.bindings[i].name[0])
             hpsm__scxml_warn(loader, 0, "nothing in the file uses the binding named %.100s",
                              loader->desc.bindings[i].name);
 }

@@ -15,9 +15,9 @@ static hpsm_id enter_in_book(struct loader *loader, struct id_book *book, const 
     if (loader->kept->failed)
         return 0;
     if (!id && book->largest == INT32_MAX)
-        hpsm__scxml_error(loader, HPSM_E_LIMIT, 0,
-                          "no id is left for %.100s, as the chart given as `ids` has the largest",
-                          name);
+        hpsm__scxml_error(
+            loader, HPSM_E_LIMIT, 0,
+            "no id is left for %.100s, as the chart given as `ids_from` has the largest", name);
     else if (!id)
         id = book->largest + 1;
     book->largest = id > book->largest ? id : book->largest;
@@ -43,8 +43,8 @@ void hpsm__scxml_read_known_ids(struct loader *loader) {
     if (loader->previous) {
         copy_book(loader, &file->state_book, &loader->previous->state_book);
         copy_book(loader, &file->event_book, &loader->previous->event_book);
-    } else if (loader->desc.ids) {
-        read_chart_ids(loader, loader->desc.ids);
+    } else if (loader->desc.ids_from) {
+        read_chart_ids(loader, loader->desc.ids_from);
     }
     /* The program may send one that the file no longer names, which its family must still match. */
     for (hpsm_id i = 0; i < file->event_book.names.count; i++)
@@ -91,7 +91,7 @@ static void renumber_transition(struct loader *loader, hpsm_transition_desc *tra
 
 void hpsm__scxml_renumber(struct loader *loader, hpsm_chart_desc *chart) {
     hpsm_scxml *file = loader->file;
-    if (!loader->desc.ids && !loader->desc.watch)
+    if (!loader->desc.ids_from && !loader->desc.watch)
         return;
     file->state_ids = look_up_ids(loader, &file->state_book, &loader->state_names);
     file->event_ids = look_up_ids(loader, &file->event_book, &file->events);

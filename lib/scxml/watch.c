@@ -91,7 +91,7 @@ static struct watch *copy_watch(hpsm__arena *arena, const char *path, const hpsm
     *watch = (struct watch){.path = arena_copy(arena, hpsm__span(path)), .desc = *desc};
     watch->desc.name = desc->name ? arena_copy(arena, hpsm__span(desc->name)) : watch->path;
     watch->desc.bindings = bindings;
-    watch->desc.ids = NULL;
+    watch->desc.ids_from = NULL;
     return arena->failed ? NULL : watch;
 }
 

@@ -1,6 +1,7 @@
 /* The input map. */
 #include "input.h"
 
+#include "mistakes.h"
 #include "seats.h"
 #include "support.h"
 
@@ -26,6 +27,7 @@ struct hpsm_sdl_input {
     const hpsm_effects *lent_effects;
     uint64_t presses_held_back;
     bool hit_step_limit; /* Since the last update, which reports it. */
+    struct mistakes mistakes;
     struct seats seats;
     int player_seat; /* The seat of `desc.player`, or NO_SEAT. */
     struct {
@@ -127,6 +129,8 @@ static bool deliver(hpsm_sdl_input *input, hpsm_id event) {
     hpsm_result result = hpsm_machine_send(input->desc.machine, event, NULL);
     if (result == HPSM_E_STEP_LIMIT)
         input->hit_step_limit = true;
+    if (result == HPSM_E_PAYLOAD)
+        hpsm__sdl_report_missing_payload(&input->mistakes, input->desc.machine, event);
     return result == HPSM_OK || result == HPSM_QUEUED || result == HPSM_DEFERRED ||
            result == HPSM_E_STEP_LIMIT;
 }
@@ -136,8 +140,7 @@ void hpsm__sdl_input_lend_effects(hpsm_sdl_input *input, const hpsm_effects *eff
 }
 
 static bool holds_presses(const hpsm_sdl_input *input) {
-    return hpsm_effects_hold_presses(input->desc.effects) ||
-           hpsm_effects_hold_presses(input->lent_effects);
+    return hpsm_effects_blocking(input->desc.effects) || hpsm_effects_blocking(input->lent_effects);
 }
 
 /* Offers the touched bindings' events until one is taken. */

@@ -17,6 +17,8 @@ libhpsm_sdl_la_SOURCES = \
 	lib/sdl/inspector.h \
 	lib/sdl/labels.c \
 	lib/sdl/loop.c \
+	lib/sdl/mistakes.c \
+	lib/sdl/mistakes.h \
 	lib/sdl/mixer.c \
 	lib/sdl/mixer.h \
 	lib/sdl/panel.c \

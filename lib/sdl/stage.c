@@ -79,7 +79,7 @@ bool hpsm_sdl_stage_handle(hpsm_sdl_stage *stage, const SDL_Event *event) {
         return false;
     if (event->type == SDL_RENDER_TARGETS_RESET || event->type == SDL_RENDER_DEVICE_RESET)
         free_pictures(stage);
-    return is_press(event) && hpsm_effects_hold_presses(stage->effects);
+    return is_press(event) && hpsm_effects_blocking(stage->effects);
 }
 
 /* A new effect starts from what is on the screen, which may be the middle of another. */

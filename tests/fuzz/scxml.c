@@ -87,7 +87,7 @@ static bool loads(const uint8_t *data, size_t size, enum way way) {
                             .user = &errors,
                             .limits = {.steps = 32},
                             .on_element = way == HANDING_OVER ? on_element : NULL,
-                            .ids = ids};
+                            .ids_from = ids};
     hpsm_scxml *file = way == SHOWING ? hpsm__scxml_show_buffer(data, size, &desc, NULL)
                                       : hpsm_scxml_load_buffer(data, size, &desc, NULL);
     hpsm_chart_destroy(ids);

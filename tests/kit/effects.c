@@ -69,11 +69,11 @@ static const char *moves_matching(hpsm_effect_rule rule) {
     rule.kind = HPSM_EFFECT_FADE;
     struct game game = open_game(&rule, 1);
     for (size_t i = 0; i < HPSM_COUNT(round); i++) {
+        hpsm_id from = hpsm_machine_state(game.machine);
         OK(hpsm_machine_send(game.machine, round[i], NULL));
-        const hpsm_effect *effect = hpsm_effects_current(game.effects);
-        if (effect)
-            note("%s>%s", hpsm_state_name(game.chart, effect->from),
-                 hpsm_state_name(game.chart, effect->to));
+        if (hpsm_effects_current(game.effects))
+            note("%s>%s", hpsm_state_name(game.chart, from),
+                 hpsm_state_name(game.chart, hpsm_machine_state(game.machine)));
         hpsm_effects_finish(game.effects);
     }
     close_game(&game);
@@ -125,7 +125,7 @@ START_TEST(the_first_rule_wins_and_a_move_with_no_effect_lets_the_running_one_pl
     hpsm_machine_send(game.machine, PAUSE, NULL);
     hpsm_machine_send(game.machine, BACK, NULL);
     const hpsm_effect *effect = hpsm_effects_current(game.effects);
-    ck_assert(effect->rule->kind == HPSM_EFFECT_SLIDE_UP && effect->op == HPSM_CHANGE);
+    ck_assert(effect->rule->kind == HPSM_EFFECT_SLIDE_UP);
     ck_assert(effect->number == 1 && effect->progress == 0.5);
 
     hpsm_machine_send(game.machine, QUIT, NULL);
@@ -173,15 +173,15 @@ START_TEST(presses_and_time_can_each_be_let_through) {
                                  .presses_pass = flags & 1,
                                  .time_runs = flags & 2};
         struct game game = open_game(&rule, 1);
-        ck_assert(!hpsm_effects_hold_presses(game.effects));
+        ck_assert(!hpsm_effects_blocking(game.effects));
         hpsm_machine_send(game.machine, START, NULL);
-        ck_assert(hpsm_effects_hold_presses(game.effects) == !rule.presses_pass);
+        ck_assert(hpsm_effects_blocking(game.effects) == !rule.presses_pass);
         frame(&game, 0.25);
         frame(&game, 0.25);
         EXPECT_NOTES(rule.time_runs ? "update 0.25 at 0, update 0.25 at 0.25"
                                     : "update 0 at 0, wait 0 at 0.25");
         hpsm_effects_finish(game.effects);
-        ck_assert(!hpsm_effects_hold_presses(game.effects));
+        ck_assert(!hpsm_effects_blocking(game.effects));
         close_game(&game);
     }
 }
@@ -194,9 +194,9 @@ START_TEST(a_start_and_a_restore_have_effects_and_a_stop_ends_one) {
     hpsm_machine_send(game.machine, EXIT, NULL);
     ck_assert_ptr_null(hpsm_effects_current(game.effects));
     hpsm_machine_start(game.machine, NULL);
-    ck_assert_int_eq(hpsm_effects_current(game.effects)->op, HPSM_START);
+    uint64_t start = hpsm_effects_current(game.effects)->number;
     OK(hpsm_machine_restore(game.machine, saved, size, NULL, NULL));
-    ck_assert_int_eq(hpsm_effects_current(game.effects)->op, HPSM_RESTORE);
+    ck_assert_uint_eq(hpsm_effects_current(game.effects)->number, start + 1);
 
     hpsm_machine_destroy(game.machine);
     game.machine = NULL;
@@ -291,6 +291,73 @@ START_TEST(a_bad_rule_is_named_with_its_fault) {
 }
 END_TEST
 
+/* The error for these rules, or "". Each is given a kind. */
+static const char *fault_of(hpsm_machine *machine, hpsm_effect_rule *rules, size_t count) {
+    static hpsm_error error;
+    for (size_t i = 0; i < count; i++)
+        rules[i].kind = HPSM_EFFECT_FADE;
+    hpsm_effects *effects = hpsm_effects_create(
+        machine, &(hpsm_effects_desc){.rules = rules, .rule_count = count}, &error);
+    EXPECT(effects ? HPSM_OK : HPSM_E_ARGUMENT, error.code);
+    hpsm_effects_destroy(effects);
+    return error.message;
+}
+
+START_TEST(a_rule_that_an_earlier_one_hides_is_refused) {
+    const struct {
+        hpsm_effect_rule earlier, later;
+        bool is_hidden;
+    } cases[] = {
+        {{0}, {.to = GAME}, true},
+        {{.to = GAME}, {0}, false},
+        {{.to = GAME}, {.to = GAME}, true},
+        {{.to = GAME}, {.from = GAME}, false},
+        {{.op = HPSM_PUSH}, {.op = HPSM_PUSH, .to = PAUSED}, true},
+        {{.op = HPSM_PUSH}, {.to = PAUSED}, false},
+        {{0}, {.op = HPSM_RELOAD}, false},
+        {{.op = HPSM_RELOAD, .scope = GAME}, {.op = HPSM_RELOAD, .scope = GAME}, true},
+        {{.scope = GAME}, {.scope = GAME, .from = PAUSED}, true},
+        {{.scope = GAME}, {.from = PAUSED}, false},
+        {{.scope = HPSM_ROOT}, {.to = MENU}, true},
+        {{.scope = HPSM_ROOT}, {.op = HPSM_START}, true},
+        {{.scope = HPSM_ROOT}, {.to = PLAYING}, false},
+        {{.to = GAME}, {.to = PLAYING}, false},
+        {{.to = GAME}, {.to = PLAYING, .from = PAUSED}, false},
+        {{.to = GAME}, {.to = PLAYING, .scope = GAME}, false},
+        {{.to = GAME}, {.to = PLAYING, .from = MENU}, true},
+        {{.from = GAME}, {.from = PAUSED, .scope = HPSM_ROOT}, true},
+    };
+    const char *hidden = "effect rule 2: it can never be used, as rule 1 comes first and matches "
+                         "every move that it does: swap them, or remove one";
+    struct game game = open_game(NULL, 0);
+    for (size_t i = 0; i < HPSM_COUNT(cases); i++) {
+        hpsm_effect_rule rules[] = {{.from = OVER}, cases[i].earlier, cases[i].later};
+        const char *fault = fault_of(game.machine, rules, HPSM_COUNT(rules));
+        ck_assert_msg(strcmp(fault, cases[i].is_hidden ? hidden : "") == 0, "case %zu: %s", i,
+                      fault);
+    }
+    close_game(&game);
+}
+END_TEST
+
+START_TEST(a_hidden_rule_is_found_among_the_most_rules_that_a_kit_can_have) {
+    enum { STATE_COUNT = 64, LAST = HPSM_MAX_EFFECT_RULES - 1 };
+    static hpsm_state_desc flat[STATE_COUNT];
+    static hpsm_effect_rule rules[HPSM_MAX_EFFECT_RULES];
+    for (int i = 0; i < STATE_COUNT; i++)
+        flat[i].id = i + 1;
+    for (int i = 0; i <= LAST; i++)
+        rules[i] = (hpsm_effect_rule){.from = i / STATE_COUNT + 1, .to = i % STATE_COUNT + 1};
+    struct game game = {.chart = hpsm_chart_create(&(hpsm_chart_desc){HPSM_STATES(flat)}, NULL)};
+    game.machine = hpsm_machine_create(game.chart, NULL);
+    ck_assert_str_eq(fault_of(game.machine, rules, HPSM_COUNT(rules)), "");
+    rules[LAST] = rules[1234];
+    ck_assert_ptr_nonnull(strstr(fault_of(game.machine, rules, HPSM_COUNT(rules)),
+                                 "rule 4095: it can never be used, as rule 1234 "));
+    close_game(&game);
+}
+END_TEST
+
 START_TEST(bad_arguments_to_the_effects_are_refused_or_change_nothing) {
     const hpsm_effect_rule rule = {.kind = HPSM_EFFECT_FADE};
     const hpsm_effects_desc descs[] = {{.rule_count = 1},
@@ -314,7 +381,7 @@ START_TEST(bad_arguments_to_the_effects_are_refused_or_change_nothing) {
     ck_assert(hpsm_effects_current(game.effects)->progress == 0);
     dt = 1;
     ck_assert(hpsm_effects_advance(NULL, &dt) && dt == 1);
-    ck_assert(!hpsm_effects_current(NULL) && !hpsm_effects_hold_presses(NULL));
+    ck_assert(!hpsm_effects_current(NULL) && !hpsm_effects_blocking(NULL));
     hpsm_effects_finish(NULL);
     hpsm_effects_destroy(NULL);
     close_game(&game);
@@ -381,7 +448,8 @@ Suite *effects_suite(void) {
                  presses_and_time_can_each_be_let_through,
                  a_start_and_a_restore_have_effects_and_a_stop_ends_one,
                  the_same_events_and_updates_give_the_same_moves_with_effects_on_or_off,
-                 a_bad_rule_is_named_with_its_fault,
+                 a_bad_rule_is_named_with_its_fault, a_rule_that_an_earlier_one_hides_is_refused,
+                 a_hidden_rule_is_found_among_the_most_rules_that_a_kit_can_have,
                  bad_arguments_to_the_effects_are_refused_or_change_nothing,
                  rules_of_a_later_version_are_read_unless_they_set_a_new_field,
                  effects_survive_a_failed_allocation,

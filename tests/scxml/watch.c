@@ -160,7 +160,7 @@ START_TEST(all_that_a_file_does_goes_by_the_ids_that_it_is_given) {
         "<state id='r2'/></state></parallel>"
         "<transition event='never later'><log label='wrong'/></transition></scxml>";
     hpsm_chart *ids = own_ids(5);
-    hpsm_scxml *file = load_bytes(text, strlen(text), (hpsm_scxml_desc){.ids = ids});
+    hpsm_scxml *file = load_bytes(text, strlen(text), (hpsm_scxml_desc){.ids_from = ids});
     hpsm_chart_destroy(ids);
     hpsm_machine *machine = start(file, NULL);
     ck_assert(hpsm_machine_is_in(machine, 5));
@@ -174,7 +174,7 @@ START_TEST(all_that_a_file_does_goes_by_the_ids_that_it_is_given) {
     end(file, machine);
 
     ids = own_ids(INT32_MAX);
-    ck_assert_ptr_null(load_bytes(text, strlen(text), (hpsm_scxml_desc){.ids = ids}));
+    ck_assert_ptr_null(load_bytes(text, strlen(text), (hpsm_scxml_desc){.ids_from = ids}));
     ck_assert_ptr_nonnull(strstr(problems, "no id is left"));
     hpsm_chart_destroy(ids);
 }

@@ -17,8 +17,7 @@ void creak(hpsm_call *call) {
 int main(void) {
     static const hpsm_scxml_binding bindings[] = {DOOR_BINDINGS};
     hpsm_chart *generated = door_chart_create(NULL);
-    hpsm_scxml_desc desc = {
-        .bindings = bindings, .binding_count = DOOR_BINDING_COUNT, .ids = generated, .watch = true};
+    hpsm_scxml_desc desc = {HPSM_BINDINGS(bindings), .ids_from = generated, .watch = true};
     hpsm_scxml *file = hpsm_scxml_load_file("door.scxml", &desc, NULL);
     hpsm_chart_destroy(generated);
 

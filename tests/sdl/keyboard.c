@@ -1,5 +1,7 @@
 #include "map.h"
 
+#include "../support/overhear.h"
+
 enum stroke { UP, PRESS, REPEAT };
 
 static bool strike(hpsm_sdl_input *input, enum stroke stroke, SDL_Keycode key, SDL_Scancode place) {
@@ -158,6 +160,75 @@ static const char *refusal(const hpsm_sdl_input_desc *desc, hpsm_result code) {
     return error.message;
 }
 
+/* What is printed when Return is pressed twice in each of two menus, where it leads to a state that
+ * requires a payload. Each press must go on to the key's next event. */
+static const char *pressing_without_payload(hpsm_chart_desc desc) {
+    enum { FIRST = 1, SECOND, LEVEL, SHOP };
+    enum { ENTER = 1, NEXT };
+    const hpsm_state_desc states[] = {{.id = FIRST, .name = "first"},
+                                      {.id = SECOND, .name = "second"},
+                                      {.id = LEVEL, .name = "level", .payload = HPSM_TYPE(int)},
+                                      {.id = SHOP, .name = "sh\nop", .payload = HPSM_TYPE(int)}};
+    const hpsm_transition_desc transitions[] = {{.from = FIRST, .on = ENTER, .to = LEVEL},
+                                                {.from = FIRST, .on = NEXT, .to = SECOND},
+                                                {.from = SECOND, .on = ENTER, .to = SHOP},
+                                                {.from = SECOND, .on = NEXT, .to = FIRST}};
+    const hpsm_sdl_binding bindings[] = {{.event = ENTER, .key = SDLK_RETURN},
+                                         {.event = NEXT, .key = SDLK_RETURN}};
+    desc.name = "game";
+    desc.states = states;
+    desc.state_count = HPSM_COUNT(states);
+    desc.transitions = transitions;
+    desc.transition_count = HPSM_COUNT(transitions);
+    desc.events = &(hpsm_event_desc){.id = ENTER, .name = "enter"};
+    desc.event_count = 1;
+    hpsm_chart *chart = hpsm_chart_create(&desc, NULL);
+    hpsm_machine *machine = hpsm_machine_create(chart, NULL);
+    hpsm_machine_start(machine, NULL);
+    hpsm_sdl_input *input = hpsm_sdl_input_create(
+        &(hpsm_sdl_input_desc){HPSM_SDL_BINDINGS(bindings), .machine = machine}, NULL);
+    begin_overhearing();
+    for (int press = 0; press < 4; press++) {
+        strike(input, PRESS, SDLK_RETURN, SDL_SCANCODE_UNKNOWN);
+        strike(input, UP, SDLK_RETURN, SDL_SCANCODE_UNKNOWN);
+        ck_assert_int_eq(hpsm_machine_state(machine), press % 2 ? FIRST : SECOND);
+    }
+    ck_assert_int_eq(hpsm_sdl_input_update(input, 0), HPSM_OK);
+    hpsm_sdl_input_destroy(input);
+    hpsm_machine_destroy(machine);
+    hpsm_chart_destroy(chart);
+    return overheard();
+}
+
+#define NO_PAYLOAD(state)                                                                          \
+    "hpsm: \"game\": the input map's \"enter\" has no payload, but " state " requires one: leave " \
+    "out the transition's target, and ask for the move in its action\n"
+
+START_TEST(a_key_that_needs_a_payload_is_reported_once_for_each_state) {
+    const char *printed = pressing_without_payload((hpsm_chart_desc){0});
+    ck_assert_str_eq(printed, NO_PAYLOAD("\"level\"") NO_PAYLOAD("\"sh?op\""));
+    printed = pressing_without_payload((hpsm_chart_desc){.limits.lean = true});
+    ck_assert_str_eq(printed, NO_PAYLOAD("its target from \"first\"")
+                                  NO_PAYLOAD("its target from \"second\""));
+}
+END_TEST
+
+static void ignore_drop(const hpsm_drop *drop, void *user) {
+    (void)drop, (void)user;
+}
+
+static void ignore_error(const hpsm_error *error, void *user) {
+    (void)error, (void)user;
+}
+
+START_TEST(a_chart_that_prints_no_mistakes_silences_its_map_too) {
+    const hpsm_chart_desc descs[] = {
+        {.quiet = true}, {.on_drop = ignore_drop}, {.on_error = ignore_error}};
+    for (size_t i = 0; i < HPSM_COUNT(descs); i++)
+        ck_assert_str_eq(pressing_without_payload(descs[i]), "");
+}
+END_TEST
+
 START_TEST(a_bad_binding_is_named) {
     const struct {
         hpsm_sdl_binding binding;
@@ -210,6 +281,8 @@ Suite *keyboard_suite(void) {
                  an_event_is_held_until_the_last_of_its_keys_is_up,
                  a_change_of_layout_leaves_no_key_stuck,
                  a_binding_for_holding_only_sends_nothing_and_leaves_its_key_to_the_next,
-                 a_callback_stands_in_for_the_machine, a_bad_binding_is_named,
+                 a_callback_stands_in_for_the_machine,
+                 a_key_that_needs_a_payload_is_reported_once_for_each_state,
+                 a_chart_that_prints_no_mistakes_silences_its_map_too, a_bad_binding_is_named,
                  bad_arguments_to_a_map_are_refused);
 }

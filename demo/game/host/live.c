@@ -88,7 +88,7 @@ static void click(struct live *live, const SDL_MouseButtonEvent *button) {
     bool moved = screen != live->clicked_screen || window != live->clicked_window;
     live->clicked_screen = screen;
     live->clicked_window = window;
-    if ((button->clicks != 2 || !moved) && !hpsm_effects_hold_presses(live->app.effects))
+    if ((button->clicks != 2 || !moved) && !hpsm_effects_blocking(live->app.effects))
         point(live, EVENT_CLICK, button->x, button->y);
 }
 

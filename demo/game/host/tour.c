@@ -52,7 +52,7 @@ static bool await(struct tour *tour, const struct step *step, struct problem *pr
     const struct app *app = &tour->live.app;
     for (int left = (int)(step->seconds * FRAMES_A_SECOND); left > 0; left--) {
         if (strcmp(state_of(app, step->machine), step->text) == 0 &&
-            !hpsm_effects_hold_presses(app->effects))
+            !hpsm_effects_blocking(app->effects))
             return true;
         frame(tour);
     }

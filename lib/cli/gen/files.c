@@ -77,11 +77,23 @@ static void write_prototypes(const struct generator *gen, struct code *code) {
             heading, gen->options->log);
 }
 
-/* C has no empty array, so a chart that names nothing gets one entry and a count of 0. */
+/* The function is inline, so that a program which does not call it links no malloc or stdio. */
+static void write_chart_makers(const struct generator *gen, struct code *code) {
+    put(code,
+        "\n/* The description: for hpsm_chart_init(), or to copy and give an allocator or on_drop. "
+        "*/\n"
+        "extern const hpsm_chart_desc %s_chart_desc;\n"
+        "\n/* Makes the chart, or returns NULL with the error. hpsm_chart_destroy() frees it. */\n"
+        "static inline hpsm_chart *%s_chart_create(hpsm_error *error) {\n"
+        "    return hpsm_chart_create(&%s_chart_desc, error);\n"
+        "}\n",
+        gen->prefix, gen->prefix, gen->prefix);
+}
+
+/* C has no empty array, so a chart that names nothing gets one entry that loading ignores. */
 static void write_bindings(const struct generator *gen, struct code *code) {
     put(code,
         "\n/* The entries of an hpsm_scxml_binding array, for loading the chart's file. */\n");
-    put(code, "#define %s_BINDING_COUNT %ld\n", gen->capitals, (long)gen->binding_names.count);
     put(code, "#define %s_BINDINGS", gen->capitals);
     for (hpsm_id i = 0; i < gen->binding_names.count; i++) {
         const struct symbol *binding = &gen->bindings[i];
@@ -92,7 +104,7 @@ static void write_bindings(const struct generator *gen, struct code *code) {
         else
             put(code, ", .%s = %s}", signatures[binding->kind].field, binding->identifier);
     }
-    put(code, "%s\n", gen->binding_names.count == 0 ? " {.name = NULL}" : "");
+    put(code, "%s\n", gen->binding_names.count == 0 ? " {.name = \"\"}" : "");
 }
 
 void write_header(struct generator *gen, struct code *code) {
@@ -104,13 +116,7 @@ void write_header(struct generator *gen, struct code *code) {
     write_states(gen, code);
     write_events(gen, code, false, "The events. The last is for any that the file does not name.");
     write_prototypes(gen, code);
-    put(code,
-        "\n/* Makes the chart, or returns NULL with the error. hpsm_chart_destroy() frees it. */\n"
-        "hpsm_chart *%s_chart_create(hpsm_error *error);\n"
-        "\n/* Its description: for hpsm_chart_init(), or to copy and give an allocator or on_drop. "
-        "*/\n"
-        "extern const hpsm_chart_desc %s_chart_desc;\n",
-        gen->prefix, gen->prefix);
+    write_chart_makers(gen, code);
     write_bindings(gen, code);
     put(code, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
     lay_out(code);
@@ -137,15 +143,6 @@ void write_source(struct generator *gen, struct code *code) {
     put_span(code, (struct span){gen->functions.text, gen->functions.size});
     write_type_headers(gen->options, code);
     put_span(code, (struct span){tables.text, tables.size});
-    put(code,
-        "\n/* Define HPSM_NO_HEAP to leave this out, and with it any need for malloc and stdio. "
-        "*/\n"
-        "#ifndef HPSM_NO_HEAP\n"
-        "hpsm_chart *%s_chart_create(hpsm_error *error) {\n"
-        "    return hpsm_chart_create(&%s_chart_desc, error);\n"
-        "}\n"
-        "#endif\n",
-        gen->prefix, gen->prefix);
     lay_out(code);
     free(tables.text);
 }

@@ -49,7 +49,6 @@ static void claim_fixed_names(struct generator *gen) {
     for (enum helper helper = 0; helper < HELPER_COUNT; helper++)
         claim(gen, helper_name(gen, helper));
     claim(gen, gen_text(gen, "%s_BINDINGS", gen->capitals));
-    claim(gen, gen_text(gen, "%s_BINDING_COUNT", gen->capitals));
     if (gen->options->log && !claim(gen, gen->options->log))
         gen_error(gen, 0, "--log names %s, which the generated code uses: choose another name",
                   gen->options->log);

@@ -68,8 +68,10 @@ typedef enum hpsm_op {
     HPSM_START,      /**< Only reported: the machine started. */
     HPSM_STOP,       /**< Only reported: the machine stopped. */
     HPSM_RESTORE,    /**< Only reported: the machine was restored from a snapshot. */
-    HPSM_SWITCH,     /**< Brings a suspended target to the top as it was left, or else pushes it. */
-    HPSM_RELOAD      /**< Only reported: the machine has a new chart. */
+    /** Brings a suspended target to the top as it was left, or else pushes it. Either way the
+     * target then counts as pushed, so a pop can close it. */
+    HPSM_SWITCH,
+    HPSM_RELOAD /**< Only reported: the machine has a new chart. */
 } hpsm_op;
 
 /** A compiled chart. Any number of machines and threads may share it. */

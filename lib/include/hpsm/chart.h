@@ -46,20 +46,22 @@ typedef struct hpsm_state_desc {
     const hpsm_id *also_initial; /**< More of those, in other regions. See HPSM_IDS(). */
     bool overlay;                /**< What it covers is still drawn. */
     bool repeats;                /**< A stack may hold it more than once. */
-    hpsm_type payload;           /**< A move that enters it must carry this type. */
-    hpsm_type data;              /**< Each activation gets one of these, zeroed: hpsm_data(). */
-    const hpsm_id *defer;        /**< Events to defer. See HPSM_IDS(). */
-    hpsm_id done_event;          /**< Raised when it is done: see #HPSM_FINAL. */
-    hpsm_hook *on_enter;         /**< The activation begins. */
-    hpsm_hook *on_update;        /**< Once in each update while it is active. */
-    hpsm_hook *on_fixed_update;  /**< Once in each fixed update while it is active. */
-    hpsm_draw_hook *on_draw;     /**< While it is active, or covered only by overlays. */
-    hpsm_hook *on_pause;         /**< A push or a switch suspends it. */
-    hpsm_hook *on_resume;        /**< It is active again. See hpsm_closed(). */
-    hpsm_hook *on_exit;          /**< The activation ends, whether active or suspended. */
-    hpsm_hook *on_initial;       /**< `initial` or its default is about to be entered. */
-    hpsm_hook *on_restore;       /**< A snapshot has brought it back, in place of `on_enter`. */
-    void *user;                  /**< For its hooks: hpsm_user(). */
+    /** A move that enters it must carry this type. A payload lasts for that one step: to keep it,
+     * set `data` too, and copy the payload there in `on_enter`. */
+    hpsm_type payload;
+    hpsm_type data;             /**< Each activation gets one of these, zeroed: hpsm_data(). */
+    const hpsm_id *defer;       /**< Events to defer. See HPSM_IDS(). */
+    hpsm_id done_event;         /**< Raised when it is done: see #HPSM_FINAL. */
+    hpsm_hook *on_enter;        /**< The activation begins. */
+    hpsm_hook *on_update;       /**< Once in each update while it is active. */
+    hpsm_hook *on_fixed_update; /**< Once in each fixed update while it is active. */
+    hpsm_draw_hook *on_draw;    /**< While it is active, or covered only by overlays. */
+    hpsm_hook *on_pause;        /**< A push or a switch suspends it. */
+    hpsm_hook *on_resume;       /**< It is active again. See hpsm_closed(). */
+    hpsm_hook *on_exit;         /**< The activation ends, whether active or suspended. */
+    hpsm_hook *on_initial;      /**< `initial` or its default is about to be entered. */
+    hpsm_hook *on_restore;      /**< A snapshot has brought it back, in place of `on_enter`. */
+    void *user;                 /**< For its hooks: hpsm_user(). */
     /** Once in each update while it is suspended but still drawn, as only overlays cover it. Its
      * clock stands still, so animate by hpsm_dt(). */
     hpsm_hook *on_covered_update;

@@ -69,6 +69,7 @@ typedef void hpsm_transport_fn(hpsm_connection *connection, hpsm_token attempt, 
 typedef struct hpsm_connection_stage {
     const char *name; /**< The name of its state, which no other state may have. Required. */
     double timeout;   /**< Seconds that it may take; by default only `connect_timeout` limits it. */
+    void *reserved[4]; /**< For the library. */
 } hpsm_connection_stage;
 
 /** A connection. Only `dial` is required. Times are in seconds, and a timeout may be INFINITY. */
@@ -101,7 +102,7 @@ typedef struct hpsm_connection_desc {
     double min_uptime;
     /** How many servers there are to dial in turn: see the status's `endpoint`. The delay comes,
      * and grows, only after each has failed. */
-    uint32_t endpoints;
+    uint32_t endpoint_count;
     const hpsm_connection_stage *stages; /**< The parts of connecting, in order. Copied. */
     size_t stage_count;                  /**< At most #HPSM_MAX_CONNECTION_STAGES. */
     /** Starts to end an established link politely, on hpsm_connection_close(). `hang_up` follows
@@ -123,8 +124,8 @@ typedef struct hpsm_connection_status {
     double retry_in;             /**< Seconds to the next dial while reconnecting, or INFINITY. */
     hpsm_connection_cause cause; /**< Of the last failure: set before `hang_up`, and kept. */
     hpsm_connection_error error; /**< The last failure. */
-    uint32_t endpoint; /**< Which of the `endpoints` the latest attempt is to dial, from 0. */
-    uint32_t stage;    /**< Which of the `stages` the latest attempt has reached, from 0. */
+    uint32_t endpoint;           /**< Which server the latest attempt is to dial, from 0. */
+    uint32_t stage; /**< Which of the `stages` the latest attempt has reached, from 0. */
     /** Why the latest attempt ended, failure or not: set before `hang_up`, until the next dial. */
     hpsm_connection_cause ended_by;
     uint32_t reserved[5]; /**< For the library. */

@@ -54,15 +54,13 @@ typedef struct hpsm_effect {
     /** 1 for the first effect, and one more for each. On seeing a new number, a renderer keeps the
      * picture that is on the screen. */
     uint64_t number;
-    hpsm_id from; /**< Of the move that began it. */
-    hpsm_id to;   /**< Of that move. */
-    hpsm_op op;   /**< Of that move. */
 } hpsm_effect;
 
 /** A kit. With no rules, no move has an effect. */
 typedef struct hpsm_effects_desc {
     /** They are copied. A move takes the first that matches. If it has an effect, that replaces
-     * the running one; if not, the running one plays on. */
+     * the running one; if not, the running one plays on. A rule is refused if an earlier one
+     * matches every move that it does. */
     const hpsm_effect_rule *rules;
     size_t rule_count;        /**< See HPSM_EFFECT_RULES(). */
     hpsm_allocator allocator; /**< Used only while the kit is created and destroyed. */
@@ -101,9 +99,9 @@ HPSM_API bool hpsm_effects_advance(hpsm_effects *effects, double *dt);
 /** The running effect, or NULL. The pointer holds until the next move, advance or finish. */
 HPSM_API const hpsm_effect *hpsm_effects_current(const hpsm_effects *effects);
 
-/** Whether presses should be held back now. It is true from the moment of the move, so ask before
+/** Whether the running effect blocks presses. It is true from the moment of the move, so ask before
  * each press. False for NULL. */
-HPSM_API bool hpsm_effects_hold_presses(const hpsm_effects *effects);
+HPSM_API bool hpsm_effects_blocking(const hpsm_effects *effects);
 
 /** Ends the running effect at once, as stopping the machine does. NULL is allowed. */
 HPSM_API void hpsm_effects_finish(hpsm_effects *effects);

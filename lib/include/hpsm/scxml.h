@@ -86,7 +86,7 @@ typedef struct hpsm_scxml_desc {
     void (*on_element)(hpsm_call *call, const hpsm_scxml_element *element, void *user);
     /** A chart, such as a generated one, whose ids the states and events of the same names get.
      * The rest get ids above those. */
-    const hpsm_chart *ids;
+    const hpsm_chart *ids_from;
     /** Allows hpsm_scxml_poll(). The callbacks, `user` and the bound code then serve each later
      * version too. Unless `limits.machine_bytes` is set, machines get generous room to grow. */
     bool watch;

@@ -90,7 +90,9 @@ typedef struct hpsm_sdl_binding {
 typedef struct hpsm_sdl_input_desc {
     const hpsm_sdl_binding *bindings; /**< They are copied. */
     size_t binding_count;             /**< See HPSM_SDL_BINDINGS(). */
-    hpsm_machine *machine;            /**< Is sent each event. */
+    /** Is sent each event, with no payload. If a state refuses one for that, the map prints the
+     * mistake once on standard error, unless the chart has `quiet`, `on_drop` or `on_error`. */
+    hpsm_machine *machine;
     /** Gets each event instead, and returns whether it was taken. It may ask what is held, but
      * must not call the map otherwise. */
     bool (*on_event)(hpsm_id event, void *user);

@@ -28,7 +28,7 @@ void hpsm__connection_reset_backoff(hpsm_connection *connection) {
 
 uint32_t hpsm__connection_take_endpoint(hpsm_connection *connection) {
     struct connection_backoff *backoff = &connection->backoff;
-    uint32_t count = connection->desc.endpoints > 0 ? connection->desc.endpoints : 1;
+    uint32_t count = connection->desc.endpoint_count > 0 ? connection->desc.endpoint_count : 1;
     if (backoff->untried == 0)
         backoff->untried = count;
     backoff->untried--;

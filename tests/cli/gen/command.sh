@@ -24,6 +24,26 @@ same "the output is the same from elsewhere" "$(cat door.h door.c)" "$(cat else*
 sed '/^void creak/,/^}/d' main.c >mute.c
 same "a missing hook is a link error" 1 "$(link mute mute.c door.c 2>&1 | grep -c -m 1 'undefined.*creak')"
 
+cat >bare.c <<'END'
+#include "plain.h"
+#include <hpsm/scxml.h>
+static void count(const hpsm_scxml_problem *problem, void *problems) {
+    *(int *)problems += problem != NULL;
+}
+int main(void) {
+    static const hpsm_scxml_binding bindings[] = {PLAIN_BINDINGS};
+    int problems = 0;
+    hpsm_scxml_desc desc = {HPSM_BINDINGS(bindings), .on_problem = count, .user = &problems};
+    hpsm_scxml_destroy(hpsm_scxml_load_file("plain.scxml", &desc, NULL));
+    return problems;
+}
+END
+echo '<scxml xmlns="http://www.w3.org/2005/07/scxml"><state id="a"/></scxml>' >plain.scxml
+"$hpsm" gen plain.scxml -o plain
+# shellcheck disable=SC2086
+check "a chart that names no function has bindings too" link bare bare.c -lhpsm-scxml $SCXML_LIBS
+check "which load with no warning" ./bare
+
 "$hpsm" gen door.scxml -o side-door.v2
 cat >both.c <<'END'
 #include "side-door.v2.h"
@@ -57,8 +77,8 @@ check "and runs there" ./no_heap
 case "$(uname) $CFLAGS $(ls "$libraries")" in
 *-fsanitize* | *--coverage* | *-flto*) skip "that links no malloc or stdio" "these CFLAGS add them" ;;
 Linux*libhpsm.a*)
-    check "that links no malloc or stdio, with HPSM_NO_HEAP" needs_no_heap -DHPSM_NO_HEAP
-    check "or if unused sections are dropped" needs_no_heap -ffunction-sections -Wl,--gc-sections
+    check "that links no malloc or stdio" needs_no_heap -O0
+    check "nor when it is optimised" needs_no_heap -O2
     ;;
 *) skip "that links no malloc or stdio" "this needs a static library and GNU tools" ;;
 esac

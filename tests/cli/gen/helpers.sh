@@ -40,8 +40,8 @@ bundle() {
             print "const struct generated charts[] = {"
             for (i = 1; i <= NR; i++) {
                 n = names[i]
-                printf "{\"%s\", %s_chart_create, &%s_chart_desc, %s_all, %s_BINDING_COUNT},\n",
-                    n, n, n, n, toupper(n)
+                printf "{\"%s\", %s_chart_create, &%s_chart_desc, HPSM_BINDINGS(%s_all)},\n",
+                    n, n, n, n
             }
             print "{NULL, NULL, NULL, NULL, 0}};"
         }'

@@ -326,7 +326,8 @@ START_TEST(reports_can_come_through_a_mailbox) {
 END_TEST
 
 START_TEST(a_bad_description_is_refused_with_the_field_at_fault) {
-    static const hpsm_connection_stage bad_stages[] = {{NULL, 1}, {"tls", NAN}};
+    static const hpsm_connection_stage bad_stages[] = {{.name = NULL, .timeout = 1},
+                                                       {.name = "tls", .timeout = NAN}};
     const struct {
         hpsm_connection_desc desc;
         const char *words;

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <hpsm/mailbox.h>
+
 hpsm_connection *peer;
 hpsm_token dialled;
 
@@ -46,6 +48,14 @@ void open_connection(hpsm_connection_desc desc) {
 
 void establish(void) {
     OK(hpsm_connection_established(peer, dialled));
+}
+
+void report_by_mailbox(hpsm_id event) {
+    hpsm_mailbox *mailbox = hpsm_mailbox_create(hpsm_connection_machine(peer), NULL, NULL);
+    EXPECT(HPSM_QUEUED,
+           hpsm_mailbox_post(mailbox, &(hpsm_message){.event = event, .token = dialled}));
+    OK(hpsm_mailbox_drain(mailbox));
+    OK(hpsm_mailbox_destroy(mailbox));
 }
 
 void pass(double seconds) {

@@ -35,6 +35,8 @@ hpsm_transport_fn hang_up_with_reason;
 /* Clears the journal, then makes `peer` and opens it. `dial` and `hang_up` have defaults. */
 void open_connection(hpsm_connection_desc desc);
 void establish(void);
+/* Posts an event for the latest dial to a mailbox, and drains that. */
+void report_by_mailbox(hpsm_id event);
 void pass(double seconds);
 /* Fails the attempt, sleeps as a poll loop would until the next, and gives the delay. */
 double fail_and_wait(void);

@@ -5,8 +5,10 @@
 #include <hpsm/snapshot.h>
 #include <stdlib.h>
 
-static const hpsm_connection_stage eight[] = {{"1st", 1}, {"2nd", 1}, {"3rd", 1}, {"4th", 1},
-                                              {"5th", 1}, {"6th", 1}, {"7th", 1}, {"8th", 1}};
+static const hpsm_connection_stage eight[] = {
+    {.name = "1st", .timeout = 1}, {.name = "2nd", .timeout = 1}, {.name = "3rd", .timeout = 1},
+    {.name = "4th", .timeout = 1}, {.name = "5th", .timeout = 1}, {.name = "6th", .timeout = 1},
+    {.name = "7th", .timeout = 1}, {.name = "8th", .timeout = 1}};
 
 enum { SHAPES = 8 * (HPSM_MAX_CONNECTION_STAGES + 1) };
 
@@ -156,10 +158,13 @@ START_TEST(a_chart_of_another_shape_is_not_shared) {
         desc.share = first;
         expect_mismatch(&desc, features[i]);
     }
-    const hpsm_connection_stage others[][3] = {{{"1st", 1}},
-                                               {{"1st", 1}, {"2nd", 1}, {"3rd", 1}},
-                                               {{"2nd", 1}, {"1st", 1}},
-                                               {{"1st", 1}, {"2nd", 2}}};
+    const hpsm_connection_stage others[][3] = {
+        {{.name = "1st", .timeout = 1}},
+        {{.name = "1st", .timeout = 1},
+         {.name = "2nd", .timeout = 1},
+         {.name = "3rd", .timeout = 1}},
+        {{.name = "2nd", .timeout = 1}, {.name = "1st", .timeout = 1}},
+        {{.name = "1st", .timeout = 1}, {.name = "2nd", .timeout = 2}}};
     const size_t counts[] = {1, 3, 2, 2};
     for (size_t i = 0; i < HPSM_COUNT(others); i++)
         expect_mismatch(

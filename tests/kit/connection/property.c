@@ -135,14 +135,16 @@ static void pass_at_random(void) {
 }
 
 static hpsm_connection_desc random_desc(void) {
-    static const hpsm_connection_stage stages[] = {{"resolve", 1}, {"tls", 0}, {"sign in", 2}};
+    static const hpsm_connection_stage stages[] = {{.name = "resolve", .timeout = 1},
+                                                   {.name = "tls", .timeout = 0},
+                                                   {.name = "sign in", .timeout = 2}};
     hpsm_connection_desc desc = {.dial = checked_dial,
                                  .hang_up = checked_hang_up,
                                  .ping = checked_ping,
                                  .seed = current_seed,
                                  .silence_timeout = 4};
     desc.max_attempts = draw(4);
-    desc.endpoints = draw(4);
+    desc.endpoint_count = draw(4);
     desc.keepalive = draw(3);
     desc.min_uptime = draw(3);
     desc.goodbye = draw(2) ? checked_goodbye : NULL;

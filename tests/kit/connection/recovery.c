@@ -15,7 +15,7 @@ static void hang_up_quietly(hpsm_connection *connection, hpsm_token attempt, voi
 }
 
 #define ENDPOINTS(count)                                                                           \
-    .endpoints = (count), .dial = dial_endpoint, .hang_up = hang_up_quietly, .no_jitter = true
+    .endpoint_count = (count), .dial = dial_endpoint, .hang_up = hang_up_quietly, .no_jitter = true
 
 static void fail_times(int count) {
     for (int i = 0; i < count; i++) {

@@ -4,7 +4,9 @@
 #include <hpsm/inspect.h>
 #include <stdio.h>
 
-static const hpsm_connection_stage steps[] = {{"resolve", 3}, {"tls", 5}, {"sign in", 0}};
+static const hpsm_connection_stage steps[] = {{.name = "resolve", .timeout = 3},
+                                              {.name = "tls", .timeout = 5},
+                                              {.name = "sign in", .timeout = 0}};
 
 static void next_stage(void) {
     OK(hpsm_connection_next_stage(peer, dialled));
@@ -64,6 +66,15 @@ START_TEST(connect_timeout_limits_the_stages_together_and_by_default_cuts_none_s
 }
 END_TEST
 
+START_TEST(a_mailbox_can_report_the_next_stage) {
+    OPEN(STAGES(steps));
+    report_by_mailbox(HPSM_CONNECTION_ON_NEXT_STAGE);
+    ck_assert_uint_eq(STATUS.stage, 1);
+    EXPECT_DEADLINE(5);
+    FINISH("dial 1, hang up");
+}
+END_TEST
+
 START_TEST(a_link_can_be_established_in_any_stage) {
     CONNECT(STAGES(steps));
     EXPECT_STATE(CONNECTED);
@@ -74,7 +85,8 @@ END_TEST
 
 START_TEST(the_stages_need_not_outlive_the_call) {
     char name[] = "dns";
-    hpsm_connection_stage stages[] = {{name, 1}, {"forever", INFINITY}};
+    hpsm_connection_stage stages[] = {{.name = name, .timeout = 1},
+                                      {.name = "forever", .timeout = INFINITY}};
     OPEN(STAGES(stages));
     name[0] = '?';
     memset(stages, 0, sizeof stages);
@@ -85,7 +97,8 @@ START_TEST(the_stages_need_not_outlive_the_call) {
 END_TEST
 
 START_TEST(too_many_stages_or_one_with_a_state_s_name_are_refused) {
-    const hpsm_connection_stage stages[HPSM_MAX_CONNECTION_STAGES + 1] = {{"connected", 1}};
+    const hpsm_connection_stage stages[HPSM_MAX_CONNECTION_STAGES + 1] = {
+        {.name = "connected", .timeout = 1}};
     hpsm_connection_desc desc = {.dial = dial, STAGES(stages)};
     hpsm_error error;
     ck_assert_ptr_null(hpsm_connection_create(&desc, &error));
@@ -208,7 +221,8 @@ START_TEST(a_diagram_names_every_timer) {
 END_TEST
 
 START_TEST(a_stage_may_take_for_ever) {
-    const hpsm_connection_stage stages[] = {{"tls", 10}, {"ask the user", INFINITY}};
+    const hpsm_connection_stage stages[] = {{.name = "tls", .timeout = 10},
+                                            {.name = "ask the user", .timeout = INFINITY}};
     OPEN(STAGES(stages));
     next_stage();
     pass(1e6);
@@ -221,7 +235,8 @@ Suite *connection_stages_suite(void) {
     return SUITE("connection stages", an_observer_sees_each_stage_while_the_status_says_connecting,
                  each_stage_has_its_own_timeout_and_the_error_names_it,
                  connect_timeout_limits_the_stages_together_and_by_default_cuts_none_short,
-                 a_link_can_be_established_in_any_stage, the_stages_need_not_outlive_the_call,
+                 a_mailbox_can_report_the_next_stage, a_link_can_be_established_in_any_stage,
+                 the_stages_need_not_outlive_the_call,
                  too_many_stages_or_one_with_a_state_s_name_are_refused,
                  closing_says_goodbye_and_hangs_up_when_the_peer_does,
                  a_goodbye_has_a_limited_time_and_no_pings,

@@ -31,6 +31,16 @@ START_TEST(the_keepalive_counts_from_the_last_thing_sent) {
 }
 END_TEST
 
+START_TEST(a_mailbox_can_report_that_something_was_sent) {
+    CONNECT(.ping = ping, .keepalive = 3);
+    listen_for(2);
+    EXPECT_DEADLINE(1);
+    report_by_mailbox(HPSM_CONNECTION_ON_SENT);
+    EXPECT_DEADLINE(3);
+    FINISH("1, 2, hang up");
+}
+END_TEST
+
 START_TEST(a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up) {
     CONNECT(.ping = ping, .keepalive = 2);
     for (int second = 1; STATUS.state == HPSM_CONNECTION_CONNECTED; second++) {
@@ -306,22 +316,22 @@ START_TEST(something_sent_before_the_handshake_hides_nothing_sent_after_it) {
 END_TEST
 
 Suite *connection_timing_suite(void) {
-    return SUITE("connection timing", a_client_that_only_receives_still_pings_at_a_fixed_interval,
-                 the_keepalive_counts_from_the_last_thing_sent,
-                 a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up,
-                 an_idle_link_that_answers_gets_one_ping_for_each_keepalive,
-                 whatever_the_keepalive_a_ping_has_a_third_of_the_silence_to_be_answered,
-                 sending_is_of_no_account_without_a_keepalive_or_a_link,
-                 an_hour_asleep_brings_one_keepalive_ping,
-                 one_clock_of_a_link_loses_no_time_to_the_deadline_of_another,
-                 a_heartbeat_that_the_server_names_applies_at_once,
-                 a_keepalive_can_wait_for_the_server_to_name_it,
-                 a_keepalive_that_retiming_makes_overdue_pings_at_once_and_on_time_after,
-                 a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged,
-                 retiming_other_things_does_not_hide_a_silence,
-                 new_delays_apply_from_the_next_failure, a_callback_can_retime,
-                 what_a_tracer_asks_is_refused_whole, bad_times_are_refused_and_change_nothing,
-                 either_limit_of_silence_starts_the_count_afresh,
-                 what_a_ping_begins_after_a_long_sleep_gets_its_full_time,
-                 something_sent_before_the_handshake_hides_nothing_sent_after_it);
+    return SUITE(
+        "connection timing", a_client_that_only_receives_still_pings_at_a_fixed_interval,
+        the_keepalive_counts_from_the_last_thing_sent, a_mailbox_can_report_that_something_was_sent,
+        a_client_that_only_sends_pings_a_silent_peer_before_it_gives_up,
+        an_idle_link_that_answers_gets_one_ping_for_each_keepalive,
+        whatever_the_keepalive_a_ping_has_a_third_of_the_silence_to_be_answered,
+        sending_is_of_no_account_without_a_keepalive_or_a_link,
+        an_hour_asleep_brings_one_keepalive_ping,
+        one_clock_of_a_link_loses_no_time_to_the_deadline_of_another,
+        a_heartbeat_that_the_server_names_applies_at_once,
+        a_keepalive_can_wait_for_the_server_to_name_it,
+        a_keepalive_that_retiming_makes_overdue_pings_at_once_and_on_time_after,
+        a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged,
+        retiming_other_things_does_not_hide_a_silence, new_delays_apply_from_the_next_failure,
+        a_callback_can_retime, what_a_tracer_asks_is_refused_whole,
+        bad_times_are_refused_and_change_nothing, either_limit_of_silence_starts_the_count_afresh,
+        what_a_ping_begins_after_a_long_sleep_gets_its_full_time,
+        something_sent_before_the_handshake_hides_nothing_sent_after_it);
 }

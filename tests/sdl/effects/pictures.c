@@ -83,6 +83,22 @@ START_TEST(a_function_of_the_users_draws_with_both_pictures_and_need_not_tidy_up
 }
 END_TEST
 
+static void keep_progress(const hpsm_effect *effect, void *context) {
+    (void)context;
+    *(double *)effect->rule->user = effect->progress;
+}
+
+START_TEST(a_function_of_the_users_gets_its_rules_user_pointer) {
+    double progress = 0;
+    struct game game;
+    game_open(&game, (hpsm_effect_rule){.draw = keep_progress, .user = &progress});
+    game_frame(&game, 0);
+    game_move(&game, START, 0.5);
+    ck_assert_double_eq(progress, 0.5);
+    game_close(&game);
+}
+END_TEST
+
 static void draw_white_with_no_alpha(struct game *game) {
     SDL_SetRenderDrawBlendMode(game->renderer, SDL_BLENDMODE_NONE);
     SDL_SetRenderDrawColor(game->renderer, 255, 255, 255, 0);
@@ -214,6 +230,7 @@ Suite *pictures_suite(void) {
     return SUITE("pictures", a_fade_goes_through_its_colour, a_cross_fade_mixes_the_two_pictures,
                  a_slide_travels_the_way_that_it_is_named,
                  a_function_of_the_users_draws_with_both_pictures_and_need_not_tidy_up,
+                 a_function_of_the_users_gets_its_rules_user_pointer,
                  the_new_picture_is_live_and_the_old_one_is_as_it_was_seen,
                  a_move_during_an_effect_starts_from_what_is_on_the_screen,
                  several_moves_in_a_frame_go_from_the_first_screen_to_the_last,

@@ -49,10 +49,3 @@ const hpsm_chart_desc door_chart_desc = {
     .initial = DOOR_STATE_SHUT,
     .limits = {.steps = 4096, .repeats = 16, .deferred = 16, .delayed = 16, .payload_bytes = 1024},
 };
-
-/* Define HPSM_NO_HEAP to leave this out, and with it any need for malloc and stdio. */
-#ifndef HPSM_NO_HEAP
-hpsm_chart *door_chart_create(hpsm_error *error) {
-    return hpsm_chart_create(&door_chart_desc, error);
-}
-#endif

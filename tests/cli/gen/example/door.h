@@ -25,14 +25,15 @@ enum {
 bool has_key(const hpsm_call *call);
 void creak(hpsm_call *call);
 
-/* Makes the chart, or returns NULL with the error. hpsm_chart_destroy() frees it. */
-hpsm_chart *door_chart_create(hpsm_error *error);
-
-/* Its description: for hpsm_chart_init(), or to copy and give an allocator or on_drop. */
+/* The description: for hpsm_chart_init(), or to copy and give an allocator or on_drop. */
 extern const hpsm_chart_desc door_chart_desc;
 
+/* Makes the chart, or returns NULL with the error. hpsm_chart_destroy() frees it. */
+static inline hpsm_chart *door_chart_create(hpsm_error *error) {
+    return hpsm_chart_create(&door_chart_desc, error);
+}
+
 /* The entries of an hpsm_scxml_binding array, for loading the chart's file. */
-#define DOOR_BINDING_COUNT 2
 #define DOOR_BINDINGS \
     {.name = "has_key", .guard = has_key}, \
     {.name = "creak", .hook = creak}

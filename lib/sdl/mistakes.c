@@ -1,0 +1,46 @@
+#include "mistakes.h"
+
+#include "../base/utf8.h"
+#include "watch.h"
+
+#include <stdio.h>
+
+static bool add_if_new(struct mistakes *printed, hpsm_id event, hpsm_id state) {
+    for (size_t i = 0; i < printed->count; i++)
+        if (printed->at[i].event == event && printed->at[i].state == state)
+            return false;
+    if (printed->count == MOST_MISTAKES)
+        return false;
+    printed->at[printed->count].event = event;
+    printed->at[printed->count++].state = state;
+    return true;
+}
+
+/* The state that required the payload. NULL for a lean machine, which keeps no refusal. */
+static const hpsm_state_desc *refusing_state(const hpsm_machine *machine) {
+    hpsm_error error;
+    if (hpsm_machine_error(machine, &error) != HPSM_E_PAYLOAD || error.state_index < 0)
+        return NULL;
+    return hpsm_chart_state(hpsm_machine_chart(machine), (size_t)error.state_index);
+}
+
+void hpsm__sdl_report_missing_payload(struct mistakes *printed, const hpsm_machine *machine,
+                                      hpsm_id event) {
+    const hpsm_chart *chart = hpsm_machine_chart(machine);
+    const hpsm_chart_desc *desc = hpsm_chart_describe(chart);
+    if (desc->quiet || desc->on_drop || desc->on_error)
+        return;
+    const hpsm_state_desc *target = refusing_state(machine);
+    hpsm_id state = target ? target->id : hpsm_machine_state(machine);
+    if (!add_if_new(printed, event, state))
+        return;
+    char text[TEXT_ROOM] = "";
+    hpsm__sdl_append(text, "\"%.60s\": the input map's \"", desc->name);
+    hpsm__sdl_append_event(text, chart, event);
+    hpsm__sdl_append(text, "\" has no payload, but %s\"%.60s\" requires one",
+                     target ? "" : "its target from ", hpsm_state_name(chart, state));
+    hpsm__utf8_make_printable(text);
+    (void)fprintf(
+        stderr, "hpsm: %s: leave out the transition's target, and ask for the move in its action\n",
+        text);
+}
