@@ -33,6 +33,7 @@ struct game {
 
 /* In its menu, with no effect running. */
 static struct game open_game(const hpsm_effect_rule *rules, size_t count) {
+    (void)notes(); /* Without fork, as on Windows, the last test may have left some. */
     struct game game = {
         .chart = hpsm_chart_create(
             &(hpsm_chart_desc){HPSM_STATES(states), HPSM_TRANSITIONS(transitions)}, NULL)};

@@ -273,7 +273,7 @@ static void describe_transitions(struct block *block) {
     size_t end = 0;
     for (size_t index = 0; hpsm_chart_transition(block->chart, index); index++) {
         const struct transition_program *program = hpsm_chart_transition(block->chart, index)->user;
-        block->owner = (hpsm_diagram_note){.transition = index};
+        block->owner = (hpsm_diagram_note){.transition = (int32_t)index};
         /* An element with many events and much content would otherwise take quadratic time. */
         if (program == described) {
             for (size_t i = first; i < end; i++)

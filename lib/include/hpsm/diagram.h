@@ -16,11 +16,11 @@ typedef enum hpsm_notation {
 
 /** A line of the caller's text on a state or a transition, such as what its hook does. */
 typedef struct hpsm_diagram_note {
-    hpsm_id state;     /**< The state, #HPSM_ROOT for the whole chart, or 0 for a transition. */
-    size_t transition; /**< If `state` is 0: the transition's index, for hpsm_chart_transition(). */
-    const char *text;  /**< One line. */
-    bool warning;      /**< The line stands out. */
-    void *reserved[2]; /**< For the library. */
+    hpsm_id state;      /**< The state, #HPSM_ROOT for the whole chart, or 0 for a transition. */
+    int32_t transition; /**< If `state` is 0: the transition's index among those described. */
+    const char *text;   /**< One line. */
+    bool warning;       /**< The line stands out. */
+    void *reserved[2];  /**< For the library. */
 } hpsm_diagram_note;
 
 /** What to draw. Set `chart` or `machine`; the rest is optional. */

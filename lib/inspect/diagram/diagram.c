@@ -10,7 +10,7 @@ static bool diagram_note_is_sound(const hpsm_chart *chart, const hpsm_diagram_no
         return false;
     if (note->state)
         return diagram_has_state(chart, note->state);
-    return hpsm_chart_transition(chart, note->transition) != NULL;
+    return note->transition >= 0 && hpsm_chart_transition(chart, (size_t)note->transition);
 }
 
 static bool diagram_desc_is_sound(const hpsm_chart *chart, const hpsm_diagram_desc *desc) {

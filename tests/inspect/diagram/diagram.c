@@ -310,6 +310,7 @@ START_TEST(a_description_that_does_not_suit_the_chart_is_refused) {
         {.chart = chart, NOTES({.state = A})},
         {.chart = chart, NOTES({.state = H, .text = "x"})},
         {.chart = chart, NOTES({.transition = 7, .text = "x"})},
+        {.chart = chart, NOTES({.transition = -1, .text = "x"})},
     };
     for (size_t i = 0; i < HPSM_COUNT(descs); i++)
         ck_assert_int_eq(hpsm_diagram(&descs[i], page()), HPSM_E_ARGUMENT);
