@@ -9,7 +9,7 @@ record=$HPSM_SOURCE/tests/bench/counts/$compiler.txt
 
 # A million machines take the same instructions as a crowd, and the "own" pair only checks sums.
 every_workload() {
-    "$bench" --list | awk '$1 == "hpsm" && $2 !~ /^(million|own)/ { print $2 }'
+    "$bench" --list | awk '$1 == "hpsm" && $2 !~ /^(million|own$|own-)/ { print $2 }'
 }
 
 # This compiler's bounds, if it has any.

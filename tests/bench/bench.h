@@ -31,7 +31,7 @@ struct workload {
 /* Each list ends with a NULL name. */
 extern const struct workload hpsm_workloads[], hpsm_crowd_workloads[], hpsm_ring_workloads[],
     hpsm_screen_workloads[], hpsm_region_workloads[], hpsm_enemy_workloads[], hpsm_id_workloads[],
-    hpsm_scale_workloads[];
+    hpsm_scale_workloads[], hpsm_cpp_workloads[];
 extern const struct workload switch_workloads[], switch_feature_workloads[],
     switch_enemy_workloads[];
 extern const struct workload pointers_workloads[], msm_workloads[], msm_feature_workloads[],

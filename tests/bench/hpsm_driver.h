@@ -6,6 +6,8 @@
 
 #include <hpsm/hpsm.h>
 
+HPSM_BEGIN_DECLS
+
 enum { NEXT = 1, SKIP, POKE, KILL };
 
 /* The seconds in an update: a frame for the crowd, and a tick for the rest. */
@@ -49,5 +51,7 @@ void print_enemy_sizes(void);
 /* Sends NEXT to the single machine, or updates it by a tick, n times. */
 void run_next(size_t n);
 void run_update(size_t n);
+
+HPSM_END_DECLS
 
 #endif

@@ -3,6 +3,15 @@
 
 enum { RING = 8 };
 
+/* Hooks that add a number, which is 0, from hpsm_owner(), hpsm_user() or hpsm_data(). */
+#define REACHING_HOOKS(place, state)                                                               \
+    static void enter_with_##place##_##state(hpsm_call *call) {                                    \
+        work((state) + *(uint32_t *)hpsm_##place(call), ENTER);                                    \
+    }                                                                                              \
+    static void exit_with_##place##_##state(hpsm_call *call) {                                     \
+        work((state) + *(uint32_t *)hpsm_##place(call), EXIT);                                     \
+    }
+
 #define RING_HOOKS(state)                                                                          \
     HOOKS(state)                                                                                   \
     HOOK(update, state, UPDATE)                                                                    \
@@ -10,6 +19,9 @@ enum { RING = 8 };
         const struct point *point = HPSM_GET(struct point, call);                                  \
         work((state) + point->x + point->y, ENTER);                                                \
     }                                                                                              \
+    REACHING_HOOKS(owner, state)                                                                   \
+    REACHING_HOOKS(user, state)                                                                    \
+    REACHING_HOOKS(data, state)                                                                    \
     static void update_and_ask_##state(hpsm_call *call) {                                          \
         work(state, UPDATE);                                                                       \
         hpsm_change(call, ID(((state) + 1) % RING), NULL);                                         \
@@ -129,7 +141,36 @@ static void unhandled_start(void) {
     require(hpsm_machine_send(single, NEXT, NULL) == HPSM_UNHANDLED, "NEXT was not unhandled");
 }
 
+static uint32_t zero;
+
+static void start_with_hooks(hpsm_hook *const *enters, hpsm_hook *const *exits) {
+    for (int i = 0; i < RING; i++) {
+        states[i].on_enter = enters[i];
+        states[i].on_exit = exits[i];
+        states[i].user = &zero;
+    }
+    link_states(1, (hpsm_transition_desc){.on = NEXT});
+    single = hpsm_machine_create(compile(&desc), &zero);
+    require(hpsm_machine_start(single, NULL) == HPSM_OK, "the machine did not start");
+}
+
+#define START_REACHING(place)                                                                      \
+    start_with_hooks((hpsm_hook *const[])EACH_STATE(enter_with_##place),                           \
+                     (hpsm_hook *const[])EACH_STATE(exit_with_##place))
+
+START(owner_start, START_REACHING(owner))
+START(user_start, START_REACHING(user))
+
+static void data_start(void) {
+    for (int i = 0; i < RING; i++)
+        states[i].data = (hpsm_type)HPSM_TYPE(uint32_t);
+    START_REACHING(data);
+}
+
 const struct workload hpsm_ring_workloads[] = {
+    {"owner", owner_start, run_next},
+    {"user", user_start, run_next},
+    {"data", data_start, run_next},
     {"observed", observed_start, run_next},
     {"payload", payload_start, run_payload},
     {"payload-elsewhere", payload_start, run_payload_from_elsewhere},

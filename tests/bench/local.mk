@@ -30,6 +30,10 @@ tests_bench_bench_SOURCES = \
 	tests/bench/switch_enemies.c \
 	tests/bench/switch_features.c \
 	tests/bench/work.c
+if WITH_CXX
+tests_bench_bench_SOURCES += tests/bench/hpsm_cpp.cpp
+BENCH_CPPFLAGS = -DBENCH_CPP
+endif
 if WITH_BOOST
 tests_bench_bench_SOURCES += \
 	tests/bench/boost_peer.hpp \
@@ -38,10 +42,12 @@ tests_bench_bench_SOURCES += \
 	tests/bench/msm_features.cpp \
 	tests/bench/statechart.cpp
 endif
+tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(BENCH_CPPFLAGS)
 tests_bench_bench_LDADD = libhpsm.la
 tests_bench_bench_LDFLAGS = -static
 
 tests_bench_bench_shared_SOURCES = $(tests_bench_bench_SOURCES)
+tests_bench_bench_shared_CPPFLAGS = $(tests_bench_bench_CPPFLAGS)
 tests_bench_bench_shared_LDADD = libhpsm.la
 tests_bench_bench_shared_LDFLAGS = -no-install
 

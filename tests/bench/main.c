@@ -30,6 +30,9 @@ static const struct {
     {"hpsm", hpsm_enemy_workloads},
     {"hpsm", hpsm_id_workloads},
     {"hpsm", hpsm_scale_workloads},
+#ifdef BENCH_CPP
+    {"hpsm", hpsm_cpp_workloads},
+#endif
     {"switch", switch_workloads},
     {"switch", switch_feature_workloads},
     {"switch", switch_enemy_workloads},

@@ -162,8 +162,9 @@ START_TEST(an_exception_goes_to_the_nearest_call) {
 }
 END_TEST
 
+static volatile bool quit;
+
 START_TEST(a_loop_in_c_is_told_at_once_and_throws_when_it_ends) {
-    static bool quit;
     M::desc desc;
     desc.state(S::a).on_update(logs("frame")).on_draw(throws("draw"));
     Log log;

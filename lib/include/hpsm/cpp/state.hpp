@@ -166,6 +166,7 @@ template <class State, class Event, class Owner, class Class> class state_desc {
         return detail::hook<call_type, Owner, Class, Index, Function, Lambda>{};
     }
 
+    /** @cond */
     void adopt_class() {
         entry_->has_class = true;
         entry_->desc.data = detail::object_block<Class>::type();
@@ -194,6 +195,7 @@ template <class State, class Event, class Owner, class Class> class state_desc {
         HPSM_ADOPT(on_restore);
 #undef HPSM_ADOPT
     }
+    /** @endcond */
 
     detail::state_entry *entry_;
 };
