@@ -202,7 +202,7 @@ static struct wider_states widen(const hpsm_effect_rule *rule, const hpsm_chart 
 }
 
 /* The place of a rule with the states of `wanted` that matches its op, or else an empty place. */
-static uint16_t *place_of(const struct rule_index *index, const hpsm_effect_rule *wanted) {
+static uint16_t *rule_place(const struct rule_index *index, const hpsm_effect_rule *wanted) {
     const uint32_t spread = 0x9E3779B1; /* 2^32 over the golden ratio. */
     uint32_t hash = (uint32_t)wanted->from * spread;
     hash = (hash ^ (hash >> 15) ^ (uint32_t)wanted->to) * spread;
@@ -229,7 +229,7 @@ static int find_hiding_rule(const struct rule_index *index, const hpsm_effect_ru
             for (size_t s = 0; s < HPSM_COUNT(scopes); s++) {
                 const hpsm_effect_rule wider = {
                     .from = from.ids[f], .to = to.ids[t], .op = rule->op, .scope = scopes[s]};
-                int number = *place_of(index, &wider);
+                int number = *rule_place(index, &wider);
                 if (number)
                     return number - 1;
             }
@@ -249,7 +249,7 @@ static bool add_unless_hidden(const struct rule_index *index, size_t number,
                         (int)number, hider);
         return false;
     }
-    uint16_t *place = place_of(index, rule);
+    uint16_t *place = rule_place(index, rule);
     HPSM_ASSERT(*place == 0);
     *place = (uint16_t)(number + 1);
     return true;
