@@ -36,6 +36,7 @@ include tests/editor/local.mk
 include tests/cpp/local.mk
 include tests/interface/local.mk
 include tests/package/local.mk
+include tests/cross/local.mk
 include tests/docs/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk

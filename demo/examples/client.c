@@ -2,7 +2,7 @@
  *
  * The protocol is lines of text. The server greets with "hello", or turns the client away with
  * "denied", and answers "ping" with any line. Enter retries now, and the end of input quits. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  *
  *     cc lamp.c $(pkg-config --cflags --libs hpsm-scxml) -o lamp && ./lamp lamp.scxml
  */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <hpsm/scxml.h>
 

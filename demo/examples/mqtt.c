@@ -5,7 +5,7 @@
  *
  *     cc mqtt.c -o mqtt $(pkg-config --cflags --libs hpsm libmosquitto libuv)
  */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* A shop window's life: it loads on a worker thread, fails, is retried, hides, shows again without
  * loading, and closes with a result. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <hpsm/hpsm.h>
 #include <hpsm/window.h>

@@ -1,5 +1,5 @@
 /* Runs one workload on one implementation. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "growth.h"
 

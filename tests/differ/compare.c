@@ -3,7 +3,7 @@
  *
  * It prints a line of totals and exits 0, or names the first seed that differs and exits 1.
  */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "marks.h"
 

@@ -2,7 +2,7 @@
  *
  * With one seed it prints the charts too, and loses no line if it crashes.
  */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "trial.h"
 

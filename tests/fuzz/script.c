@@ -1,5 +1,5 @@
 /* Gives any bytes to `hpsm run` as its script. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "../../lib/cli/session.h"
 

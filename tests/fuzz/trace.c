@@ -1,5 +1,5 @@
 /* Any bytes as a trace, which arrive in two parts. All that the reader lists can be asked for. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "../../lib/cli/view/trace/trace.h"
 #include "fuzz.h"

@@ -1,5 +1,5 @@
 /* Runs the client example against a server on loopback, whose part each test plays. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <arpa/inet.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* Linked into a copy of the client example, this interrupts it every millisecond. */
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 
 #include <signal.h>
 #include <stddef.h>

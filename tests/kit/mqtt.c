@@ -2,7 +2,7 @@
  *
  * Each program writes to a log, and a test waits for what the logs say. When a test fails, Check
  * kills its process group, and so all that it started, stopped or not. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <arpa/inet.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Everything that the kits let other threads do. CI also runs this under ThreadSanitizer, so the
  * tests of races take no lock: one would order the threads, and could hide a race in a kit. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include <hpsm/connection.h>
 #include <hpsm/hpsm.h>

@@ -1,5 +1,5 @@
 /* Recordings. These need no SDL. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "../sdl/budget.h"
 #include "../sdl/flow.h"

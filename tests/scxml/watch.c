@@ -1,5 +1,5 @@
 /* Following a file as it is saved, and keeping ids. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "fixture.h"
 

@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
 /* A machine has this much room, so that the next version of its chart is likely to fit. */
 enum { MACHINE_BYTES = 1 << 20 };
 

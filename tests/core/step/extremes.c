@@ -1,5 +1,5 @@
 /* The deepest and the largest charts that are allowed. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 #include "../suites.h"
 
 #include <limits.h>
