@@ -42,6 +42,7 @@ static void speak(const hpsm_chart *chart, const struct refusal *mistake) {
     hpsm__utf8_make_printable(line);
     memcpy(text.at, "\n", 2);
     (void)fputs(line, stderr);
+    (void)fflush(stderr); /* Windows buffers it when it leads to a file. */
 }
 
 hpsm_chart *hpsm_chart_create_sized(const hpsm_chart_desc *desc, hpsm_desc_sizes sizes,
