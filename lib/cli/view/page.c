@@ -3,7 +3,8 @@
 #include "stream.h"
 
 #include <stdbool.h>
-#include <sys/random.h>
+#include <sys/random.h> /* macOS has getentropy here, and FreeBSD in the next. */
+#include <unistd.h>
 
 enum { NONCE_BYTES = 16 };
 
