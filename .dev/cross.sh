@@ -1,8 +1,10 @@
 # shellcheck shell=sh
-# Builds a program for other platforms, and runs it there.
+# Builds for other platforms, and runs there what can be run.
 . "$HPSM_SOURCE/.dev/lib/build.sh"
+. "$HPSM_SOURCE/.dev/cross/windows.sh"
+. "$HPSM_SOURCE/.dev/cross/zig.sh"
 
-PLATFORMS='mingw emscripten arm sdl2-compat'
+PLATFORMS='mingw msvc macos freebsd emscripten arm sdl2-compat'
 WARNINGS='-Wall -Wextra -pedantic -Werror'
 # What the engine takes today. A chart is data, so the linker cannot leave out a feature that a
 # program does not use: only a new one may raise these, by what it needs.
@@ -11,49 +13,26 @@ DEEPEST_CODE_LIMIT=29440
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 
-# library_for HOST ARGUMENT...: configures and builds libhpsm alone, in $cross/HOST.
-library_for() {
-    host=$1
-    shift
-    configure_in "$cross/$host" "--host=$host" --without-scxml --without-sdl --without-check \
-        --without-boost "$@"
-    make_in "$cross/$host" -s libhpsm.la >&2
+# variable_in TREE EXPRESSION: what the Makefile there makes of an expression.
+variable_in() {
+    make_in "$1" -s Makefile >&2
+    make_in "$1" -s list --eval "list: ; @echo $2"
 }
 
-# prints_expected WHAT COMMAND...
-prints_expected() {
-    what=$1
-    shift
+# prints FILE WHAT COMMAND...: the command prints what the file holds.
+prints() {
+    expected=$1 what=$2
+    shift 2
     "$@" >"$cross/output"
-    tr -d '\r' <"$cross/output" | diff "$example.expected" -
-    echo "$what: the example ran"
+    tr -d '\r' <"$cross/output" | diff "$expected" -
+    echo "$what: ran"
 }
 
-# Leaves hpsm.h, hpsm.c and example.c in $joined.
+# Leaves hpsm.h, hpsm.c, hpsm.hpp and example.c in $joined.
 amalgamate() {
-    configure_in "$cross/host" --without-boost
-    make_in "$cross/host" -s amalgamation
-    joined=$cross/host/amalgamation
+    joined=$cross/amalgamation
+    sh "$HPSM_SOURCE/lib/package/amalgamate.sh" "$joined"
     sed 's|<hpsm/hpsm.h>|"hpsm.h"|' "$example.c" >"$joined/example.c"
-}
-
-# shellcheck disable=SC2086
-platform_mingw() {
-    need gcc-mingw-w64-x86-64-win32 wine wine64
-    export WINEPREFIX="$cross/wine" WINEDEBUG=-all
-    amalgamate
-    x86_64-w64-mingw32-gcc -std=c11 -O2 $WARNINGS "$joined/example.c" "$joined/hpsm.c" \
-        -o "$cross/example.exe"
-    prints_expected 'MinGW under Wine, amalgamated' wine "$cross/example.exe"
-
-    library_for x86_64-w64-mingw32 --disable-static CFLAGS='-O2 -Werror'
-    dll=$cross/x86_64-w64-mingw32/.libs
-    if x86_64-w64-mingw32-objdump -p "$dll"/libhpsm-*.dll | grep hpsm__; then
-        echo "dev: the DLL exports private symbols" >&2 && exit 1
-    fi
-    x86_64-w64-mingw32-gcc "-I$HPSM_SOURCE/lib/include" "$example.c" "-L$dll" -lhpsm \
-        -o "$dll/example.exe"
-    prints_expected 'MinGW under Wine, as a DLL' wine "$dll/example.exe"
 }
 
 # SINGLE_FILE, because an old Emscripten cannot load a .wasm file under a new Node.
@@ -63,7 +42,7 @@ platform_emscripten() {
     amalgamate
     emcc -std=c11 -O1 $WARNINGS -s SINGLE_FILE=1 "$joined/example.c" "$joined/hpsm.c" \
         -o "$cross/example.js"
-    prints_expected 'Emscripten under Node' node "$cross/example.js"
+    prints "$example.expected" 'Emscripten under Node, the two files' node "$cross/example.js"
 }
 
 # The bytes of code and constants that a link map shows to have come from libhpsm.
@@ -105,8 +84,10 @@ check_code_size() {
 platform_arm() {
     need gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
     arm_flags='-Os -mcpu=cortex-m4 -mthumb -ffunction-sections -fdata-sections'
-    library_for arm-none-eabi --disable-shared CFLAGS="$arm_flags -Werror" \
+    configure_in "$cross/arm-none-eabi" --host=arm-none-eabi --without-scxml --without-sdl \
+        --without-check --without-boost --disable-shared CFLAGS="$arm_flags -Werror" \
         LDFLAGS=--specs=nosys.specs
+    make_in "$cross/arm-none-eabi" -s libhpsm.la >&2
     printf '%s\n' 'Cortex-M4 under QEMU, at -Os with no heap, in bytes' '' \
         '| chart | code and constants of hpsm | whole image | deepest stack |' '|---|---|---|---|'
     run_on_board deepest "$HPSM_SOURCE/tests/cross/deepest.c"
@@ -124,9 +105,7 @@ runs_on_compat() {
 
 # sdl_entries_of VARIABLE: what uses SDL among the files that a variable of the Makefile lists.
 sdl_entries_of() {
-    make_in "$tree" -s Makefile >&2
-    make_in "$tree" -s list \
-        --eval "list: ; @echo \$(filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1))"
+    variable_in "$tree" "\$(filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1))"
 }
 
 # SDL2's interface on SDL3. From 2.32.50 on, that is what conda-forge's sdl2 package holds.
