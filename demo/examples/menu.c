@@ -20,7 +20,7 @@ static void free_level(hpsm_call *call) {
     puts("  level freed");
 }
 
-static void hear_answer(hpsm_call *call) {
+static void read_answer(hpsm_call *call) {
     const bool *sure = HPSM_GET(bool, call);
     if (hpsm_closed(call, NULL) == CONFIRM && sure && *sure)
         hpsm_reset(call, MENU, NULL);
@@ -43,7 +43,7 @@ static const hpsm_state_desc states[] = {
      .name = "paused",
      .parent = GAME,
      .overlay = true,
-     .on_resume = hear_answer,
+     .on_resume = read_answer,
      .on_draw = draw},
     {.id = CONFIRM, .name = "confirm", .parent = GAME, .overlay = true, .on_draw = draw},
     {.id = OPTIONS, .name = "options", .on_draw = draw},
