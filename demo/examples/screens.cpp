@@ -63,7 +63,7 @@ static Flow::desc describe_flow() {
 
     desc.from(Screen::menu).on(Event::start).to(Screen::playing);
     desc.from(Screen::playing).on(Event::escape).op(HPSM_PUSH).to(Screen::paused);
-    desc.from(Screen::playing)
+    desc.from<Playing>(Screen::playing)
         .on(Event::hit)
         .guard<&Playing::has_enemy>()
         .action<&Playing::defeat_enemy>();
@@ -86,7 +86,7 @@ int main() {
         return EXIT_FAILURE;
     }
     const hpsm::subscription log = flow.subscribe(
-        [&](Flow::move_info move) { std::printf("[%s]\n", chart.state_name(move.to())); });
+        [&](Flow::move_info move) { std::printf("[%s]\n", flow.state_name(move.to())); });
 
     flow.start();
     for (Event event : {Event::start, Event::hit, Event::escape, Event::escape, Event::hit}) {

@@ -19,6 +19,7 @@ hpsmcpp_HEADERS = \
 	lib/include/hpsm/cpp/exceptions.hpp \
 	lib/include/hpsm/cpp/hooks.hpp \
 	lib/include/hpsm/cpp/machine.hpp \
+	lib/include/hpsm/cpp/namespace.hpp \
 	lib/include/hpsm/cpp/object.hpp \
 	lib/include/hpsm/cpp/state.hpp \
 	lib/include/hpsm/cpp/subscription.hpp \

@@ -173,9 +173,9 @@ START_TEST(a_transition_can_use_members_of_its_sources_object) {
     desc.state<Screen>(S::a);
     desc.state<Screen>(S::b).parent(S::a);
     desc.state(S::c);
-    desc.from(S::a).on(E::poke).guard<&Screen::has_health>().action<&Screen::hurt>();
-    desc.from(S::b).on(E::go).op(HPSM_PUSH).to(S::c).action<&Screen::hurt>();
-    desc.from(S::b).on(E::back).op(HPSM_SWITCH).to(S::c).action<&Screen::hurt>();
+    desc.from<Screen>(S::a).on(E::poke).guard<&Screen::has_health>().action<&Screen::hurt>();
+    desc.from<Screen>(S::b).on(E::go).op(HPSM_PUSH).to(S::c).action<&Screen::hurt>();
+    desc.from<Screen>(S::b).on(E::back).op(HPSM_SWITCH).to(S::c).action<&Screen::hurt>();
     Log log;
     M machine(compile(desc), log);
     machine.start();
@@ -189,6 +189,25 @@ START_TEST(a_transition_can_use_members_of_its_sources_object) {
 }
 END_TEST
 
+START_TEST(an_inherited_member_runs_on_the_object_though_the_owner_has_it_too) {
+    struct Entity {
+        int hits = 0;
+        void hit() { hits++; }
+    };
+    struct Game : Entity {};
+    struct Boss : Log, Entity {};
+    using Fight = hpsm::machine<S, E, Game>;
+    Fight::desc desc;
+    desc.state<Boss>(S::a);
+    desc.from<Boss>(S::a).on(E::poke).action<&Boss::hit>();
+    Game game;
+    Fight fight(Fight::chart(desc), game);
+    fight.start();
+    fight.send(E::poke);
+    ck_assert(fight.find<Boss>(S::a)->hits == 1 && game.hits == 0);
+}
+END_TEST
+
 START_TEST(a_member_that_would_have_no_object_is_refused) {
     M::desc base;
     base.state<Screen>(S::a, "a");
@@ -196,10 +215,10 @@ START_TEST(a_member_that_would_have_no_object_is_refused) {
     base.state(S::c, "c");
     for (const hpsm_id source : {2, 3, hpsm_id{HPSM_ROOT}}) {
         M::desc desc = base;
-        desc.from(static_cast<S>(source)).on(E::go).guard<&Screen::has_health>();
-        expect_refusal(desc, "is not the owner's class or the source's own");
+        desc.from<Screen>(static_cast<S>(source)).on(E::go).guard<&Screen::has_health>();
+        expect_refusal(desc, "names a class that the state does not have");
     }
-    base.from(S::a).on(E::go).to(S::c).action<&Screen::hurt>();
+    base.from<Screen>(S::a).on(E::go).to(S::c).action<&Screen::hurt>();
     expect_refusal(base,
                    "transition 0 from \"a\": its action is a member of the source's object, which "
                    "an exit destroys first. Use on_exit, or a member of the owner");
@@ -269,15 +288,16 @@ START_TEST(a_search_does_not_copy_objects) {
 END_TEST
 
 Suite *classes_suite() {
-    return make_suite("classes", {an_object_lives_from_enter_to_exit_and_its_members_are_the_hooks,
-                                  each_activation_has_its_own_object_made_from_the_payload,
-                                  an_object_stays_in_place_while_tabs_switch,
-                                  hooks_are_inherited_and_alignment_is_kept,
-                                  a_hook_that_is_set_runs_inside_the_objects_life,
-                                  find_gives_only_a_living_object_of_that_class,
-                                  a_transition_can_use_members_of_its_sources_object,
-                                  a_member_that_would_have_no_object_is_refused,
-                                  a_restore_constructs_the_object_if_its_class_allows_that,
-                                  a_reload_keeps_an_object_unless_its_class_has_changed,
-                                  a_search_does_not_copy_objects});
+    return make_suite(
+        "classes",
+        {an_object_lives_from_enter_to_exit_and_its_members_are_the_hooks,
+         each_activation_has_its_own_object_made_from_the_payload,
+         an_object_stays_in_place_while_tabs_switch, hooks_are_inherited_and_alignment_is_kept,
+         a_hook_that_is_set_runs_inside_the_objects_life,
+         find_gives_only_a_living_object_of_that_class,
+         a_transition_can_use_members_of_its_sources_object,
+         an_inherited_member_runs_on_the_object_though_the_owner_has_it_too,
+         a_member_that_would_have_no_object_is_refused,
+         a_restore_constructs_the_object_if_its_class_allows_that,
+         a_reload_keeps_an_object_unless_its_class_has_changed, a_search_does_not_copy_objects});
 }

@@ -17,7 +17,9 @@ check 'the screens example prints what it should' prints_screens
 
 # Each line of mistakes.cpp that ends in a comment must be refused, with the comment's words.
 mistakes=$HPSM_SOURCE/tests/cpp/mistakes.cpp
-compile c++17 -DMISTAKES -fsyntax-only "$mistakes" >refusals 2>&1
+# clang would stop at twenty errors.
+no_limit=$($CXX --version | grep -q clang && echo -ferror-limit=0)
+compile c++17 -DMISTAKES ${no_limit:+"$no_limit"} -fsyntax-only "$mistakes" >refusals 2>&1
 
 # is_refused LINE WORDS
 is_refused() {

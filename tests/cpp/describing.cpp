@@ -31,9 +31,11 @@ START_TEST(each_setter_of_a_state_reaches_its_field) {
     const hpsm_state_desc &f = *hpsm_chart_state(chart.get(), 6);
     ck_assert(f.overlay && f.repeats && f.parent == HPSM_ROOT);
     ck_assert_str_eq(f.payload.name, "int");
-    ck_assert_str_eq(chart.state_name(S::a), "a");
-    ck_assert_str_eq(chart.state_name(S::b), "2");
-    ck_assert_str_eq(chart.event_name(E::back), "back");
+    Log log;
+    const M machine(chart, log);
+    ck_assert_str_eq(machine.state_name(S::a), "a");
+    ck_assert_str_eq(machine.state_name(S::b), "2");
+    ck_assert_str_eq(machine.event_name(E::back), "back");
     ck_assert(hpsm_chart_matches(chart.get(), hpsm::id(E::go), hpsm::id(E::back)));
 }
 END_TEST
@@ -45,6 +47,7 @@ START_TEST(each_setter_of_a_transition_reaches_its_field) {
     desc.from(HPSM_ANY_STATE).to(S::f).op(HPSM_PUSH).on(HPSM_ANY_EVENT);
     desc.from(S::e).after_name("delay").after_fn([] { return 1.0; });
     desc.state(S::a).kind(HPSM_PARALLEL);
+    desc.get()->name = "named in C";
     desc.state(S::b).parent(S::a);
     desc.state(S::c).parent(S::a);
     desc.state(S::d).parent(S::b);
@@ -52,6 +55,7 @@ START_TEST(each_setter_of_a_transition_reaches_its_field) {
     desc.state(S::f);
     const M::chart chart = compile(desc);
 
+    ck_assert_str_eq(hpsm_chart_describe(chart.get())->name, "named in C");
     const hpsm_transition_desc *t = hpsm_chart_transition(chart.get(), 0);
     ck_assert(t->from == 1 && t->on == 1 && t->to == 4 && t->also_to[0] == 5 && t->internal);
     t = hpsm_chart_transition(chart.get(), 1);
@@ -170,13 +174,29 @@ START_TEST(a_lambda_may_be_mutable_generic_or_move_only) {
 }
 END_TEST
 
+START_TEST(a_draw_hook_with_one_pointer_gets_the_one_that_it_names) {
+    M::desc desc;
+    desc.state(S::a).on_draw(
+        [](const hpsm_call *call) { static_cast<Log *>(hpsm_owner(call))->add("call"); });
+    desc.state(S::b).parent(S::a).on_draw(
+        [](void *log) { static_cast<Log *>(log)->add("context"); });
+    Log log;
+    M machine(compile(desc), log);
+    machine.start();
+    Log canvas;
+    machine.draw(&canvas);
+    EXPECT_LOG(log, "call");
+    EXPECT_LOG(canvas, "context");
+}
+END_TEST
+
 START_TEST(a_call_tells_of_its_step) {
     M::desc desc;
     desc.state(S::a)
         .on_update([](M::call &call) {
             ck_assert(call.time() == 3 && call.dt() == 3 && call.state() == S::a);
             ck_assert(call.is_in(S::a) && call.is_in(HPSM_ROOT) && !call.is_in(S::b));
-            call.owner().add("update");
+            call.owner().add(call.state_name(S::b));
         })
         .on_resume([](M::call &call) {
             const M::move_info move = call.move();
@@ -193,7 +213,7 @@ START_TEST(a_call_tells_of_its_step) {
     machine.update(3);
     machine.push(S::b);
     machine.send(E::back, 21);
-    EXPECT_LOG(log, "update 42");
+    EXPECT_LOG(log, "2 42");
 }
 END_TEST
 
@@ -301,8 +321,9 @@ Suite *describing_suite() {
                       {each_setter_of_a_state_reaches_its_field,
                        each_setter_of_a_transition_reaches_its_field, each_hook_runs_its_own_lambda,
                        a_hook_can_be_a_member_a_function_or_a_c_hook,
-                       a_lambda_may_be_mutable_generic_or_move_only, a_call_tells_of_its_step,
-                       a_machine_and_a_call_make_each_kind_of_move,
+                       a_lambda_may_be_mutable_generic_or_move_only,
+                       a_draw_hook_with_one_pointer_gets_the_one_that_it_names,
+                       a_call_tells_of_its_step, a_machine_and_a_call_make_each_kind_of_move,
                        a_raised_event_comes_first_and_a_drop_is_reported,
                        an_enum_that_starts_at_0_is_refused, plain_numbers_can_be_ids});
 }

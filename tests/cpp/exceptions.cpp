@@ -126,7 +126,7 @@ struct Fragile {
 START_TEST(an_object_is_used_and_destroyed_only_if_it_was_constructed) {
     M::desc desc;
     desc.state<Fragile>(S::a);
-    desc.from(S::a).on(E::poke).guard<&Fragile::agrees>();
+    desc.from<Fragile>(S::a).on(E::poke).guard<&Fragile::agrees>();
     Log log;
     M machine(compile(desc), log);
     EXPECT_THROW(machine.start(true), "constructor");
@@ -137,6 +137,26 @@ START_TEST(an_object_is_used_and_destroyed_only_if_it_was_constructed) {
     machine.change(S::a, false);
     EXPECT_THROW(machine.stop(), "exit");
     EXPECT_LOG(log, "enter destroyed");
+}
+END_TEST
+
+START_TEST(no_object_is_constructed_inside_a_state_whose_constructor_threw) {
+    struct Child {
+        explicit Child(M::call &call) { call.find<Fragile>(S::a)->log.add("child"); }
+    };
+    M::desc desc;
+    desc.state<Fragile>(S::a);
+    desc.state(S::b).parent(S::a);
+    desc.state<Child>(S::c).parent(S::b);
+    desc.state<Child>(S::d).parent(S::b);
+    Log log;
+    M machine(compile(desc), log);
+    EXPECT_THROW(machine.start(true), "constructor");
+    machine.change(S::d);
+    ck_assert(machine.state() == S::d && !machine.find<Child>(S::d));
+    machine.change(S::a, false);
+    EXPECT_LOG(log, "enter child");
+    EXPECT_THROW(machine.stop(), "exit");
 }
 END_TEST
 
@@ -194,14 +214,15 @@ START_TEST(an_exception_that_no_call_can_throw_ends_the_program) {
 END_TEST
 
 Suite *exceptions_suite() {
-    return make_suite("exceptions", {the_step_ends_and_the_first_exception_reaches_the_caller,
-                                     no_kind_of_hook_leaves_the_machine_busy,
-                                     a_guard_that_throws_says_no_and_an_after_fn_never,
-                                     an_observer_that_throws_does_not_silence_the_next,
-                                     an_object_is_used_and_destroyed_only_if_it_was_constructed,
-                                     an_exception_goes_to_the_nearest_call,
-                                     a_loop_in_c_is_told_at_once_and_throws_when_it_ends,
-                                     an_exception_that_no_call_can_throw_ends_the_program});
+    return make_suite(
+        "exceptions",
+        {the_step_ends_and_the_first_exception_reaches_the_caller,
+         no_kind_of_hook_leaves_the_machine_busy, a_guard_that_throws_says_no_and_an_after_fn_never,
+         an_observer_that_throws_does_not_silence_the_next,
+         an_object_is_used_and_destroyed_only_if_it_was_constructed,
+         no_object_is_constructed_inside_a_state_whose_constructor_threw,
+         an_exception_goes_to_the_nearest_call, a_loop_in_c_is_told_at_once_and_throws_when_it_ends,
+         an_exception_that_no_call_can_throw_ends_the_program});
 }
 
 #endif

@@ -33,6 +33,15 @@ struct TakesInt {
     explicit TakesInt(int) {}
 };
 
+struct Aggregate {
+    using payload = int;
+    int lives = 3;
+};
+
+struct Resuming {
+    void on_resume() {}
+};
+
 void use(M::desc &desc, const M::chart &chart, M &machine);
 
 void use(M::desc &desc, const M::chart &chart, M &machine) {
@@ -57,6 +66,9 @@ void use(M::desc &desc, const M::chart &chart, M &machine) {
     desc.state<OverloadedHook>(S::a); // on_pause
     desc.state<NeedsMore>(S::a); // needs a public constructor
     desc.state<TakesInt>(S::a).payload<float>(); // takes another payload
+    desc.state<Aggregate>(S::a); // needs a constructor to take that
+    desc.state<Resuming>(S::a).on_resume([] {}); // has this hook already
+    desc.from(S::a).action<&Resuming::on_resume>(); // from<Class>
     // clang-format on
 #endif
 }

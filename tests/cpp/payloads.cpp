@@ -48,6 +48,8 @@ START_TEST(types_that_are_spelt_alike_are_told_apart) {
     ck_assert((!reads_as<Box<const int>, Box<int>>() && !reads_as<Box<int *const>, Box<int *>>()));
     ck_assert((!reads_as<int, unsigned>() && !reads_as<long, long long>() && !reads_as<S, E>()));
     ck_assert_str_eq((hpsm::type_of<Box<constant, 1>>().name), "Box<constant, 1>");
+    ck_assert_str_eq((hpsm::type_of<Box<unsigned long long, 1>>().name),
+                     "Box<unsigned long long, 1>");
 }
 END_TEST
 

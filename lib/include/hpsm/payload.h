@@ -41,7 +41,7 @@ HPSM_END_DECLS
     { HPSM_SPELL(T), sizeof(T), _Alignof(T) }
 
 /** A payload from a pointer to T. Any other pointer does not compile. It lasts to the end of its
- * block; in C++, until its thread has made eight more on the same line. */
+ * block; in C++, until its thread runs the same expression again. */
 #define HPSM_PAYLOAD(T, ...)                                                                       \
     (&(const hpsm_payload){HPSM_TYPE(T), _Generic(1 ? (__VA_ARGS__) : (T const *)0,                \
                                                   T const * : (const void *)(__VA_ARGS__))})
@@ -55,20 +55,24 @@ HPSM_END_DECLS
 
 /** @cond */
 /* In C, a payload lasts to the end of its block, so a message can keep one. A C++ temporary would
- * be gone at the semicolon. So each line that makes payloads has a few places for them, in each
- * thread, and uses those in turn. */
-struct hpsm_payload_places {
-    struct place {
-        hpsm_payload payload;
-        bool in_use; /* The statement that filled it has not ended. */
-    } places[8];
-    unsigned uses;
+ * be gone at the semicolon. So each use of the macro has a place for its payload, in each thread.
+ */
+struct hpsm_payload_place {
+    hpsm_payload payload;
+    bool in_use; /* The statement that filled it has not ended. */
 };
 
-template <typename T, unsigned long Line> static hpsm_payload_places *hpsm_places_of_line() {
+/* Tells uses apart, by their line and text. A lambda would do, but cannot stand in a decltype. */
+constexpr uint64_t hpsm_hash_of_use(const char *text, size_t size) {
+    return size == 1 ? static_cast<unsigned char>(*text)
+                     : hpsm_hash_of_use(text, size / 2) * (1000003 + size * size * 2) +
+                           hpsm_hash_of_use(text + size / 2, size - size / 2);
+}
+
+template <typename T, uint64_t Use> static hpsm_payload_place *hpsm_place_of_use() {
 #if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
-    static thread_local hpsm_payload_places places;
-    return &places;
+    static thread_local hpsm_payload_place place;
+    return &place;
 #else
     return nullptr; /* Bare metal has no thread-local storage to link with. */
 #endif
@@ -76,13 +80,12 @@ template <typename T, unsigned long Line> static hpsm_payload_places *hpsm_place
 
 template <typename T> class hpsm_lasting_payload {
     static_assert(std::is_trivially_copyable<T>::value, "a payload is copied byte by byte");
-    hpsm_payload_places::place own;
-    hpsm_payload_places::place *chosen;
+    hpsm_payload_place own; /* For a use that recursion has come back to. */
+    hpsm_payload_place *chosen;
 
   public:
-    hpsm_lasting_payload(hpsm_payload_places *line, hpsm_type type, const T *value) : chosen(&own) {
-        if (line && !line->places[++line->uses % HPSM_COUNT(line->places)].in_use)
-            chosen = &line->places[line->uses % HPSM_COUNT(line->places)];
+    hpsm_lasting_payload(hpsm_payload_place *place, hpsm_type type, const T *value)
+        : chosen(place && !place->in_use ? place : &own) {
         *chosen = {{type, value}, true};
     }
     hpsm_lasting_payload(const hpsm_lasting_payload &) = delete;
@@ -90,15 +93,13 @@ template <typename T> class hpsm_lasting_payload {
     const hpsm_payload *get() const { return &chosen->payload; }
 };
 
-/* The suffix makes __LINE__ a constant under MSVC's Edit and Continue. */
-#define HPSM_WITH_SUFFIX(number) number##UL
-#define HPSM_CONSTANT(number) HPSM_WITH_SUFFIX(number)
+#define HPSM_PLACE(T, line, text)                                                                  \
+    hpsm_place_of_use<T, hpsm_hash_of_use(HPSM_SPELL(line) text, sizeof(HPSM_SPELL(line) text))>()
 
 #define HPSM_TYPE(T)                                                                               \
     { HPSM_SPELL(T), sizeof(T), alignof(T) }
 #define HPSM_PAYLOAD(T, ...)                                                                       \
-    (hpsm_lasting_payload<T>(hpsm_places_of_line<T, HPSM_CONSTANT(__LINE__)>(), HPSM_TYPE(T),      \
-                             (__VA_ARGS__))                                                        \
+    (hpsm_lasting_payload<T>(HPSM_PLACE(T, __LINE__, #__VA_ARGS__), HPSM_TYPE(T), (__VA_ARGS__))   \
          .get())
 #define HPSM_READ(T, payload)                                                                      \
     (static_cast<std::add_const_t<T> *>(hpsm_payload_as((payload), HPSM_TYPE(T))))

@@ -6,7 +6,7 @@
 
 #include <hpsm/cpp/object.hpp>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** An #hpsm_move with typed ids. Write it as `Machine::move_info`. */
 template <class State, class Event> class move_info {
@@ -74,6 +74,10 @@ template <class State, class Event, class Owner> class call {
     bool is_in(state_id state) const noexcept {
         return hpsm_machine_is_in(hpsm_machine_of(call_), state.number);
     }
+    /** As machine::state_name(). */
+    const char *state_name(State state) const noexcept {
+        return hpsm_state_name(hpsm_machine_chart(hpsm_machine_of(call_)), id(state));
+    }
     /** As machine::find(). */
     template <class Class> Class *find(state_id state) const {
         return detail::find_object<Class>(hpsm_machine_of(call_), state.number);
@@ -119,6 +123,6 @@ template <class State, class Event, class Owner> class call {
     hpsm_call *call_;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

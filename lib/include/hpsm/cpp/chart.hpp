@@ -8,7 +8,7 @@
 
 #include <deque>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** @cond */
 namespace detail {
@@ -80,8 +80,10 @@ class compiled_chart {
         for (const event_entry &entry : entries_.events)
             events.push_back({entry.id, text_or_null(entry.name), entry.family});
 
-        desc.name = text_or_null(entries_.name);
-        desc.also_initial = list_or_null(entries_.also_initial);
+        if (!desc.name)
+            desc.name = text_or_null(entries_.name);
+        if (!desc.also_initial)
+            desc.also_initial = list_or_null(entries_.also_initial);
         desc.states = states.data();
         desc.state_count = states.size();
         desc.transitions = transitions.data();
@@ -98,26 +100,21 @@ class compiled_chart {
         const hpsm_state_desc *source = state_in(get(), transition.from);
         if (entry.names_event_0)
             return refuse(index, error, "its event is 0. Start the enum of events at 1");
-        for (const needed_class &needed : entry.classes)
-            if (needed.name && !(source && needed.is_data_of(*source)))
-                return refuse(index, error,
-                              std::string("a hook is a member of ") + needed.name +
-                                  ", which is not the owner's class or the source's own. Use a "
-                                  "lambda, and find() the object");
+        if (entry.has_its_class && !(source && entry.has_its_class(*source)))
+            return refuse(index, error, "from<Class>() names a class that the state does not have");
         const bool keeps_source =
             !transition.op || transition.op == HPSM_PUSH || transition.op == HPSM_SWITCH;
-        if (entry.classes[action_index].name && !keeps_source)
+        if (entry.acts_on_object && !keeps_source)
             return refuse(index, error,
                           "its action is a member of the source's object, which an exit destroys "
                           "first. Use on_exit, or a member of the owner");
         return true;
     }
 
-    bool refuse(size_t index, hpsm_error *error, const std::string &why) const {
+    bool refuse(size_t index, hpsm_error *error, const char *why) const {
         hpsm_error refusal = {HPSM_E_BAD_TRANSITION, -1, static_cast<int32_t>(index), 0, {}};
         std::snprintf(refusal.message, sizeof refusal.message, "transition %zu from \"%s\": %s",
-                      index, hpsm_state_name(get(), entries_.transitions[index].desc.from),
-                      why.c_str());
+                      index, hpsm_state_name(get(), entries_.transitions[index].desc.from), why);
         if (entries_.desc.on_error)
             entries_.desc.on_error(&refusal, entries_.desc.user);
         if (error)
@@ -151,11 +148,13 @@ template <class State, class Event, class Owner> class chart_desc {
         return state_desc<State, Event, Owner, Class>(entry);
     }
 
-    /** Adds a transition from a state, #HPSM_ROOT or #HPSM_ANY_STATE. */
-    transition_desc<State, Event, Owner> from(detail::id_of<State> source) {
+    /** Adds a transition from a state, #HPSM_ROOT or #HPSM_ANY_STATE. Name the state's Class to
+     * use members of its object as the transition's hooks. */
+    template <class Class = void>
+    transition_desc<State, Event, Owner, Class> from(detail::id_of<State> source) {
         detail::transition_entry &entry = entries_.transitions.emplace_back();
         entry.desc.from = source.number;
-        return transition_desc<State, Event, Owner>(entry);
+        return transition_desc<State, Event, Owner, Class>(entry);
     }
 
     /** Names an event, and may put it in a family, as #hpsm_event_desc does. */
@@ -208,15 +207,10 @@ template <class State, class Event, class Owner> class chart {
     /** Whether there is a chart. */
     explicit operator bool() const noexcept { return get() != nullptr; }
 
-    /** As hpsm_state_name(). */
-    const char *state_name(State state) const noexcept { return hpsm_state_name(get(), id(state)); }
-    /** As hpsm_event_name(). */
-    const char *event_name(Event event) const noexcept { return hpsm_event_name(get(), id(event)); }
-
   private:
     std::shared_ptr<const detail::compiled_chart> compiled_;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

@@ -7,18 +7,18 @@
 #ifndef HPSM_CPP_EXCEPTIONS_HPP
 #define HPSM_CPP_EXCEPTIONS_HPP
 
-#include <hpsm/hpsm.h>
+#include <hpsm/cpp/namespace.hpp>
 
 #include <exception>
 #include <type_traits>
 #include <utility>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** @cond */
 namespace detail {
 
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#if HPSM_HAS_EXCEPTIONS
 
 /* Holds the first exception that a hook throws on this thread while it is the newest. */
 class catcher {
@@ -98,6 +98,6 @@ inline auto rethrow_from(Function &&function, void (*on_throw)() = nullptr) {
     }
 }
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

@@ -12,8 +12,10 @@
 
 #include <limits>
 
+HPSM_BEGIN_NAMESPACE
+
 /** @cond */
-namespace hpsm::detail {
+namespace detail {
 
 /* The `user` of a state or a transition points to an array of its lambdas, with these indexes. */
 enum lambda_index {
@@ -39,6 +41,9 @@ struct no_lambda {
     void operator()() const noexcept {}
 };
 
+/* In place of no_lambda, it marks a hook that the state's class gave and the user did not set. */
+struct from_class : no_lambda {};
+
 template <class Pointer> struct class_of_member { using type = void; };
 template <class Member, class Class> struct class_of_member<Member Class::*> {
     using type = Class;
@@ -53,6 +58,12 @@ struct any_pointer {
     template <class T> operator T *() const noexcept { return static_cast<T *>(pointer); }
 };
 
+/* A hook that takes only a `void *` wants the context, though it could be given the call. */
+template <class Function, class Call>
+constexpr bool takes_c_call =
+    std::is_invocable_v<Function, decltype(std::declval<Call &>().get())> &&
+    !std::is_invocable_v<Function, void *>;
+
 /* Calls `function` with as many of the call and the context as it takes. */
 template <class Function, class Call, class... Context>
 inline decltype(auto) invoke(Function &&function, Call &call, Context... context) {
@@ -62,6 +73,8 @@ inline decltype(auto) invoke(Function &&function, Call &call, Context... context
         return function(call.get(), context...);
     else if constexpr (std::is_invocable_v<Function, Call &>)
         return function(call);
+    else if constexpr (takes_c_call<Function, Call>)
+        return function(call.get());
     else if constexpr (std::is_invocable_v<Function, Context...>)
         return function(context...);
     else {
@@ -90,15 +103,18 @@ template <class Class> struct payload_of_class<Class, std::void_t<typename Class
 /* Constructs the state's object, from the call if it takes one and from the payload if any. */
 template <class Class, class Call, class... Payload>
 inline void construct_from(Call &call, const Payload &...payload) {
+    /* C++20 would put the payload in an aggregate's first member. */
+    static_assert(sizeof...(Payload) == 0 || !std::is_aggregate_v<Class>,
+                  "hpsm: a class with `using payload` needs a constructor to take that");
     object_block<Class> *block = object_block<Class>::of(call.get());
     if constexpr (std::is_constructible_v<Class, Call &, const Payload &...>) {
-        block->construct(call, payload...);
+        block->construct(call.get(), call, payload...);
     } else {
         static_assert(std::is_constructible_v<Class, const Payload &...>,
                       "hpsm: a state's class needs a public constructor that takes `Machine::call "
                       "&`, then `const payload &` if it has `using payload`. The call is optional. "
                       "With on_restore, it also needs one that takes no payload");
-        block->construct(payload...);
+        block->construct(call.get(), payload...);
     }
 }
 
@@ -111,10 +127,12 @@ struct hook {
 
     static_assert(std::is_class_v<Lambda>, "hpsm: name a function or a member function in angle "
                                            "brackets, as in on_enter<&Game::begin>()");
-    static_assert(!has_function || std::is_same_v<Lambda, no_lambda>,
+    static_assert(!has_function || std::is_base_of_v<no_lambda, Lambda>,
                   "hpsm: give a hook a function or a lambda, not both");
-    static_assert(std::is_void_v<member_of> || is_of_object || std::is_base_of_v<member_of, Owner>,
-                  "hpsm: this member belongs neither to the state's class nor to the owner's");
+    static_assert(std::disjunction_v<std::bool_constant<std::is_void_v<member_of> || is_of_object>,
+                                     std::is_base_of<member_of, Owner>>,
+                  "hpsm: this member belongs neither to the owner nor to the class that was named "
+                  "in state<Class>() or from<Class>()");
 
     /* Gives `use` the thing to call, unless that needs an object which was never constructed. */
     template <class Use> static void find(const hpsm_call *call, Use &&use) {
@@ -194,7 +212,9 @@ struct hook {
     }
 };
 
-} // namespace hpsm::detail
+} // namespace detail
 /** @endcond */
+
+HPSM_END_NAMESPACE
 
 #endif

@@ -9,7 +9,7 @@
 
 #include <cstdlib>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** Owns a machine whose states and events are values of two enums, each starting at 1.
  *
@@ -128,6 +128,14 @@ template <class State, class Event, class Owner = void> class machine {
     State state() const noexcept { return static_cast<State>(hpsm_machine_state(machine_)); }
     /** As hpsm_machine_is_in(). */
     bool is_in(state_id state) const noexcept { return hpsm_machine_is_in(machine_, state.number); }
+    /** As hpsm_state_name(). */
+    const char *state_name(State state) const noexcept {
+        return hpsm_state_name(hpsm_machine_chart(machine_), id(state));
+    }
+    /** As hpsm_event_name(). */
+    const char *event_name(Event event) const noexcept {
+        return hpsm_event_name(hpsm_machine_chart(machine_), id(event));
+    }
     /** The object of a state's newest activation, active or suspended. Null if there is none, or
      * if the state's class is not Class. */
     template <class Class> Class *find(state_id state) const {
@@ -177,6 +185,6 @@ template <class State, class Event, class Owner = void> class machine {
     hpsm_machine *machine_ = nullptr;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

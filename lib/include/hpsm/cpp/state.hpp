@@ -8,7 +8,7 @@
 
 #include <vector>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** @cond */
 namespace detail {
@@ -36,20 +36,39 @@ struct state_entry {
     bool has_class = false;
 };
 
-/* Each says whether a class has a member of that name, even a private or an overloaded one: the
- * name is then ambiguous in a class that also derives from `hook_names`. So such a hook is a
- * compile error, where asking for its address would pass it over in silence. Nothing can derive
- * from a final class, so there the address has to do. */
 struct hook_names {
     int on_enter, on_update, on_fixed_update, on_covered_update, on_draw, on_pause, on_resume,
         on_exit, on_initial, on_restore;
 };
 template <class Class> struct with_hook_names : Class, hook_names {};
-template <class Class, class Address> constexpr bool has_member(Address) {
-    if constexpr (std::is_final_v<Class>)
-        return std::is_invocable_v<Address, Class *>;
+
+template <lambda_index Index, class Class, class = void> constexpr bool has_address = false;
+#define HPSM_ADDRESS(name)                                                                         \
+    template <class Class>                                                                         \
+    constexpr bool has_address<name##_index, Class, std::void_t<decltype(&Class::on_##name)>> =    \
+        true
+HPSM_ADDRESS(enter);
+HPSM_ADDRESS(update);
+HPSM_ADDRESS(fixed_update);
+HPSM_ADDRESS(covered_update);
+HPSM_ADDRESS(draw);
+HPSM_ADDRESS(pause);
+HPSM_ADDRESS(resume);
+HPSM_ADDRESS(exit);
+HPSM_ADDRESS(initial);
+HPSM_ADDRESS(restore);
+#undef HPSM_ADDRESS
+
+/* Whether a class has a member with a hook's name, even a private or an overloaded one: the name is
+ * then ambiguous in `with_hook_names`. So such a hook is a compile error, where asking for its
+ * address would pass it over in silence. Nothing can derive from a final class. */
+template <lambda_index Index, class Class> constexpr bool has_hook() {
+    if constexpr (std::is_void_v<Class>)
+        return false;
+    else if constexpr (std::is_final_v<Class>)
+        return has_address<Index, Class>;
     else
-        return !std::is_invocable_v<Address, with_hook_names<Class> *>;
+        return !has_address<Index, with_hook_names<Class>>;
 }
 
 } // namespace detail
@@ -162,6 +181,9 @@ template <class State, class Event, class Owner, class Class> class state_desc {
     }
 
     template <detail::lambda_index Index, auto Function, class Lambda> auto keep(Lambda &lambda) {
+        static_assert(std::is_same_v<Lambda, detail::from_class> ||
+                          !detail::has_hook<Index, Class>(),
+                      "hpsm: the state's class has this hook already");
         detail::store(entry_->lambdas[Index], lambda);
         return detail::hook<call_type, Owner, Class, Index, Function, Lambda>{};
     }
@@ -173,26 +195,23 @@ template <class State, class Event, class Owner, class Class> class state_desc {
         using declared = typename detail::payload_of_class<Class>::type;
         if constexpr (!std::is_void_v<declared>)
             payload<declared>();
-        on_enter();
-        on_exit();
+        on_enter(detail::from_class());
+        on_exit(detail::from_class());
 
 #define HPSM_ADOPT(name)                                                                           \
-    constexpr auto address_of_##name =                                                             \
-        [](auto *object) -> decltype(&std::remove_pointer_t<decltype(object)>::name) {             \
-        return {};                                                                                 \
-    };                                                                                             \
-    if constexpr (detail::has_member<Class>(address_of_##name))                                    \
-    name<&Class::name>() /* A hook must be public, and not overloaded. */
-        HPSM_ADOPT(on_enter);
-        HPSM_ADOPT(on_update);
-        HPSM_ADOPT(on_fixed_update);
-        HPSM_ADOPT(on_covered_update);
-        HPSM_ADOPT(on_draw);
-        HPSM_ADOPT(on_pause);
-        HPSM_ADOPT(on_resume);
-        HPSM_ADOPT(on_exit);
-        HPSM_ADOPT(on_initial);
-        HPSM_ADOPT(on_restore);
+    if constexpr (detail::has_hook<detail::name##_index, Class>())                                 \
+    on_##name<&Class::on_##name>(detail::from_class()) /* It must be public, and not overloaded.   \
+                                                        */
+        HPSM_ADOPT(enter);
+        HPSM_ADOPT(update);
+        HPSM_ADOPT(fixed_update);
+        HPSM_ADOPT(covered_update);
+        HPSM_ADOPT(draw);
+        HPSM_ADOPT(pause);
+        HPSM_ADOPT(resume);
+        HPSM_ADOPT(exit);
+        HPSM_ADOPT(initial);
+        HPSM_ADOPT(restore);
 #undef HPSM_ADOPT
     }
     /** @endcond */
@@ -200,6 +219,6 @@ template <class State, class Event, class Owner, class Class> class state_desc {
     detail::state_entry *entry_;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <memory>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** @cond */
 namespace detail {
@@ -74,6 +74,6 @@ class subscription {
     std::unique_ptr<detail::listener, detail::listener::end> listener_;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

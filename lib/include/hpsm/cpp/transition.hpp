@@ -6,23 +6,18 @@
 
 #include <hpsm/cpp/state.hpp>
 
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** @cond */
 namespace detail {
-
-/* The class that a transition's source must have, because a hook is one of its members. */
-struct needed_class {
-    const char *name;
-    bool (*is_data_of)(const hpsm_state_desc &state);
-};
 
 struct transition_entry {
     hpsm_transition_desc desc{};
     std::string guard_name, after_name;
     std::vector<hpsm_id> also_to;
     stored_lambda lambdas[transition_lambda_count];
-    needed_class classes[transition_lambda_count] = {};
+    bool (*has_its_class)(const hpsm_state_desc &source) = nullptr; /* Set by from<Class>(). */
+    bool acts_on_object = false;
     bool names_event_0 = false;
 };
 
@@ -32,8 +27,8 @@ struct transition_entry {
 /** Sets the fields of a transition, in any order. chart_desc::from() gives one.
  *
  * Each member sets the field of #hpsm_transition_desc that has its name. A hook that is a member
- * function belongs to the owner, or to the class of the source state. */
-template <class State, class Event, class Owner> class transition_desc {
+ * function belongs to the owner, or to the source's class if from() named that. */
+template <class State, class Event, class Owner, class Class> class transition_desc {
     using no_lambda = detail::no_lambda;
 
   public:
@@ -82,7 +77,10 @@ template <class State, class Event, class Owner> class transition_desc {
   private:
     friend class chart_desc<State, Event, Owner>;
 
-    explicit transition_desc(detail::transition_entry &entry) : entry_(&entry) {}
+    explicit transition_desc(detail::transition_entry &entry) : entry_(&entry) {
+        if constexpr (!std::is_void_v<Class>)
+            entry.has_its_class = detail::object_block<Class>::is_data_of;
+    }
 
     template <class Field, class Value> transition_desc set(Field &field, const Value &value) {
         field = value;
@@ -90,19 +88,16 @@ template <class State, class Event, class Owner> class transition_desc {
     }
 
     template <detail::lambda_index Index, auto Function, class Lambda> auto keep(Lambda &lambda) {
-        using member_of = typename detail::class_of_member<decltype(Function)>::type;
-        using Class = std::conditional_t<std::is_base_of_v<member_of, Owner>, void, member_of>;
+        using hook = detail::hook<call<State, Event, Owner>, Owner, Class, Index, Function, Lambda>;
         detail::store(entry_->lambdas[Index], lambda);
-        entry_->classes[Index] = {};
-        if constexpr (!std::is_void_v<Class>)
-            entry_->classes[Index] = {detail::type_name<Class>(),
-                                      detail::object_block<Class>::is_data_of};
-        return detail::hook<call<State, Event, Owner>, Owner, Class, Index, Function, Lambda>{};
+        if constexpr (Index == detail::action_index)
+            entry_->acts_on_object = hook::is_of_object;
+        return hook{};
     }
 
     detail::transition_entry *entry_;
 };
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif

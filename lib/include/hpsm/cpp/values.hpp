@@ -4,7 +4,7 @@
 #ifndef HPSM_CPP_VALUES_HPP
 #define HPSM_CPP_VALUES_HPP
 
-#include <hpsm/hpsm.h>
+#include <hpsm/cpp/namespace.hpp>
 
 #include <cstdio>
 #include <cstring>
@@ -12,8 +12,7 @@
 #include <string>
 #include <type_traits>
 
-/** The C++ interface. */
-namespace hpsm {
+HPSM_BEGIN_NAMESPACE
 
 /** The number of a state or an event, for a C function or table. */
 template <class Enum> constexpr hpsm_id id(Enum value) noexcept {
@@ -66,16 +65,23 @@ inline void keep_const_in_arguments(std::string &name) {
     }
 }
 
+/* gcc has its own spelling of some integers, which neither clang nor C programs use. */
+inline void respell_integers(std::string &name) {
+    static constexpr const char *gcc_and_usual[][2] = {
+        {"long long unsigned int", "unsigned long long"},
+        {"long unsigned int", "unsigned long"},
+        {"short unsigned int", "unsigned short"},
+        {"long int", "long"},
+        {"short int", "short"}};
+    for (const auto &[gcc, usual] : gcc_and_usual)
+        for (size_t at; (at = name.find(gcc)) != std::string::npos;)
+            name.replace(at, std::strlen(gcc), usual);
+}
+
 /* The name is never freed, since a static machine may compare it while the program exits. */
 inline const char *make_type_name(const char *signature) {
-    static constexpr const char *gcc_and_usual[][2] = {
-        {"short int", "short"},         {"short unsigned int", "unsigned short"},
-        {"long int", "long"},           {"long unsigned int", "unsigned long"},
-        {"long long int", "long long"}, {"long long unsigned int", "unsigned long long"}};
     std::string name = type_in(signature);
-    for (const auto &spelling : gcc_and_usual)
-        if (name == spelling[0])
-            return spelling[1];
+    respell_integers(name);
     keep_const_in_arguments(name);
     const size_t room = name.size() + 32;
     char *text = new char[room];
@@ -141,6 +147,6 @@ class any_payload {
 } // namespace detail
 /** @endcond */
 
-} // namespace hpsm
+HPSM_END_NAMESPACE
 
 #endif
