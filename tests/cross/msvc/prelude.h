@@ -19,6 +19,9 @@
 #include <sys/stat.h>
 #include <time.h>
 
+/* expat would ask for a calling convention that only Windows has. */
+#define XMLCALL
+
 #ifdef WITH_SDL
 #include <SDL.h>
 #endif
