@@ -2,7 +2,7 @@
 # Prints the benchmark's tables, as Markdown.
 . "$HPSM_SOURCE/.dev/lib/measure.sh"
 
-PARTS='instructions times bytes extras growth embedded'
+PARTS='instructions times bytes extras cpp growth embedded'
 FEATURES='observed payload guarded asked dialog timed regions frame enemies'
 BASICS='flat rand deep bubble crowd crowd-batch stack'
 NUMBERINGS='dense by-8 by-64 by-1024 by-65536 sparse'
@@ -150,6 +150,13 @@ part_extras() {
     for way in '' -batch; do
         echo "| million$way | $(heap %.1f hpsm "million$way" 1000000) |" \
             "$(median hpsm "million$way") | $(median hpsm "crowd$way") |"
+    done
+}
+
+part_cpp() {
+    heading 'Instructions an operation, from C and through hpsm.hpp' workload C C++
+    for workload in $("$bench" --list | sed -n 's/^hpsm cpp-//p'); do
+        echo "| $workload | $(count hpsm "$workload") | $(count hpsm "cpp-$workload") |"
     done
 }
 

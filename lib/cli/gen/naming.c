@@ -119,7 +119,8 @@ static void name_function(struct generator *gen, struct symbol *function) {
         function->identifier = gen_text(gen, "%s_%s", function->identifier, fingerprint(gen, name));
     say(stderr, gen->options->charts[0], function->line, "warning",
         "\"%.100s\" is %s, so its function is called %s", name,
-        is_plain ? "taken in C or C++" : "not a name for a C function", function->identifier);
+        is_plain ? "not a safe name in C or C++" : "not a name for a C function",
+        function->identifier);
 }
 
 static void add_binding(struct generator *gen, const hpsm_scxml_name *name) {

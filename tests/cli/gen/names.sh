@@ -67,7 +67,7 @@ check "so does one that is no identifier" has awkward_2nd awkward_Bool awkward_g
 check "and a cond in another language, whose operators become words" has \
     awkward_x_eq awkward_x_ne
 check "a warning gives the line and the function" grep -qx \
-    'awkward.scxml:2: warning: "exit" is taken in C or C++, so its function is called awkward_exit' \
+    'awkward.scxml:2: warning: "exit" is not a safe name in C or C++, so its function is called awkward_exit' \
     awkward.err
 check "a state and an event may share a name, which may be a keyword or start with a digit" has \
     AWKWARD_STATE_INT AWKWARD_EVENT_INT AWKWARD_STATE_1ST AWKWARD_EVENT_PLUS

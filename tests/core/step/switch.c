@@ -84,6 +84,7 @@ START_TEST(it_is_refused_if_an_overlay_would_be_left_at_the_bottom) {
     start();
     switch_to(DIALOG), switch_to(C);
     EXPECT(move(HPSM_SWITCH, A), HPSM_E_BARE_OVERLAY, "");
+    ck_assert_str_eq(hpsm_result_text(HPSM_E_BARE_OVERLAY), "the overlay has nothing beneath it");
     MENTIONS(refusal(), "overlay dialog", "nothing beneath");
     STACKS("~a(~a1) ~dialog c");
     switch_to(DIALOG), switch_to(A);
