@@ -3,11 +3,14 @@
  *
  * These conventions hold throughout:
  * - A zeroed field means "not set". Times are in seconds.
- * - A field named `reserved` must start zeroed and is then left to the library.
- * - A function whose name ends in `_sized` is called through the inline function without that
+ * - A sentence such as "#HPSM_E_BUSY from a callback" gives the result that is then returned.
+ * - A field named `reserved` must start zeroed. After that, only the library may touch it.
+ * - Do not call a function whose name ends in `_sized`. Call the inline function without that
  *   ending, which passes the size of each description so that an old program runs on a new library.
- * - A struct that the library lends by pointer, such as a move or a drop, may grow at its end, and
- *   an enum may gain values.
+ * - In later versions, an enum may gain values. A struct that the library gives you by pointer,
+ *   such as #hpsm_move or #hpsm_drop, may gain fields at its end.
+ *
+ * docs/glossary.md defines the terms that these headers use.
  */
 #ifndef HPSM_BASE_H
 #define HPSM_BASE_H
@@ -41,24 +44,26 @@
 /** The number of elements in an array. */
 #define HPSM_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/** Names a state or an event. Yours are positive and may be sparse; 0 is "not set". */
+/** Names a state or an event. Your ids are positive and need not be consecutive; 0 is "not set". */
 typedef int32_t hpsm_id;
 
 /** The reserved ids. */
 enum {
     HPSM_ROOT = -1,      /**< The compound state that holds every top-level state. */
     HPSM_ANY_STATE = -2, /**< As a transition's source: tried before all other transitions. */
-    HPSM_NO_EVENT = -3,  /**< As a transition's event: it needs none. */
+    HPSM_NO_EVENT = -3,  /**< As a transition's event: the transition is eventless. */
     HPSM_ANY_EVENT = -4  /**< In a transition or a defer list: matches every event. */
 };
 
 /** A list of ids that ends in 0, for a description. In C++, point to an array instead. */
 #define HPSM_IDS(...) ((const hpsm_id[]){__VA_ARGS__, 0})
 
-/** Names one activation of one machine, and is stale once that has exited. 0 names none. */
+/** Names one activation (one stay in a state) of one machine. The token is stale once that
+ * activation has exited. 0 names no activation. */
 typedef uint64_t hpsm_token;
 
-/** The kinds of move. A move works on the stack of one compound state, its scope. */
+/** The kinds of move. Each compound state holds a stack of its children. A move works on the stack
+ * of one such state, which is called the move's scope. */
 typedef enum hpsm_op {
     HPSM_CHANGE = 1, /**< Replaces the top of the stack. */
     HPSM_PUSH,       /**< Suspends the top and adds the target. */
@@ -68,25 +73,26 @@ typedef enum hpsm_op {
     HPSM_START,      /**< Only reported: the machine started. */
     HPSM_STOP,       /**< Only reported: the machine stopped. */
     HPSM_RESTORE,    /**< Only reported: the machine was restored from a snapshot. */
-    /** Brings a suspended target to the top as it was left, or else pushes it. Either way the
-     * target then counts as pushed, so a pop can close it. */
+    /** Brings a suspended target to the top as it was left, or else pushes the target. Either way
+     * the target then counts as pushed, so a pop can close it. */
     HPSM_SWITCH,
     HPSM_RELOAD /**< Only reported: the machine has a new chart. */
 } hpsm_op;
 
-/** A compiled chart. Any number of machines and threads may share it. */
+/** A compiled description of states and transitions. Many machines and threads may share it. */
 typedef struct hpsm_chart hpsm_chart;
 
-/** One running instance of a chart. One thread drives it at a time. */
+/** One running instance of a chart. Only one thread at a time may use it. */
 typedef struct hpsm_machine hpsm_machine;
 
-/** What a hook knows and may ask for. It is valid until the hook returns. */
+/** A hook's argument, through which it reads data and asks for moves: see call.h. It is valid until
+ * the hook returns. */
 typedef struct hpsm_call hpsm_call;
 
 /** Where memory comes from. Set both functions, or neither for malloc and free. */
 typedef struct hpsm_allocator {
     void *(*allocate)(void *user, size_t size); /**< Aligns as malloc does; NULL on failure. */
-    void (*release)(void *user, void *memory);  /**< Frees what `allocate` gave. */
+    void (*release)(void *user, void *memory);  /**< Frees what `allocate` returned. */
     void *user;                                 /**< Passed to both. */
 } hpsm_allocator;
 

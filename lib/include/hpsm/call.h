@@ -1,11 +1,13 @@
 /** @file
  * What a hook can read and ask for.
  *
- * Hooks never nest, so whatever one asks for returns #HPSM_QUEUED and happens after the step. If
- * it then comes to nothing, the chart's `on_drop` hears of it.
+ * Hooks never nest. When a hook asks for a move or sends an event, the call returns #HPSM_QUEUED,
+ * and the request is carried out after the current step. If the request is then dropped, hpsm calls
+ * the chart's `on_drop`. machine.h explains "the stack nearest to the target".
  *
- * The activation of a guard or an action is that of the transition's source. An action whose
- * source has exited has none, nor has a transition from #HPSM_ROOT or #HPSM_ANY_STATE.
+ * "The activation" below is the current stay in the hook's state. For a guard or an action, it is
+ * the stay in the transition's source. There is no activation in an action whose source has exited,
+ * or in a transition from #HPSM_ROOT or #HPSM_ANY_STATE.
  */
 #ifndef HPSM_CALL_H
 #define HPSM_CALL_H
@@ -15,7 +17,7 @@
 
 HPSM_BEGIN_DECLS
 
-/** The machine's owner. */
+/** The machine's owner: the pointer to your own data that the machine was made with. */
 HPSM_API void *hpsm_owner(const hpsm_call *call);
 
 /** The machine, for queries such as hpsm_machine_is_in(). */
@@ -24,11 +26,12 @@ HPSM_API const hpsm_machine *hpsm_machine_of(const hpsm_call *call);
 /** The state whose hook this is, or the transition's source. */
 HPSM_API hpsm_id hpsm_state(const hpsm_call *call);
 
-/** The `user` pointer of the transition in a guard, action or `after_fn`; else of the state. */
+/** In a guard, an action or an `after_fn`: the transition's `user` pointer. Elsewhere the
+ * state's. */
 HPSM_API void *hpsm_user(const hpsm_call *call);
 
-/** The activation's data block, which stays at one address until it exits; or NULL. For another
- * state's, such as a parent's, see hpsm_machine_find(). */
+/** The activation's data block, or NULL. The block stays at one address until the activation exits.
+ * For another state's data, such as a parent's, see hpsm_machine_find(). */
 HPSM_API void *hpsm_data(const hpsm_call *call);
 
 /** The activation's token, or 0. */
@@ -43,24 +46,26 @@ HPSM_API double hpsm_dt(const hpsm_call *call);
 /** The event that caused this step, or 0. */
 HPSM_API hpsm_id hpsm_event(const hpsm_call *call);
 
-/** The payload of this step's event or move, or NULL. It is valid until the hook returns,
- * whatever that asks for or cancels, and can be passed on with a request. */
+/** The payload of this step's event or move, or NULL. It stays valid until the hook returns,
+ * whatever the hook asks for or cancels. The hook can pass it on with a new event or move. */
 HPSM_API const hpsm_payload *hpsm_payload_of(const hpsm_call *call);
 
 /** A pointer to this step's payload if it is a T, or else NULL. */
 #define HPSM_GET(T, call) HPSM_READ(T, hpsm_payload_of(call))
 
-/** The move that this hook or action is part of, as observers will hear it: an exit hook can read
- * where it goes, and an enter hook where it came from. Anywhere else, such as in a guard or an
- * update, its `op`, `from` and `to` are 0. It is valid until the hook returns, and never NULL. */
+/** The move that this hook or action is part of, as observers will get it. An exit hook can read
+ * where the move goes, and an enter hook where it came from. Outside a move, such as in a guard or
+ * an update, `op`, `from` and `to` are 0. The pointer is never NULL, and is valid until the hook
+ * returns. */
 HPSM_API const hpsm_move *hpsm_move_of(const hpsm_call *call);
 
-/** In `on_resume`: the pushed state that closed, and in `*how` (unless NULL) #HPSM_POP or
- * #HPSM_POP_TO. Its result is the payload, and none means it was cancelled. Elsewhere 0, and
- * after a switch, which closes nothing. */
+/** In `on_resume`, returns the pushed state that closed, and sets `*how` to #HPSM_POP or
+ * #HPSM_POP_TO. `how` may be NULL. The step's payload is the closed state's result, and no payload
+ * means "cancelled". Returns 0 in other hooks, and after a switch, which closes nothing. */
 HPSM_API hpsm_id hpsm_closed(const hpsm_call *call, hpsm_op *how);
 
-/** Asks for a move, of any kind that is not only reported. A pop's target is 0. */
+/** Asks for a move. `op` is a change, push, pop, reset, pop to or switch. For a pop, `target` is
+ * 0. */
 HPSM_API hpsm_result hpsm_ask(hpsm_call *call, hpsm_op op, hpsm_id target,
                               const hpsm_payload *payload);
 
@@ -75,8 +80,8 @@ static inline hpsm_result hpsm_push(hpsm_call *call, hpsm_id target, const hpsm_
     return hpsm_ask(call, HPSM_PUSH, target, payload);
 }
 
-/** Asks to close the nearest pushed state that holds this activation. The pop is stale if the
- * activation has exited by its turn, so asking twice closes one state. */
+/** Asks to close this activation if it was pushed, or else its nearest ancestor that was. The pop
+ * is dropped as stale if the activation exits first, so asking twice closes only one state. */
 static inline hpsm_result hpsm_pop(hpsm_call *call, const hpsm_payload *result) {
     return hpsm_ask(call, HPSM_POP, 0, result);
 }
@@ -101,14 +106,14 @@ static inline hpsm_result hpsm_switch(hpsm_call *call, hpsm_id target,
     return hpsm_ask(call, HPSM_SWITCH, target, payload);
 }
 
-/** Sends an event, which is offered after everything else that waits. */
+/** Sends an event, which is offered after everything else that is queued. */
 HPSM_API hpsm_result hpsm_send(hpsm_call *call, hpsm_id event, const hpsm_payload *payload);
 
 /** Raises an event, which is offered before deferred and sent events. */
 HPSM_API hpsm_result hpsm_raise(hpsm_call *call, hpsm_id event, const hpsm_payload *payload);
 
-/** Sends an event with a token or a delay. A delayed one carries this activation's token unless
- * it has another or sets `outlives`. */
+/** Sends an event with a token or a delay. A delayed event carries this activation's token, unless
+ * the message has another token or sets `outlives`. */
 HPSM_API hpsm_result hpsm_post(hpsm_call *call, const hpsm_message *message);
 
 /** As hpsm_machine_cancel(). */
@@ -120,10 +125,10 @@ HPSM_API hpsm_result hpsm_discard(hpsm_call *call, hpsm_id event);
 /** Sets the activation's clock to 0, so that its timed transitions count again. */
 HPSM_API hpsm_result hpsm_restart_clock(hpsm_call *call);
 
-/** Asks `after_fn` again for the timed transitions of all the machine's activations, for when the
- * settings that they read have changed. The time that each has counted so far still counts.
- * The hook's own state is among them, even in `on_enter` and `on_exit`, so call it while that
- * state's data is fit to be read. */
+/** Calls `after_fn` again for the timed transitions of all the machine's activations. Use it when
+ * the settings that those functions read have changed. The time that has passed so far still
+ * counts. The hook's own state is included, even in `on_enter` and `on_exit`, so call this only
+ * while that state's data is safe to read. */
 HPSM_API hpsm_result hpsm_retime(hpsm_call *call);
 
 HPSM_END_DECLS

@@ -1,5 +1,5 @@
 /** @file
- * Drawing a chart, or a machine in it. No name can break a diagram.
+ * Drawing a chart, or a machine's place in its chart. Any name is safe to use in a diagram.
  */
 #ifndef HPSM_DIAGRAM_H
 #define HPSM_DIAGRAM_H
@@ -30,17 +30,17 @@ typedef struct hpsm_diagram_desc {
     hpsm_notation notation;      /**< By default #HPSM_DOT. */
     /** Draws only this state and its descendants, with the arrows that enter and leave them. */
     hpsm_id subtree;
-    /** Draws only this many levels of states below the root, or below `subtree`. A state whose
-     * children are left out stands for them. By default all levels are drawn. */
+    /** Draws only this many levels of states below the root, or below `subtree`. Deeper states are
+     * represented by their ancestor. By default all levels are drawn. */
     size_t levels;
-    const hpsm_diagram_note *notes; /**< Those on one state or transition keep their order. */
+    const hpsm_diagram_note *notes; /**< Notes on the same state or transition keep their order. */
     size_t note_count;              /**< The number of `notes`. */
-    /** In DOT, gives states and arrows ids and classes, by which a page can style the SVG. */
+    /** In DOT, gives states and arrows ids and classes, so that a web page can style the SVG. */
     bool classes;
     void *reserved[6]; /**< For the library. */
 } hpsm_diagram_desc;
 
-/** Writes a diagram. Working memory comes from the chart's allocator. It writes nothing and gives
+/** Writes a diagram. Working memory comes from the chart's allocator. Writes nothing and returns
  * #HPSM_E_ARGUMENT if the description names a state or a transition that the chart lacks. */
 HPSM_API hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output output);
 
@@ -49,7 +49,7 @@ HPSM_API hpsm_result hpsm_diagram(const hpsm_diagram_desc *desc, hpsm_output out
 HPSM_API hpsm_result hpsm_chart_diagram(const hpsm_chart *chart, hpsm_notation notation,
                                         hpsm_output output);
 
-/** The same for a machine's chart, with the active and suspended states marked. */
+/** As hpsm_chart_diagram(), for a machine's chart, with the active and suspended states marked. */
 HPSM_API hpsm_result hpsm_machine_diagram(const hpsm_machine *machine, hpsm_notation notation,
                                           hpsm_output output);
 

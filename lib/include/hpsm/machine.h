@@ -1,10 +1,14 @@
 /** @file
- * Creating a machine, driving it from outside, and asking where it is.
+ * Creating a machine, driving it from outside, and asking which states it is in.
  *
- * A call to a machine at rest runs until it is at rest again, and returns what happened. A call
- * to one that is mid-step, from its own hook or observer, returns #HPSM_QUEUED and runs in its
- * turn; if it then comes to nothing, the chart's `on_drop` hears of it. Calls that cannot wait
- * (start, update, draw, destroy) return #HPSM_E_BUSY there.
+ * A machine is at rest when it has nothing left to do. A call to a machine at rest runs until the
+ * machine is at rest again, and returns what happened. A call during a step, as from the machine's
+ * own hook or observer, returns #HPSM_QUEUED and runs later. If the queued event or move is then
+ * dropped, hpsm calls the chart's `on_drop`. Calls that cannot wait (start, update, draw, destroy)
+ * return #HPSM_E_BUSY during a step.
+ *
+ * A change, push, reset or switch works on "the stack nearest to the target". That is the stack of
+ * the target's nearest ancestor that is both compound and active.
  */
 #ifndef HPSM_MACHINE_H
 #define HPSM_MACHINE_H
@@ -18,12 +22,13 @@ HPSM_BEGIN_DECLS
 typedef struct hpsm_message {
     hpsm_id event;               /**< The event. */
     const hpsm_payload *payload; /**< Its payload. */
-    /** The event is dropped as stale once this activation has exited, and waits while it is
-     * suspended. */
+    /** Ties the event to an activation. The event waits while that activation is suspended, and is
+     * dropped as stale once the activation has exited. */
     hpsm_token token;
-    double delay;         /**< Seconds to wait, on the machine's clock. */
-    hpsm_id key;          /**< What cancels it while delayed: an event id, by default `event`. */
-    bool outlives;        /**< For hpsm_post(): do not tie it to the hook's activation. */
+    double delay; /**< Seconds to wait, on the machine's clock. */
+    /** The event id by which hpsm_machine_cancel() finds a delayed event; by default `event`. */
+    hpsm_id key;
+    bool outlives;        /**< For hpsm_post(): do not tie the event to the hook's activation. */
     uint64_t reserved[2]; /**< For the library. */
 } hpsm_message;
 
@@ -34,7 +39,8 @@ HPSM_API hpsm_machine *hpsm_machine_create(const hpsm_chart *chart, void *owner)
 /** The bytes that one machine of this chart takes, or 0 for NULL. */
 HPSM_API size_t hpsm_machine_size(const hpsm_chart *chart);
 
-/** As hpsm_machine_create(), in a buffer aligned for `max_align_t`, where it must then stay. */
+/** As hpsm_machine_create(), in a buffer aligned for `max_align_t`. The machine must then stay at
+ * that address. */
 HPSM_API hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_chart *chart,
                                          void *owner, hpsm_error *error);
 
@@ -42,16 +48,17 @@ HPSM_API hpsm_machine *hpsm_machine_init(void *buffer, size_t size, const hpsm_c
  * NULL is allowed. */
 HPSM_API hpsm_result hpsm_machine_destroy(hpsm_machine *machine);
 
-/** Makes a machine's tokens unlike those of machines with other seeds, so that one given to the
- * wrong machine is stale, but for a chance of about 1 in 10^12. Any number will do, such as a count
- * or an address. Call it once, before the first start: #HPSM_E_RUNNING while the machine runs. */
+/** Makes a machine's tokens differ from those of machines with other seeds. A token given to the
+ * wrong machine is then stale, except for a chance of about 1 in 10^12. Any seed will do, such as a
+ * count or an address. Call this once, before the first start. Returns #HPSM_E_RUNNING while the
+ * machine runs. */
 HPSM_API hpsm_result hpsm_machine_seed_tokens(hpsm_machine *machine, uint64_t seed);
 
 /** Enters the initial state, with no history. A stopped machine can start again. */
 HPSM_API hpsm_result hpsm_machine_start(hpsm_machine *machine, const hpsm_payload *payload);
 
-/** Starts in a chosen state, for a test or a shortcut. Only it, the states that hold it and their
- * other regions are entered, each with its initial children. 0 chooses the initial state. */
+/** Starts in a chosen state, for a test or a shortcut. Enters only that state, its ancestors and
+ * their other regions, each with its initial children. 0 chooses the initial state. */
 HPSM_API hpsm_result hpsm_machine_start_in(hpsm_machine *machine, hpsm_id state,
                                            const hpsm_payload *payload);
 
@@ -60,13 +67,14 @@ HPSM_API hpsm_result hpsm_machine_stop(hpsm_machine *machine);
 
 /** Moves a machine at rest to another version of its chart, and carries on from where it is.
  *
- * States and events are matched by name. An activation whose state survives keeps its data, at the
- * same address, with its clock and token, and runs no exit or enter. Any other exits by the old
- * chart's hooks, and its parent falls back to its initial child. Observers then hear one move,
- * #HPSM_RELOAD, and the old chart is no longer needed.
+ * States and events are matched by name. An activation whose state survives keeps its clock, its
+ * token and its data, at the same address, and no exit or enter hook is called for it. Any other
+ * activation exits, using the old chart's hooks, and its parent enters its initial child instead.
+ * Observers are then called with one move, #HPSM_RELOAD, and the old chart is no longer needed.
  *
  * Both charts must set the same `limits.machine_bytes`. Working memory comes from the new chart's
- * allocator. An error changes nothing, except #HPSM_E_STEP_LIMIT, which the new chart has run into.
+ * allocator. An error changes nothing, except for #HPSM_E_STEP_LIMIT, which means that the machine
+ * has the new chart and did not come to rest.
  */
 HPSM_API hpsm_result hpsm_machine_reload(hpsm_machine *machine, const hpsm_chart *chart,
                                          hpsm_error *error);
@@ -76,16 +84,16 @@ HPSM_API hpsm_result hpsm_machine_reload(hpsm_machine *machine, const hpsm_chart
  * stopped machine. */
 HPSM_API hpsm_result hpsm_machine_update(hpsm_machine *machine, double dt);
 
-/** Runs `on_fixed_update` for the active states. Moves no clock. */
+/** Runs `on_fixed_update` for the active states. Does not advance any clock. */
 HPSM_API hpsm_result hpsm_machine_fixed_update(hpsm_machine *machine, double dt);
 
-/** Runs `on_draw` for what can be seen, outermost and bottom first. Those hooks cannot drive the
- * machine. */
+/** Runs `on_draw` for the states that can be seen: parents before their children, and each stack
+ * from the bottom. Draw hooks cannot drive the machine. */
 HPSM_API hpsm_result hpsm_machine_draw(hpsm_machine *machine, void *context);
 
-/** Offers an event to the active states. Eventless transitions are tried next, even if nothing took
- * it. Should they end in #HPSM_E_STEP_LIMIT, an event that was neither taken nor deferred goes to
- * `on_drop` with its payload. */
+/** Offers an event to the active states. Eventless transitions are tried next, even if no
+ * transition took the event. If they end in #HPSM_E_STEP_LIMIT, an event that was neither taken nor
+ * deferred goes to `on_drop` with its payload. */
 HPSM_API hpsm_result hpsm_machine_send(hpsm_machine *machine, hpsm_id event,
                                        const hpsm_payload *payload);
 
@@ -95,16 +103,17 @@ HPSM_API hpsm_result hpsm_machine_post(hpsm_machine *machine, const hpsm_message
 /** Cancels the delayed events with this key, if any, and reports each to `on_drop` at once. */
 HPSM_API hpsm_result hpsm_machine_cancel(hpsm_machine *machine, hpsm_id key);
 
-/** Discards the events that match `event` and are deferred, or wait for a suspended token. It may
- * be a family, or #HPSM_ANY_EVENT. Each goes to `on_drop` at once, as #HPSM_CANCELLED. */
+/** Discards the events that match `event` and are deferred, or are waiting for a suspended
+ * activation. `event` may be a family, or #HPSM_ANY_EVENT. Each discarded event goes to `on_drop`
+ * at once, as #HPSM_CANCELLED. */
 HPSM_API hpsm_result hpsm_machine_discard(hpsm_machine *machine, hpsm_id event);
 
-/** Makes a move, of any kind that is not only reported. A pop's target is 0. */
+/** Makes a move. `op` is a change, push, pop, reset, pop to or switch. For a pop, `target` is 0. */
 HPSM_API hpsm_result hpsm_machine_move(hpsm_machine *machine, hpsm_op op, hpsm_id target,
                                        const hpsm_payload *payload);
 
-/** Pops the nearest pushed state that holds the token's activation, even when it is covered. If
- * nothing resumes, the result goes to `on_drop`. */
+/** Pops the token's activation if it was pushed, or else its nearest ancestor that was. This works
+ * even if that state is suspended. If no state resumes, `result` goes to `on_drop`. */
 HPSM_API hpsm_result hpsm_machine_close(hpsm_machine *machine, hpsm_token token,
                                         const hpsm_payload *result);
 
@@ -137,13 +146,14 @@ static inline hpsm_result hpsm_machine_pop_to(hpsm_machine *machine, hpsm_id tar
     return hpsm_machine_move(machine, HPSM_POP_TO, target, result);
 }
 
-/** The same for the activation that a token names, such as one of several of a `repeats` state. */
+/** As hpsm_machine_pop_to(), for the activation that a token names. Use it to choose among several
+ * activations of a `repeats` state. */
 HPSM_API hpsm_result hpsm_machine_pop_to_token(hpsm_machine *machine, hpsm_token token,
                                                const hpsm_payload *result);
 
-/** For tabs. If the stack nearest to the target holds it suspended, the top pauses, and the target
- * moves to the top and resumes as it was left. Otherwise the target is pushed. Either way hooks
- * and observers are told #HPSM_SWITCH. */
+/** Switches to the target, as for tabs. If the target is suspended in the stack nearest to it, the
+ * top state pauses, and the target moves to the top and resumes as it was left. Otherwise the
+ * target is pushed. Either way, hooks and observers see the move as #HPSM_SWITCH. */
 static inline hpsm_result hpsm_machine_switch(hpsm_machine *machine, hpsm_id target,
                                               const hpsm_payload *payload) {
     return hpsm_machine_move(machine, HPSM_SWITCH, target, payload);
@@ -155,25 +165,28 @@ HPSM_API hpsm_id hpsm_machine_state(const hpsm_machine *machine);
 /** The top-level final state that stopped the machine, or 0. */
 HPSM_API hpsm_id hpsm_machine_final(const hpsm_machine *machine);
 
-/** Whether a state is active. A suspended one is not. #HPSM_ROOT is while the machine runs. */
+/** Whether a state is active. A suspended state is not. #HPSM_ROOT is active while the machine
+ * runs. */
 HPSM_API bool hpsm_machine_is_in(const hpsm_machine *machine, hpsm_id state);
 
-/** One stay in a state. */
+/** An activation: one stay in a state, from entering it to exiting it. */
 typedef struct hpsm_activation {
     hpsm_id state;    /**< The state. */
-    hpsm_token token; /**< Names this stay. */
+    hpsm_token token; /**< Names this activation. */
     double time;      /**< Seconds it has been active. */
     void *data;       /**< Its data block, or NULL. */
     uint32_t depth;   /**< 1 for a top-level state. */
-    /** 0 at the bottom of its stack. Otherwise the place of its push among those still open,
-     * where 1 is the oldest. */
+    /** 0 at the bottom of its stack. Otherwise the number of its push, counting the pushes that are
+     * still open from 1 for the oldest. */
     uint32_t pushed;
-    uint32_t suspended;   /**< 0 while active. Otherwise the place of the push that suspended it. */
+    /** 0 while active. Otherwise the number of the push that suspended it, counted as for
+     * `pushed`. */
+    uint32_t suspended;
     uint64_t reserved[2]; /**< For the library. */
 } hpsm_activation;
 
-/** Reads the activation at `index`; false past the last. They are listed as they are drawn: each
- * state before its children, and each stack from the bottom. */
+/** Reads the activation at `index`; false past the last. Activations are listed in drawing order:
+ * each state before its children, and each stack from the bottom. */
 HPSM_API bool hpsm_machine_activation(const hpsm_machine *machine, size_t index,
                                       hpsm_activation *activation);
 
@@ -182,24 +195,28 @@ HPSM_API bool hpsm_machine_find(const hpsm_machine *machine, hpsm_id state,
                                 hpsm_activation *activation);
 
 /** Seconds until the next timeout or delayed event, or INFINITY: how long a loop may sleep. A
- * transition that is due and waits for its guard does not count. */
+ * transition whose time has passed, and which only waits for its guard, does not count. */
 HPSM_API double hpsm_machine_next_deadline(const hpsm_machine *machine);
 
-/** Gives the latest refusal of a move or an event, with its message, and returns its code.
- * #HPSM_OK if there has been none, or the chart's limits are `lean`. */
+/** Puts the latest refusal of a move or an event in `error`, and returns its code. Returns #HPSM_OK
+ * if there has been no refusal, or if the chart's limits are `lean`. */
 HPSM_API hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error);
 
-/** Gives the latest programming mistake that no result could carry, and returns its code: a hook's
- * move that was refused for its payload or had nothing to pop, say, or an update before the first
- * start. Routine refusals never replace it. If the machine has made none, or its chart is `lean`,
- * this gives a transition of the chart that can never fire, or else #HPSM_OK. */
+/** Puts the machine's latest mistake in `error`, and returns its code. A mistake is a bug in your
+ * program that no call could return. Examples are a hook's move with the wrong payload, a hook's
+ * pop with nothing to pop, and an update before the first start. Ordinary refusals never replace a
+ * mistake.
+ *
+ * If the machine has made no mistake, or its chart is `lean`, this reports a transition of the
+ * chart that can never fire, or else returns #HPSM_OK.
+ */
 HPSM_API hpsm_result hpsm_machine_mistake(const hpsm_machine *machine, hpsm_error *error);
 
-/** The owner that the machine was made with. */
+/** The owner: the pointer to your own data that the machine was made with. */
 HPSM_API void *hpsm_machine_owner(const hpsm_machine *machine);
 
-/** What traces and the inspector call the machine: what its chart's `name_machine` gives, or else
- * the chart's name. Never NULL. */
+/** The machine's name in traces and in the inspector: what the chart's `name_machine` returns, or
+ * else the chart's name. Never NULL. */
 HPSM_API const char *hpsm_machine_name(const hpsm_machine *machine);
 
 /** The machine's chart. */

@@ -1,7 +1,8 @@
 /** @file
- * Typed values carried by moves and events.
+ * Payloads: typed values carried by moves and events.
  *
- * A payload is copied byte by byte when it is asked for, so it may be a local variable.
+ * hpsm copies a payload byte by byte when you send the event or ask for the move, so the value may
+ * be a local variable.
  */
 #ifndef HPSM_PAYLOAD_H
 #define HPSM_PAYLOAD_H
@@ -10,8 +11,8 @@
 
 HPSM_BEGIN_DECLS
 
-/** A type's tag. Two are the same type when their sizes agree, and their names do without
- * `struct`, `union`, `enum`, `const` and spaces. */
+/** Identifies a type. Two types are the same if their sizes and names match, ignoring `struct`,
+ * `union`, `enum`, `const` and spaces in the names. */
 typedef struct hpsm_type {
     const char *name; /**< Not copied, so it must outlive every use; NULL for no type. */
     uint32_t size;    /**< In bytes. */
@@ -36,12 +37,12 @@ HPSM_END_DECLS
 
 #ifndef __cplusplus
 
-/** The tag of type T, as a brace initialiser. */
+/** The #hpsm_type for type T, as a brace initialiser. */
 #define HPSM_TYPE(T)                                                                               \
     { HPSM_SPELL(T), sizeof(T), _Alignof(T) }
 
-/** A payload from a pointer to T. Any other pointer does not compile. It lasts to the end of its
- * block; in C++, until its thread runs the same expression again. */
+/** Makes a payload from a pointer to T. Any other pointer does not compile. The payload lasts to
+ * the end of the enclosing block; in C++, until its thread runs the same expression again. */
 #define HPSM_PAYLOAD(T, ...)                                                                       \
     (&(const hpsm_payload){HPSM_TYPE(T), _Generic(1 ? (__VA_ARGS__) : (T const *)0,                \
                                                   T const * : (const void *)(__VA_ARGS__))})

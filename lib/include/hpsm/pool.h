@@ -20,17 +20,19 @@ typedef struct hpsm_pool hpsm_pool;
 HPSM_API hpsm_pool *hpsm_pool_create(const hpsm_chart *chart, size_t count, void *owners,
                                      size_t owner_size);
 
-/** Destroys every machine and frees the pool. #HPSM_E_BUSY while any of them is mid-step.
- * Its exit hooks cannot bring a machine back: starting, restoring or copying into one of the pool's
- * gives #HPSM_E_BUSY. Observers that they subscribe are unsubscribed with the rest. */
+/** Destroys every machine and frees the pool. Returns #HPSM_E_BUSY while any of the machines is in
+ * a step. The exit hooks that this runs cannot bring a machine back: starting, restoring or copying
+ * into a machine of the pool returns #HPSM_E_BUSY. Any observers that those hooks subscribe are
+ * unsubscribed too. */
 HPSM_API hpsm_result hpsm_pool_destroy(hpsm_pool *pool);
 
 /** The machine at `index`, or NULL past the last. */
 HPSM_API hpsm_machine *hpsm_pool_machine(hpsm_pool *pool, size_t index);
 
-/** Calls hpsm_machine_update() once for each machine, grouped by state so that branches predict.
- * The order depends only on the machines' states. Returns the first error, after the rest have
- * had their update. #HPSM_E_BUSY, with nothing done, from a hook that it is running. */
+/** Calls hpsm_machine_update() once for each machine, grouped by state to help the CPU predict
+ * branches. The order depends only on the machines' states. An error does not stop the other
+ * updates, and the first error is returned. From a hook that this call is running, it does nothing
+ * and returns #HPSM_E_BUSY. */
 HPSM_API hpsm_result hpsm_pool_update(hpsm_pool *pool, double dt);
 
 HPSM_END_DECLS

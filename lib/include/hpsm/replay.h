@@ -2,8 +2,8 @@
  * Recording all that a program gets from outside, and playing it back.
  *
  * Machines read no clock and no device, so a program that takes the same seed, frame times and
- * inputs in the same order makes the same moves. Record each on the thread that drives the
- * machines, just before acting on it. One thread uses a recorder or a replay at a time.
+ * inputs in the same order makes the same moves. Record each time and input on the thread that
+ * drives the machines, just before acting on it. One thread uses a recorder or a replay at a time.
  */
 #ifndef HPSM_REPLAY_H
 #define HPSM_REPLAY_H
@@ -35,8 +35,9 @@ typedef struct hpsm_recording_desc {
 HPSM_API hpsm_recorder *hpsm_recorder_open(const char *path, const hpsm_recording_desc *desc,
                                            hpsm_error *error);
 
-/** Records that `dt` seconds pass. As every entry, it has left the process when this returns, so
- * a crash cannot lose it. After one entry has failed, the recorder refuses all that follow. */
+/** Records that `dt` seconds pass. Every entry, whether a frame or an input, has left the process
+ * before its call returns, so a crash cannot lose it. After one entry has failed, the recorder
+ * refuses all later entries. */
 HPSM_API hpsm_result hpsm_recorder_frame(hpsm_recorder *recorder, double dt);
 
 /** Records an input. The program chooses what `source`, `event` and the bytes mean. Pointers and
@@ -47,8 +48,8 @@ HPSM_API hpsm_result hpsm_recorder_input(hpsm_recorder *recorder, uint32_t sourc
 /** An #hpsm_move_fn whose `user` is a recorder. It records the move, for a replay to check. */
 HPSM_API void hpsm_recorder_observe(const hpsm_move *move, void *recorder);
 
-/** Marks the recording as whole and frees the recorder. Returns the first entry's failure, if any;
- * the file then reads as cut short before that entry. NULL is allowed. */
+/** Marks the recording as complete and frees the recorder. If an entry failed, returns the first
+ * such error, and the file reads as cut short before that entry. NULL is allowed. */
 HPSM_API hpsm_result hpsm_recorder_close(hpsm_recorder *recorder, hpsm_error *error);
 
 /** What a recording holds. */
@@ -66,19 +67,20 @@ typedef enum hpsm_entry_kind {
     HPSM_ENTRY_INPUT      /**< From hpsm_recorder_input(). */
 } hpsm_entry_kind;
 
-/** One thing that came from outside. */
+/** One recorded frame or input. */
 typedef struct hpsm_entry {
     hpsm_entry_kind kind; /**< Which of the fields below are set. */
     double dt;            /**< A frame's seconds, exactly as recorded. */
     uint32_t source;      /**< An input's source. */
     hpsm_id event;        /**< An input's event. */
-    const void *data;     /**< An input's bytes, or NULL. Aligned for any type, until the next. */
-    size_t size;          /**< How many bytes. Check it before you read them. */
+    /** An input's bytes, or NULL. Aligned for any type, and valid until the next entry is read. */
+    const void *data;
+    size_t size;          /**< The size of `data`. Check it before you read the bytes. */
     uint64_t reserved[2]; /**< For the library. */
 } hpsm_entry;
 
-/** Reads a recording and checks all of it. Returns NULL if it is damaged, of a later version or
- * another program's. One that is only cut short opens. */
+/** Reads a recording and checks all of it. Returns NULL if the recording is damaged, is of a later
+ * version, or is another program's. A recording that is only cut short can be opened. */
 HPSM_API hpsm_replay *hpsm_replay_open(const char *path, const hpsm_recording_desc *desc,
                                        hpsm_error *error);
 
@@ -89,15 +91,16 @@ HPSM_API hpsm_replay *hpsm_replay_open_buffer(const void *bytes, size_t size,
 /** What the recording holds, valid until the replay is closed; NULL for NULL. */
 HPSM_API const hpsm_recording_info *hpsm_replay_info(const hpsm_replay *replay);
 
-/** Gives the next frame or input, in the order recorded; false after the last. */
+/** Reads the next frame or input, in the order recorded; false after the last. */
 HPSM_API bool hpsm_replay_next(hpsm_replay *replay, hpsm_entry *entry);
 
 /** An #hpsm_move_fn whose `user` is a replay. It compares the move with the next one recorded.
  * Subscribe it wherever hpsm_recorder_observe() was. */
 HPSM_API void hpsm_replay_observe(const hpsm_move *move, void *user);
 
-/** Frees the replay. Returns #HPSM_E_MISMATCH, naming the frame and the move, if an observed move
- * was not the recorded one, or a move recorded in the part played was not made. NULL is allowed. */
+/** Frees the replay. NULL is allowed. Returns #HPSM_E_MISMATCH if an observed move differed from
+ * the recorded move, or if a recorded move was not made in the part that was played. The error
+ * names the frame and the move. */
 HPSM_API hpsm_result hpsm_replay_close(hpsm_replay *replay, hpsm_error *error);
 
 HPSM_END_DECLS

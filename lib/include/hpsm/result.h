@@ -10,16 +10,16 @@ HPSM_BEGIN_DECLS
 
 /** What happened. Errors are negative.
  *
- * A refused call changes nothing. The machine has taken charge of a payload after #HPSM_OK,
- * #HPSM_QUEUED, #HPSM_DEFERRED and #HPSM_E_STEP_LIMIT; after any other result it is still the
- * caller's.
+ * A refused call changes nothing. After #HPSM_OK, #HPSM_QUEUED, #HPSM_DEFERRED or
+ * #HPSM_E_STEP_LIMIT, the machine has taken charge of the call's payload. After any other result,
+ * the payload and whatever it owns are still yours.
  */
 typedef enum hpsm_result {
     HPSM_OK = 0,        /**< Done: the event was taken, or the move was made. */
-    HPSM_QUEUED = 1,    /**< It runs when the current step has ended, or after its delay. */
+    HPSM_QUEUED = 1,    /**< The request runs after the current step, or after its delay. */
     HPSM_DEFERRED = 2,  /**< The event waits, and is offered again after the next move. */
     HPSM_UNHANDLED = 3, /**< No active state has a transition for the event. */
-    HPSM_GUARDED = 4,   /**< A guard said no. */
+    HPSM_GUARDED = 4,   /**< A guard returned false. */
     HPSM_TOO_SOON = 5,  /**< A transition's `after` has not passed yet. */
     HPSM_OVERRULED = 6, /**< In a trace: a conflicting transition was taken instead. */
     HPSM_CANCELLED = 7, /**< In a drop: the event was cancelled or discarded. */
@@ -34,7 +34,7 @@ typedef enum hpsm_result {
     HPSM_E_UNKNOWN_STATE = -8,   /**< The chart has no such state. */
     HPSM_E_UNKNOWN_EVENT = -9,   /**< The chart names no such event. */
     HPSM_E_ON_STACK = -10,       /**< The stack already holds the target. */
-    HPSM_E_NOTHING_TO_POP = -11, /**< No pushed state is there to close. */
+    HPSM_E_NOTHING_TO_POP = -11, /**< There is no pushed state to close. */
     HPSM_E_NOT_SUSPENDED = -12,  /**< The target of a pop to is not suspended. */
     HPSM_E_BARE_OVERLAY = -13,   /**< An overlay would have nothing beneath it. */
     HPSM_E_PAYLOAD = -14,        /**< The payload is missing, of another type, or too large. */
@@ -53,13 +53,13 @@ typedef enum hpsm_result {
     HPSM_E_IO = -27              /**< A file, a stream or a renderer failed. */
 } hpsm_result;
 
-/** An error in full. Functions that fill one accept NULL in its place. */
+/** An error with its message. Any function that fills one in also accepts NULL. */
 typedef struct hpsm_error {
     hpsm_result code;    /**< #HPSM_OK when there is no error. */
-    int32_t state_index; /**< Index into the described states of the one at fault, or -1. */
-    int32_t transition;  /**< Index into the described transitions of the one at fault, or -1. */
+    int32_t state_index; /**< The index in `states` of the state at fault, or -1. */
+    int32_t transition;  /**< The index in `transitions` of the transition at fault, or -1. */
     int32_t reserved;    /**< For the library. */
-    char message[304];   /**< Names the thing, the cause and the way out. */
+    char message[304];   /**< What is wrong, why, and how to fix it. */
 } hpsm_error;
 
 /** A short phrase for a result, such as "a guard said no". Never NULL. */

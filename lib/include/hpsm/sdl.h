@@ -2,7 +2,8 @@
  * libhpsm-sdl: a frame clock, an input map, an inspector and a stage for screen effects, all for
  * SDL2, and a loop that joins them.
  *
- * Each works alone in a loop of your own. Call them on the thread that initialised SDL's video.
+ * Each part also works alone, in a loop of your own. Call these functions on the thread that
+ * initialised SDL's video.
  */
 #ifndef HPSM_SDL_H
 #define HPSM_SDL_H
@@ -26,7 +27,8 @@ HPSM_BEGIN_DECLS
 /** @name The frame clock
  * @{ */
 
-/** Measures frames and cuts them into steps. The caller owns it; all zero is ready to use. */
+/** Measures frames and divides them into fixed steps. You own this struct, and all zero is ready to
+ * use. */
 typedef struct hpsm_sdl_clock {
     double fixed_dt;      /**< The length of a fixed step; by default 1/60 s. */
     double max_dt;        /**< The most game time in one frame; by default 0.25 s. */
@@ -37,19 +39,20 @@ typedef struct hpsm_sdl_clock {
 /** One frame's time. */
 typedef struct hpsm_sdl_frame {
     double real_dt;       /**< All the time that passed: for connections and loads. */
-    double dt;            /**< The same, but at most `max_dt`: for the game. */
+    double dt;            /**< `real_dt`, but at most `max_dt`: for the game. */
     double fixed_dt;      /**< The length of each fixed step. */
-    uint32_t fixed_steps; /**< How many are due. */
+    uint32_t fixed_steps; /**< How many fixed steps are due. */
     double blend;         /**< The part of a fixed step left over, from 0 to 1: for drawing. */
     uint64_t reserved[2]; /**< For the library. */
 } hpsm_sdl_frame;
 
-/** Sleeps until `min_dt` after the last call, and returns the seconds since it; at first 0. */
+/** Sleeps until `min_dt` has passed since the last call, and returns the seconds since that call.
+ * The first call returns 0. */
 HPSM_API double hpsm_sdl_clock_wait(hpsm_sdl_clock *clock);
 
-/** Cuts `real_dt` seconds into a frame. It reads no time, so recorded times give the same frames.
- * Refuses a negative or non-finite time, here or in the clock, or over a million fixed steps,
- * and then zeroes the frame. */
+/** Fills in `frame` for `real_dt` seconds. It reads no real clock, so recorded times give the same
+ * frames. It fails and zeroes `frame` if a time is negative or non-finite, in `real_dt` or in
+ * `clock`, or if over a million fixed steps are due. */
 HPSM_API hpsm_result hpsm_sdl_clock_advance(hpsm_sdl_clock *clock, double real_dt,
                                             hpsm_sdl_frame *frame);
 
@@ -60,7 +63,7 @@ HPSM_API hpsm_result hpsm_sdl_update(hpsm_machine *machine, const hpsm_sdl_frame
 /** @name The input map
  * @{ */
 
-/** Turns keys and controllers into events, and knows which are held. */
+/** An input map: turns keys and controllers into events, and tracks which are held. */
 typedef struct hpsm_sdl_input hpsm_sdl_input;
 
 /** A binding's `control` for a button, such as HPSM_SDL_BUTTON(SDL_CONTROLLER_BUTTON_A). */
@@ -72,43 +75,48 @@ typedef struct hpsm_sdl_input hpsm_sdl_input;
 
 /** Binds an event to any of a key, a place on the keyboard and a control on a controller.
  *
- * An event may have several bindings. So may a key: its events are offered in order until one is
- * taken, so Escape can mean both "pause" and "back".
+ * An event may have several bindings. A key may too: its events are then offered in order until one
+ * is taken, so Escape can mean both "pause" and "back".
  */
 typedef struct hpsm_sdl_binding {
     hpsm_id event;         /**< Sent on a press. */
     SDL_Keycode key;       /**< A key by what is printed on it. */
     SDL_Scancode scancode; /**< A key by its place, whatever the layout: for WASD. */
     int control;           /**< See HPSM_SDL_BUTTON() and HPSM_SDL_AXIS_PLUS(). */
-    bool repeats;          /**< Holding it sends the event again: for moving through a menu. */
-    hpsm_id released;      /**< Sent when nothing holds `event` any more. */
-    bool hold_only;        /**< Nothing is sent: `event` only names it for hpsm_sdl_input_held(). */
-    uint32_t reserved[3];  /**< For the library. */
+    bool repeats;          /**< Holding it down repeats the event, as for moving in a menu. */
+    hpsm_id released;      /**< Sent when no key or control for `event` is down any more. */
+    /** Nothing is sent: `event` is only an id to pass to hpsm_sdl_input_held(). */
+    bool hold_only;
+    uint32_t reserved[3]; /**< For the library. */
 } hpsm_sdl_binding;
 
-/** An input map. With neither `machine` nor `on_event`, it only tracks what is held. */
+/** Describes an input map. With neither `machine` nor `on_event`, it only tracks what is held. */
 typedef struct hpsm_sdl_input_desc {
-    const hpsm_sdl_binding *bindings; /**< They are copied. */
+    const hpsm_sdl_binding *bindings; /**< The bindings, which are copied. */
     size_t binding_count;             /**< See HPSM_SDL_BINDINGS(). */
-    /** Is sent each event, with no payload. If a state refuses one for that, the map prints the
-     * mistake once on standard error, unless the chart has `quiet`, `on_drop` or `on_error`. */
+    /** The map sends each event to this machine, with no payload. If an event is refused for lack
+     * of a payload, the map prints the mistake once on standard error, unless the chart sets
+     * `quiet`, `on_drop` or `on_error`. */
     hpsm_machine *machine;
-    /** Gets each event instead, and returns whether it was taken. It may ask what is held, but
-     * must not call the map otherwise. */
+    /** Gets each event in place of `machine`, and returns whether the event was taken. It may call
+     * hpsm_sdl_input_held(), but no other function of the map. */
     bool (*on_event)(hpsm_id event, void *user);
-    void *user;                 /**< Passed to it. */
-    hpsm_id focus_lost;         /**< Sent when the window loses the keyboard, after the releases. */
-    hpsm_id controller_added;   /**< Sent when a controller has been plugged in. */
-    hpsm_id controller_removed; /**< Sent when one has been pulled out, after its releases. */
-    double repeat_delay;        /**< Seconds until a controller repeats; by default 0.4. */
-    double repeat_interval;     /**< Seconds between its repeats; by default 0.1. */
-    hpsm_allocator allocator;   /**< Where memory comes from. */
-    uint64_t reserved[1];       /**< For the library. */
-    /** While these hold presses back, the map sends none, but still knows what is held. They must
-     * outlive its use. hpsm_sdl_run() gives its maps the loop's without this. */
+    void *user; /**< Passed to `on_event`. */
+    /** Sent when the window loses the keyboard focus, after the `released` events. */
+    hpsm_id focus_lost;
+    hpsm_id controller_added; /**< Sent when a controller has been plugged in. */
+    /** Sent when a controller has been unplugged, after its `released` events. */
+    hpsm_id controller_removed;
+    double repeat_delay;      /**< Seconds until a controller repeats; by default 0.4. */
+    double repeat_interval;   /**< Seconds between its repeats; by default 0.1. */
+    hpsm_allocator allocator; /**< Where memory comes from. */
+    uint64_t reserved[1];     /**< For the library. */
+    /** While an effect of this kit holds presses back, the map sends no presses, but still tracks
+     * what is held. The kit must exist for as long as the map is used. hpsm_sdl_run() gives its
+     * maps the loop's `effects`, so you need not set this field there. */
     const hpsm_effects *effects;
-    /** From 1 to 8: the map hears only that player's controller, whose SDL player index is one
-     * less. By default it hears them all. */
+    /** A player from 1 to 8. The map then reads only that player's controller, whose SDL player
+     * index is one less. By default the map reads every controller. */
     uint32_t player;
     uint32_t reserved_too[(20 - sizeof(void *)) / 4]; /**< For the library. */
 } hpsm_sdl_input_desc;
@@ -117,19 +125,19 @@ typedef struct hpsm_sdl_input_desc {
 #define HPSM_SDL_BINDINGS(array) .bindings = (array), .binding_count = HPSM_COUNT(array)
 
 /** Makes an input map; NULL on an error. If SDL_INIT_GAMECONTROLLER is on, the map opens the
- * controllers that are there and those that come later, up to eight at once. */
+ * controllers that are plugged in now or later, up to eight at once. */
 HPSM_API hpsm_sdl_input *hpsm_sdl_input_create(const hpsm_sdl_input_desc *desc, hpsm_error *error);
 
 /** Closes its controllers and frees the map. Call it before SDL_Quit(). NULL is allowed. */
 HPSM_API void hpsm_sdl_input_destroy(hpsm_sdl_input *input);
 
-/** Takes each of SDL's events. Returns whether it was about a bound key or control. */
+/** Pass every SDL event to this. Returns whether the event was for a bound key or control. */
 HPSM_API bool hpsm_sdl_input_handle(hpsm_sdl_input *input, const SDL_Event *event);
 
-/** Lets real time pass, once a frame, so that held controls repeat, and a press that an effect
- * has kept waiting is sent. Keys repeat without it, at the
- * rate that the system sets. Returns #HPSM_E_STEP_LIMIT if an event that the map has sent to its
- * `machine` since the last update ran into that. */
+/** Lets real time pass. Call it once a frame, so that held controls repeat, and so that a press
+ * that an effect has delayed is sent. Keys repeat without it, at the system's rate. Returns
+ * #HPSM_E_STEP_LIMIT if an event that the map has sent to its `machine` since the last update ran
+ * into the step limit. */
 HPSM_API hpsm_result hpsm_sdl_input_update(hpsm_sdl_input *input, double real_dt);
 
 /** Whether any key or control bound to an event is down, whatever state the machine is in. */
@@ -142,7 +150,7 @@ HPSM_API bool hpsm_sdl_input_held(const hpsm_sdl_input *input, hpsm_id event);
 /** A panel over the game that shows what its machines are doing. It needs no font. */
 typedef struct hpsm_sdl_inspector hpsm_sdl_inspector;
 
-/** What an inspector can be told, and the key for each. */
+/** The inspector's commands, and the key for each. */
 typedef enum hpsm_sdl_command {
     HPSM_SDL_TOGGLE = 1, /**< F1: shows or hides it. Hiding ends a freeze. */
     HPSM_SDL_NEXT,       /**< F2: chooses the next machine. */
@@ -154,8 +162,9 @@ typedef enum hpsm_sdl_command {
 
 /** An inspector's options. NULL stands for all zero. */
 typedef struct hpsm_sdl_inspector_desc {
-    SDL_Keycode key;          /**< Shows and hides it; by default F1. The rest work while shown. */
-    double step_dt;           /**< The time in a step; by default 1/60 s. */
+    /** Shows and hides the panel; by default F1. The other keys work while it is shown. */
+    SDL_Keycode key;
+    double step_dt;           /**< The time for #HPSM_SDL_STEP; by default 1/60 s. */
     float scale;              /**< Its size, from 1 to 8; by default it follows the screen. */
     hpsm_allocator allocator; /**< Where memory comes from. */
     uint64_t reserved[4];     /**< For the library. */
@@ -169,37 +178,40 @@ HPSM_API hpsm_sdl_inspector *hpsm_sdl_inspector_create(SDL_Renderer *renderer,
 /** Forgets every machine and frees the inspector. NULL is allowed. */
 HPSM_API void hpsm_sdl_inspector_destroy(hpsm_sdl_inspector *inspector);
 
-/** Adds a machine to choose from, and keeps its latest moves and refusals from now on. `name` is
+/** Adds a machine to choose from, and records its latest moves and refusals from now on. `name` is
  * copied; NULL means hpsm_machine_name(). #HPSM_E_DUPLICATE if the machine is watched already. */
 HPSM_API hpsm_result hpsm_sdl_inspector_watch(hpsm_sdl_inspector *inspector, hpsm_machine *machine,
                                               const char *name);
 
-/** Stops watching a machine. One that is destroyed is forgotten without this. */
+/** Stops watching a machine. A destroyed machine is forgotten without this call. */
 HPSM_API hpsm_result hpsm_sdl_inspector_forget(hpsm_sdl_inspector *inspector,
                                                hpsm_machine *machine);
 
-/** Takes each of SDL's events. Returns whether it was the inspector's, and so not the game's. */
+/** Pass every SDL event to this. Returns true if the event was for the inspector, and so not for
+ * the game. */
 HPSM_API bool hpsm_sdl_inspector_handle(hpsm_sdl_inspector *inspector, const SDL_Event *event);
 
 /** Does what a key would, for a program with controls of its own. Freezing shows the panel. */
 HPSM_API hpsm_result hpsm_sdl_inspector_command(hpsm_sdl_inspector *inspector,
                                                 hpsm_sdl_command command);
 
-/** Asks, once a frame, whether to update the machines. While frozen it returns false and zeroes
- * `*dt`; for a step it sets `*dt` to `step_dt`. Otherwise, and for no inspector, `*dt` is kept. */
+/** Returns whether to update the machines. Call it once a frame. While time is frozen, it zeroes
+ * `*dt` and returns false. For a single step, it sets `*dt` to `step_dt`. Otherwise, or if
+ * `inspector` is NULL, it leaves `*dt` unchanged. */
 HPSM_API bool hpsm_sdl_inspector_advance(hpsm_sdl_inspector *inspector, double *dt);
 
 /** Labels an actor with its machine's state, above a point in the renderer's present coordinates.
- * The next draw shows it. The machine need not be watched. #HPSM_E_LIMIT after 256 in view. */
+ * The next draw shows it. The machine need not be watched. Returns #HPSM_E_LIMIT after 256 labels
+ * in view. */
 HPSM_API hpsm_result hpsm_sdl_inspector_label(hpsm_sdl_inspector *inspector,
                                               const hpsm_machine *machine, float x, float y);
 
-/** Draws it, if shown, on the renderer's target at full resolution: call it just before
- * SDL_RenderPresent(). It leaves the renderer's state as it was, and keeps no texture.
+/** Draws the inspector, if it is shown, on the renderer's target at full resolution. Call this just
+ * before SDL_RenderPresent(). It leaves the renderer's state as it was, and keeps no texture.
  * #HPSM_E_IO if SDL fails, with the cause in SDL_GetError(). */
 HPSM_API hpsm_result hpsm_sdl_inspector_draw(hpsm_sdl_inspector *inspector);
 
-/** Writes all that the panel has on the chosen machine as lines of text, for a bug report. As
+/** Writes all that the panel shows about the chosen machine as lines of text, for a bug report. As
  * snprintf does, it returns the whole length and writes what fits in `room`, with a final 0. */
 HPSM_API size_t hpsm_sdl_inspector_text(hpsm_sdl_inspector *inspector, char *buffer, size_t room);
 
@@ -207,19 +219,19 @@ HPSM_API size_t hpsm_sdl_inspector_text(hpsm_sdl_inspector *inspector, char *buf
 /** @name Screen effects
  * @{ */
 
-/** Draws the effects of a kit from effects.h, in a loop of your own. hpsm_sdl_run() makes its own.
- */
+/** A stage: draws the effects of a kit from effects.h, in a loop of your own. hpsm_sdl_run() makes
+ * its own stage. */
 typedef struct hpsm_sdl_stage hpsm_sdl_stage;
 
 /** The `context` of an effect rule's `draw`. The renderer is set to draw in pixels on the game's
- * part of the screen, which is filled with the rule's `color`. Change what you like of it, and of
- * the textures' settings, but do not keep them. */
+ * part of the screen, which is filled with the rule's `color`. You may change the settings of the
+ * renderer and the textures, but do not store the textures. */
 typedef struct hpsm_sdl_pictures {
     SDL_Renderer *renderer; /**< What to draw with. */
     SDL_Texture *before;    /**< What was on the screen at the move. */
     SDL_Texture *after;     /**< The new screen, as it is now. */
-    int width;              /**< Of both, and of the viewport. */
-    int height;             /**< Of both, and of the viewport. */
+    int width;              /**< The width of both textures, and of the viewport. */
+    int height;             /**< The height of both textures, and of the viewport. */
 } hpsm_sdl_pictures;
 
 /** A stage's options. NULL stands for all zero. */
@@ -230,20 +242,21 @@ typedef struct hpsm_sdl_stage_desc {
     uint64_t reserved[4];     /**< For the library. */
 } hpsm_sdl_stage_desc;
 
-/** Makes a stage; NULL on an error. The effects must outlive its use, and it never changes them. */
+/** Makes a stage; NULL on an error. `effects` must exist for as long as the stage is used. The
+ * stage never changes it. */
 HPSM_API hpsm_sdl_stage *hpsm_sdl_stage_create(SDL_Renderer *renderer, const hpsm_effects *effects,
                                                const hpsm_sdl_stage_desc *desc, hpsm_error *error);
 
 /** Frees a stage and its textures. Call it before SDL_DestroyRenderer(). NULL is allowed. */
 HPSM_API void hpsm_sdl_stage_destroy(hpsm_sdl_stage *stage);
 
-/** Takes each of SDL's events. Returns true for a press that is held back, which your own code
- * should pass over. An input map that has `effects` should still get it. */
+/** Pass every SDL event to this. Returns true for a press that is held back, which your own code
+ * should ignore. Still pass such a press to an input map that has `effects`. */
 HPSM_API bool hpsm_sdl_stage_handle(hpsm_sdl_stage *stage, const SDL_Event *event);
 
 /** Does what SDL_RenderClear() and then hpsm_machine_draw() would, with the running effect if there
- * is one. The result is opaque. Call it in every frame. A game that changes the render target or
- * the view as it draws is now and then drawn twice. After #HPSM_E_IO, whose cause is in
+ * is one. The result is opaque. Call it in every frame. If your game changes the render target or
+ * the view as it draws, some frames are drawn twice. After #HPSM_E_IO, whose cause is in
  * SDL_GetError(), or #HPSM_E_MEMORY, the game has been drawn with no effect. */
 HPSM_API hpsm_result hpsm_sdl_stage_draw(hpsm_sdl_stage *stage, hpsm_machine *machine,
                                          void *context);
@@ -254,21 +267,22 @@ HPSM_API hpsm_result hpsm_sdl_stage_draw(hpsm_sdl_stage *stage, hpsm_machine *ma
 
 /** A whole frame loop. Only `machine` is required. */
 typedef struct hpsm_sdl_loop {
-    hpsm_machine *machine;         /**< Is updated and drawn. */
-    SDL_Renderer *renderer;        /**< Is cleared to black, given to `on_draw`, and presented. */
-    hpsm_sdl_input *input;         /**< Gets the events that the two below leave. */
+    hpsm_machine *machine;  /**< The machine to update and draw. */
+    SDL_Renderer *renderer; /**< Cleared to black, passed to `on_draw`, and presented. */
+    /** Gets the SDL events that `inspector` and `on_sdl_event` do not take. */
+    hpsm_sdl_input *input;
     hpsm_sdl_inspector *inspector; /**< Gets each event first, and is drawn last. */
-    /** Gets SDL's events, and returns true to keep one, even SDL_QUIT, from going further. */
+    /** Gets SDL's events, and returns true to stop an event, even SDL_QUIT, from going further. */
     bool (*on_sdl_event)(const SDL_Event *event, void *user);
-    /** Runs before the machine's updates, unless time is frozen: for other machines. */
+    /** Called before the machine's updates, unless time is frozen. Update other machines here. */
     void (*on_frame)(const hpsm_sdl_frame *frame, void *user);
     void *user;           /**< Passed to each callback. */
-    hpsm_sdl_clock clock; /**< The steps and the pace. */
+    hpsm_sdl_clock clock; /**< Sets the fixed step and the frame rate. */
     /** More maps, such as one for each player, in a list that ends in NULL. */
     hpsm_sdl_input *const *also_input;
-    /** Are drawn. They hold presses back from `on_sdl_event` and the maps, and hold the machine's
-     * time. Meanwhile `on_frame` gets all the `real_dt`, but a `dt` of 0. This field is read once,
-     * as the run begins. */
+    /** Screen effects, which the loop draws. An effect holds presses back from `on_sdl_event` and
+     * the maps, and stops the machine's time. Meanwhile `on_frame` gets the full `real_dt`, but a
+     * `dt` of 0. This field is read once, as the run begins. */
     hpsm_effects *effects;
     /** Draws over the machine and its effects, and under the inspector. */
     void (*on_draw_over)(SDL_Renderer *renderer, void *user);
@@ -276,8 +290,8 @@ typedef struct hpsm_sdl_loop {
 } hpsm_sdl_loop;
 
 /** Runs a started machine until it stops or SDL_QUIT comes, and then returns #HPSM_OK. An error in
- * an update ends it too, as does an input that runs into the step limit. A frame that cannot be
- * drawn does not. */
+ * an update also ends the loop, and so does an input that runs into the step limit. A frame that
+ * cannot be drawn does not end the loop. */
 HPSM_API hpsm_result hpsm_sdl_run(const hpsm_sdl_loop *loop, hpsm_error *error);
 
 /** @} */

@@ -19,14 +19,18 @@ HPSM_BEGIN_DECLS
  * `value` NULL, to check the bytes while nothing has changed, and then to load them.
  */
 typedef struct hpsm_codec {
-    /** Saves an activation's data block. One that is not saved, or gives 0, comes back zeroed. */
+    /** Saves an activation's data block. Without this, or if it returns 0, the block is restored as
+     * zeros. */
     size_t (*save_data)(void *user, hpsm_id state, const void *data, void *bytes, size_t room);
-    /** Loads it into a zeroed block. Without this, a snapshot that holds data is refused. */
+    /** Loads saved data into a zeroed block. Without this, a snapshot that holds data is
+     * refused. */
     bool (*load_data)(void *user, hpsm_id state, const void *bytes, size_t size, void *data);
-    /** Saves a waiting event's payload. Without this, a machine that holds one cannot be saved. */
+    /** Saves a waiting event's payload. Without this, a machine that holds such a payload cannot be
+     * saved. */
     size_t (*save_payload)(void *user, hpsm_id event, const hpsm_payload *payload, void *bytes,
                            size_t room);
-    /** Sets `*type`, the same both times, and loads a value of that type. */
+    /** Loads a payload: sets `*type`, to the same type in both calls, and loads a value of that
+     * type. */
     bool (*load_payload)(void *user, hpsm_id event, const void *bytes, size_t size, hpsm_type *type,
                          void *value);
     void *user;        /**< Passed to all four. */
@@ -39,16 +43,17 @@ typedef struct hpsm_codec {
 HPSM_API size_t hpsm_machine_save(const hpsm_machine *machine, void *buffer, size_t room,
                                   const hpsm_codec *codec, hpsm_error *error);
 
-/** Puts a machine at rest where a snapshot says. `size` is the one that saving gave.
+/** Restores a machine from a snapshot. The machine must be at rest, and `size` is what
+ * hpsm_machine_save() returned.
  *
- * The whole snapshot is checked first, so a refused one leaves the machine as it was. Then a
+ * hpsm checks the whole snapshot first, so a refused snapshot leaves the machine as it was. Then a
  * running machine is stopped, the activations come back with new tokens, and their `on_restore`
- * hooks run, outermost first. No `on_enter` runs, except for regions and children that the chart
- * has gained since and that the machine must be in.
+ * hooks run, outermost first. No `on_enter` runs, except for regions and children that were added
+ * to the chart after the save, and that the machine must be in.
  *
- * If the chart has been edited, each saved timer goes to the transition that it belonged to. When
- * that is in doubt and matters, or the chart has lost a delayed event's key, the snapshot is
- * refused with the name.
+ * If the chart has been edited, hpsm matches each saved timer to the transition that it belonged
+ * to. The snapshot is refused if the match is in doubt and would make a difference, or if the chart
+ * no longer has a delayed event's key. The error then names the timer or the key.
  */
 HPSM_API hpsm_result hpsm_machine_restore(hpsm_machine *machine, const void *snapshot, size_t size,
                                           const hpsm_codec *codec, hpsm_error *error);
