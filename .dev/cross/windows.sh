@@ -41,8 +41,14 @@ check_exports() {
     fi
 }
 
+# <windows.h> has macros with names such as near, interface and ERROR.
+# shellcheck disable=SC2086
+check_headers_after_windows_h() {
+    echo '#include "hpsm.hpp"' | "$MINGW-g++" -std=c++17 $WARNINGS -fsyntax-only "-I$joined" \
+        -include windows.h -x c++ -
+}
+
 run_examples_under_wine() {
-    amalgamate
     # shellcheck disable=SC2086
     "$MINGW-gcc" -std=c11 -O2 $WARNINGS "$joined/example.c" "$joined/hpsm.c" -o "$cross/example.exe"
     prints "$example.expected" 'MinGW under Wine, the two files' wine "$cross/example.exe"
@@ -57,6 +63,8 @@ platform_mingw() {
     configure_for_windows
     make_in "$tree" -s all tests/demo/use_folder.exe >&2
     check_exports
+    amalgamate
+    check_headers_after_windows_h
     run_examples_under_wine
     for suite in $SUITES; do
         make_in "$tree" -s "$suite.exe" >&2

@@ -54,7 +54,9 @@ compile_for() {
     echo "$name: the libraries, the command, the demo and the examples compiled; none was run"
 }
 
+# With no version, libtool takes the system for 10.0, and passes an option that zig does not have.
 platform_macos() {
+    export MACOSX_DEPLOYMENT_TARGET=13.0
     compile_for macOS aarch64-apple-darwin aarch64-macos
 }
 
