@@ -15,7 +15,10 @@ libhpsm_la_SOURCES += \
 	lib/kit/connection/internal.h \
 	lib/kit/connection/memory.c \
 	lib/kit/connection/parts.c \
-	lib/kit/effects.c \
+	lib/kit/effects/effects.c \
+	lib/kit/effects/hidden.c \
+	lib/kit/effects/rules.c \
+	lib/kit/effects/rules.h \
 	lib/kit/kit.c \
 	lib/kit/kit.h \
 	lib/kit/mailbox.c \
