@@ -2,7 +2,7 @@
 # Checks the files named, or all that git knows or would add.
 . "$HPSM_SOURCE/.dev/lib/build.sh"
 
-need_build git clang-format clang-tidy shellcheck libboost-dev
+need_build git clang-format clang-tidy shellcheck cmake-format gawk libboost-dev
 need_js_tools
 
 files=$(
@@ -37,6 +37,9 @@ flags="-Ilib/include -Itests/support -Idemo/game -DPACKAGE_VERSION=\"0\" -DHPSM_
 failed=0
 on '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror
 on '\.sh$|^dev$|^\.ci/run$' shellcheck
+on '\.cmake$|CMakeLists\.txt$' cmake-lint --suppress-decorations --line-width 100 --
+# The first BEGIN ends the program, so gawk only reads it.
+on '\.awk$' -n 1 gawk --posix --lint=fatal -e 'BEGIN { exit }' -f
 on '\.(js|css|html)$' "$NODE_PATH/.bin/prettier" --config .dev/js/prettier.json --log-level warn --check
 on '\.js$' "$NODE_PATH/.bin/eslint" --config .dev/js/eslint.config.js --max-warnings 0
 # The page's scripts share one scope, so their types are checked together.

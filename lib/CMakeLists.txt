@@ -23,6 +23,7 @@ if(has_shared_libraries AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
+# Adds a library with the sources that the Makefile gives it.
 function(_hpsm_add_library name alias)
   _hpsm_sources_of(lib${name}.la sources)
   add_library(${name} ${ARGN} ${sources})
@@ -57,13 +58,13 @@ set_target_properties(hpsm-command PROPERTIES
   MACOSX_BUNDLE OFF
   WIN32_EXECUTABLE OFF)
 if(MSVC)
-  _hpsm_fail_if_built(hpsm-command "hpsm::command cannot be built with MSVC. Build the command with \
-MinGW, or commit the C that it generates.")
+  _hpsm_fail_if_built(hpsm-command "hpsm::command cannot be built with MSVC. Build the command \
+with MinGW, or commit the C that it generates.")
 elseif(MINGW)
   # With this manifest, Windows gives the command its arguments and paths as UTF-8.
   enable_language(RC)
   configure_file(base/utf8.manifest utf8.manifest COPYONLY)
-  file(CONFIGURE OUTPUT utf8.rc CONTENT "1 24 \"utf8.manifest\"\n")
+  file(GENERATE OUTPUT utf8.rc CONTENT "1 24 \"utf8.manifest\"\n")
   target_sources(hpsm-command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/utf8.rc")
 endif()
 

@@ -52,10 +52,12 @@ function(_hpsm_fail_if_built target message)
   add_custom_target(${target}-cannot-be-built
     COMMAND "${CMAKE_COMMAND}" -E echo "error: ${message}"
     COMMAND "${CMAKE_COMMAND}" -E false
+    COMMENT "${target} cannot be built"
     VERBATIM)
   add_dependencies(${target} ${target}-cannot-be-built)
 endfunction()
 
+# Gives hpsm::sdl the form of SDL2 that the parent uses.
 function(_hpsm_link_sdl)
   if(NOT TARGET SDL2::SDL2 AND NOT TARGET SDL2::SDL2-static)
     find_package(SDL2 2.0.18 CONFIG QUIET)
@@ -73,6 +75,7 @@ declare the target SDL2::SDL2, then run CMake again.")
   endif()
 endfunction()
 
+# Gives expat to the two parts that read SCXML.
 function(_hpsm_link_expat)
   if(NOT TARGET expat::expat AND NOT TARGET EXPAT::EXPAT)
     find_package(EXPAT 2.4 QUIET)

@@ -49,6 +49,7 @@ function(_hpsm_read_makefile path)
   endforeach()
 endfunction()
 
+# Reads every local.mk under lib/.
 function(_hpsm_read_makefiles)
   # The folder's own name may have characters that mean something in a pattern.
   string(REGEX REPLACE "[[*?]" "[\\0]" folder "${CMAKE_CURRENT_SOURCE_DIR}")
