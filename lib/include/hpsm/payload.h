@@ -81,7 +81,7 @@ template <typename T, uint64_t Use> static hpsm_payload_place *hpsm_place_of_use
 
 template <typename T> class hpsm_lasting_payload {
     static_assert(std::is_trivially_copyable<T>::value, "a payload is copied byte by byte");
-    hpsm_payload_place own; /* For a use that recursion has come back to. */
+    hpsm_payload_place own = {}; /* For a use that recursion has come back to. */
     hpsm_payload_place *chosen;
 
   public:
