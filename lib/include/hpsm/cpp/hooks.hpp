@@ -86,7 +86,10 @@ inline decltype(auto) invoke(Function &&function, Call &call, Context... context
 }
 
 template <auto Member, class Object> struct bound_member {
-    Object &object;
+    /* As the class that declares the member: through a derived one, g++ warns of aliasing. */
+    using declarer = typename class_of_member<decltype(Member)>::type;
+    std::conditional_t<std::is_const_v<Object>, const declarer, declarer> &object;
+
     template <class... Arguments>
     auto operator()(Arguments &&...arguments) const
         -> decltype((object.*Member)(std::forward<Arguments>(arguments)...)) {
