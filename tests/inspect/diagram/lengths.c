@@ -38,9 +38,12 @@ static hpsm_chart *make_chart(uint64_t seed) {
     draw_chart(&plan, &from, ANY_CHART & ~(unsigned)REQUIRED_PAYLOADS, (hpsm_type){0});
     plan.desc.on_drop = ignore; /* The chart then keeps quiet about its mistakes. */
     plan.desc.name = any_name(&from);
-    /* States and events have names of their own, so one of each gets an awkward one. */
-    plan.states[roll(&from, (int)plan.desc.state_count)].name = any_name(&from);
-    plan.events[roll(&from, EVENTS)].name = any_name(&from);
+    /* States and events have names of their own, so one of each gets an awkward one. Each roll
+     * has a statement of its own, as compilers differ in their order within one. */
+    hpsm_state_desc *state = &plan.states[roll(&from, (int)plan.desc.state_count)];
+    state->name = any_name(&from);
+    hpsm_event_desc *event = &plan.events[roll(&from, EVENTS)];
+    event->name = any_name(&from);
     for (size_t i = 0; i < plan.desc.transition_count; i++) {
         hpsm_transition_desc *transition = &plan.transitions[i];
         if (transition->on == HPSM_NO_EVENT || one_in(&from, 4)) {
