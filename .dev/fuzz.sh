@@ -16,6 +16,9 @@ need_build clang libclang-rt-dev llvm
 configure_all_in "$dir" --disable-shared CC=clang \
     CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
+# If configure must run again, it must not be given the LDFLAGS below.
+make_in "$dir" -s Makefile
+
 for name in $chosen; do
     make_in "$dir" "tests/fuzz/$name" LDFLAGS=-fsanitize=fuzzer
     mkdir -p "$dir/corpus/$name"
