@@ -13,12 +13,6 @@ DEEPEST_CODE_LIMIT=29440
 cross=$BUILD/cross
 example=$HPSM_SOURCE/tests/package/example
 
-# variable_in TREE EXPRESSION: what the Makefile there makes of an expression.
-variable_in() {
-    make_in "$1" -s Makefile >&2
-    make_in "$1" -s list --eval "list: ; @echo $2"
-}
-
 # prints FILE WHAT COMMAND...: the command prints what the file holds.
 prints() {
     expected=$1 what=$2
@@ -105,7 +99,7 @@ runs_on_compat() {
 
 # sdl_entries_of VARIABLE: what uses SDL among the files that a variable of the Makefile lists.
 sdl_entries_of() {
-    variable_in "$tree" "\$(filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1))"
+    words_of "$tree" "filter tests/sdl/% tests/demo/% tests/docs/code.sh,\$($1)" | xargs
 }
 
 # SDL2's interface on SDL3. From 2.32.50 on, that is what conda-forge's sdl2 package holds.

@@ -95,8 +95,8 @@ link_with_msvc_code() {
 # build_suite_for_msvc SUITE: MinGW compiles the tests, with the max_align_t of MSVC's C++.
 # shellcheck disable=SC2086
 build_suite_for_msvc() (
-    sources=$(variable_in "$tree" \
-        "\$(filter %.c,\$($(echo "$1" | tr / _)_SOURCES) \$(tests_libsupport_la_SOURCES))")
+    sources=$(words_of "$tree" \
+        "filter %.c,\$($(echo "$1" | tr / _)_SOURCES) \$(tests_libsupport_la_SOURCES)")
     cd "$HPSM_SOURCE" || exit
     link_with_msvc_code -std=c11 -D_GCC_MAX_ALIGN_T -Dmax_align_t=double -Ilib/include \
         -Itests/support $check_flags $sources "-L$libraries/lib" -lcheck -pthread

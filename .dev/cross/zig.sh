@@ -47,8 +47,8 @@ compile_for() {
         --without-boost
 
     # The editor is not linked, as Dear ImGui's names depend on the C++ library.
-    examples=$(variable_in "$tree" "\$(filter-out %/editor,\$(filter demo/%,\$(check_PROGRAMS)))")
-    editor=$(variable_in "$tree" "\$(demo_examples_editor_editor_OBJECTS)")
+    examples=$(words_of "$tree" "filter-out %/editor,\$(filter demo/%,\$(check_PROGRAMS))")
+    editor=$(words_of "$tree" demo_examples_editor_editor_OBJECTS)
     # shellcheck disable=SC2086
     make_in "$tree" -s all $examples $editor >&2
     echo "$name: the libraries, the command, the demo and the examples compiled; none was run"

@@ -39,7 +39,8 @@ make_in() {
     make --no-print-directory -j "$JOBS" -C "$@"
 }
 
-# words_of DIR VARIABLE: the words of a variable of the Makefile, one a line.
+# words_of DIR TEXT: the words that the Makefile makes of $(TEXT), one a line. TEXT names a
+# variable, or calls a function.
 words_of() {
     make_in "$1" -s Makefile >&2
     make_in "$1" -s -f Makefile -f - words <<END
