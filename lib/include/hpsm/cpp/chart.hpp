@@ -65,8 +65,9 @@ class compiled_chart {
             state.also_initial = list_or_null(entry.also_initial);
             state.defer = list_or_null(entry.defer);
             state.user = entry.lambdas;
-            /* A restore would bring the state back with no object. */
-            desc.no_restore |= entry.has_class && !state.on_restore;
+            /* Only a class gives a state data, and a restore would bring that back with no object.
+             */
+            desc.no_restore |= state.data.size > 0 && !state.on_restore;
         }
         std::vector<hpsm_transition_desc> transitions;
         for (transition_entry &entry : entries_.transitions) {

@@ -33,7 +33,6 @@ struct state_entry {
     std::string name;
     std::vector<hpsm_id> also_initial, defer;
     stored_lambda lambdas[state_lambda_count];
-    bool has_class = false;
 };
 
 struct hook_names {
@@ -190,7 +189,6 @@ template <class State, class Event, class Owner, class Class> class state_desc {
 
     /** @cond */
     void adopt_class() {
-        entry_->has_class = true;
         entry_->desc.data = detail::object_block<Class>::type();
         using declared = typename detail::payload_of_class<Class>::type;
         if constexpr (!std::is_void_v<declared>)
@@ -198,10 +196,10 @@ template <class State, class Event, class Owner, class Class> class state_desc {
         on_enter(detail::from_class());
         on_exit(detail::from_class());
 
+/* An error here means that the hook is private or overloaded. */
 #define HPSM_ADOPT(name)                                                                           \
     if constexpr (detail::has_hook<detail::name##_index, Class>())                                 \
-    on_##name<&Class::on_##name>(detail::from_class()) /* It must be public, and not overloaded.   \
-                                                        */
+    on_##name<&Class::on_##name>(detail::from_class())
         HPSM_ADOPT(enter);
         HPSM_ADOPT(update);
         HPSM_ADOPT(fixed_update);
