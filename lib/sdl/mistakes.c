@@ -16,12 +16,23 @@ static bool add_if_new(struct mistakes *printed, hpsm_id event, hpsm_id state) {
     return true;
 }
 
+/* An error counts states in the order described, and hpsm_chart_state() in document order. The
+ * chart's copies are one array in the order described, so the lowest of them is the first. */
+static const hpsm_state_desc *described_at(const hpsm_chart *chart, int32_t index) {
+    const hpsm_state_desc *first = hpsm_chart_state(chart, 0);
+    const hpsm_state_desc *state;
+    for (size_t i = 1; (state = hpsm_chart_state(chart, i)) != NULL; i++)
+        if (state < first)
+            first = state;
+    return first + index;
+}
+
 /* The state that required the payload. NULL for a lean machine, which keeps no refusal. */
 static const hpsm_state_desc *refusing_state(const hpsm_machine *machine) {
     hpsm_error error;
     if (hpsm_machine_error(machine, &error) != HPSM_E_PAYLOAD || error.state_index < 0)
         return NULL;
-    return hpsm_chart_state(hpsm_machine_chart(machine), (size_t)error.state_index);
+    return described_at(hpsm_machine_chart(machine), error.state_index);
 }
 
 void hpsm__sdl_report_missing_payload(struct mistakes *printed, const hpsm_machine *machine,

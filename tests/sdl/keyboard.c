@@ -163,10 +163,12 @@ static const char *refusal(const hpsm_sdl_input_desc *desc, hpsm_result code) {
 /* What is printed when Return is pressed twice in each of two menus, where it leads to a state that
  * requires a payload. Each press must go on to the key's next event. */
 static const char *pressing_without_payload(hpsm_chart_desc desc) {
-    enum { FIRST = 1, SECOND, LEVEL, SHOP };
+    enum { FIRST = 1, SECOND, LEVEL, SHOP, ROOM };
     enum { ENTER = 1, NEXT };
+    /* The room comes before its parent, so the table is not in document order. */
     const hpsm_state_desc states[] = {{.id = FIRST, .name = "first"},
                                       {.id = SECOND, .name = "second"},
+                                      {.id = ROOM, .name = "room", .parent = LEVEL},
                                       {.id = LEVEL, .name = "level", .payload = HPSM_TYPE(int)},
                                       {.id = SHOP, .name = "sh\nop", .payload = HPSM_TYPE(int)}};
     const hpsm_transition_desc transitions[] = {{.from = FIRST, .on = ENTER, .to = LEVEL},
