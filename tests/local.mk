@@ -4,7 +4,11 @@ TEST_EXTENSIONS = .sh
 LOG_DRIVER = $(TAP_DRIVER)
 SH_LOG_DRIVER = $(TAP_DRIVER)
 SH_LOG_COMPILER = $(SHELL)
+# With glibc 2.25 or later, the leak check of clang 14 misreads the thread-local block of a loaded
+# library, such as a graphics driver, if the block happens to start 16 bytes into a page. It then
+# crashes at exit. This ASAN option turns off that guess, and leaks are still reported.
 AM_TESTS_ENVIRONMENT = \
+	export ASAN_OPTIONS="intercept_tls_get_addr=0:$${ASAN_OPTIONS-}"; \
 	export HPSM_SOURCE='$(abs_top_srcdir)' HPSM_BUILD='$(abs_top_builddir)'; \
 	export CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)'; \
 	export CXXFLAGS='$(CXXFLAGS)' VERSION='$(VERSION)' SCXML_LIBS='$(SCXML_LIBS)'; \
