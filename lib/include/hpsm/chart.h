@@ -118,7 +118,7 @@ typedef struct hpsm_event_desc {
 typedef struct hpsm_limits {
     /** Makes machines small, for crowds: each has only the room that the transitions need and the
      * fields below ask for. Hooks can then push only where a transition could, and
-     * hpsm_machine_error() reports nothing. */
+     * hpsm_machine_error() reports nothing unless the chart sets `keeps_errors`. */
     bool lean;
     uint32_t repeats;  /**< How many `repeats` states can be pushed at once; by default 16. */
     uint32_t deferred; /**< Events deferred or waiting on a token; by default 16. */
@@ -172,6 +172,9 @@ typedef struct hpsm_chart_desc {
      * hooks manage something that no snapshot can bring back, such as a socket. If any state also
      * has `data`, hpsm_search() refuses `run_hooks` for the chart. */
     bool no_restore;
+    /** Lean machines too have room for what hpsm_machine_error() and hpsm_machine_mistake() report.
+     */
+    bool keeps_errors;
     /** Returns a machine's own name, given its owner. See hpsm_machine_name(). */
     const char *(*name_machine)(const void *owner);
 } hpsm_chart_desc;

@@ -199,7 +199,7 @@ HPSM_API bool hpsm_machine_find(const hpsm_machine *machine, hpsm_id state,
 HPSM_API double hpsm_machine_next_deadline(const hpsm_machine *machine);
 
 /** Puts the latest refusal of a move or an event in `error`, and returns its code. Returns #HPSM_OK
- * if there has been no refusal, or if the chart's limits are `lean`. */
+ * if there has been no refusal, or if the chart is `lean` without `keeps_errors`. */
 HPSM_API hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error);
 
 /** Puts the machine's latest mistake in `error`, and returns its code. A mistake is a bug in your
@@ -207,8 +207,8 @@ HPSM_API hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error 
  * pop with nothing to pop, and an update before the first start. Ordinary refusals never replace a
  * mistake.
  *
- * If the machine has made no mistake, or its chart is `lean`, this reports a transition of the
- * chart that can never fire, or else returns #HPSM_OK.
+ * If the machine has made no mistake, or its chart is `lean` without `keeps_errors`, this reports a
+ * transition of the chart that can never fire, or else returns #HPSM_OK.
  */
 HPSM_API hpsm_result hpsm_machine_mistake(const hpsm_machine *machine, hpsm_error *error);
 

@@ -202,6 +202,19 @@ START_TEST(a_lean_machine_refuses_what_it_has_no_room_for) {
 }
 END_TEST
 
+START_TEST(a_lean_machine_can_keep_its_errors_and_mistakes) {
+    describe_a_crowd();
+    rig.desc.keeps_errors = true;
+    WHEN("enter b", .op = HPSM_POP);
+    start();
+    EXPECT(move(HPSM_PUSH, B), HPSM_E_STACK_FULL, "");
+    RETURNS(hpsm_machine_error(rig.machine, NULL), HPSM_E_STACK_FULL);
+    RETURNS(hpsm_machine_mistake(rig.machine, NULL), HPSM_OK);
+    hpsm_machine_send(rig.machine, NEXT, NULL);
+    RETURNS(hpsm_machine_mistake(rig.machine, NULL), HPSM_E_NOTHING_TO_POP);
+}
+END_TEST
+
 START_TEST(a_lean_machine_still_has_clocks_tokens_observers_and_a_queue) {
     describe_a_crowd();
     TRANSITION(B, 0, C, .after = 1);
@@ -242,6 +255,7 @@ Suite *memory_suite(void) {
         nothing_allocates_after_creation, a_chart_and_a_machine_run_in_buffers_of_just_their_size,
         a_short_or_misaligned_buffer_is_refused, a_chart_outlives_its_description,
         a_machine_of_a_crowd_takes_at_most_64_bytes, a_lean_machine_refuses_what_it_has_no_room_for,
+        a_lean_machine_can_keep_its_errors_and_mistakes,
         a_lean_machine_still_has_clocks_tokens_observers_and_a_queue,
         a_lean_machine_has_room_for_what_its_transitions_and_limits_ask);
 }
