@@ -115,6 +115,8 @@ typedef struct hpsm_connection_desc {
     /** How many servers there are to dial in turn: see the status's `endpoint`. The kit waits, and
      * the wait grows, only after a whole round of servers has failed. */
     uint32_t endpoint_count;
+    /** The connection has an offline state, so that you can call hpsm_connection_set_online(). */
+    bool goes_offline;
     const hpsm_connection_stage *stages; /**< The parts of connecting, in order. Copied. */
     size_t stage_count;                  /**< At most #HPSM_MAX_CONNECTION_STAGES. */
     /** Starts to end an established link politely, on hpsm_connection_close(). `hang_up` follows
@@ -122,9 +124,9 @@ typedef struct hpsm_connection_desc {
     hpsm_transport_fn *goodbye;
     double close_timeout; /**< The longest time from `goodbye` to `hang_up`; by default 5. */
     /** Another connection whose chart this connection shares, which saves most of its memory. The
-     * two need the same `stages`. If either sets `keepalive`, `min_uptime` or `goodbye`, both must
-     * set that field. Each may be driven by its own thread. Either may be destroyed first, unless
-     * the chart is in your own buffer: see hpsm_connection_destroy(). */
+     * two need the same `stages`. If either sets `keepalive`, `min_uptime`, `goes_offline` or
+     * `goodbye`, both must set that field. Each may be driven by its own thread. Either may be
+     * destroyed first, unless the chart is in your own buffer: see hpsm_connection_destroy(). */
     hpsm_connection *share;
 } hpsm_connection_desc;
 
@@ -197,7 +199,10 @@ HPSM_API hpsm_result hpsm_connection_retry_now(hpsm_connection *connection);
 
 /** Reports whether the network is up. You may call it in any state. Without a network, the
  * connection hangs up and stops dialling. When the network is back, an offline connection dials at
- * once, as if it had just been opened. Repeating the same report does nothing. */
+ * once, as if it had just been opened. Repeating the same report does nothing.
+ *
+ * Returns #HPSM_E_ARGUMENT unless the description set `goes_offline`.
+ */
 HPSM_API hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online);
 
 /** Changes a connection's times. It reads only the delays, `multiplier`, `jitter`, the timeouts,

@@ -22,7 +22,6 @@ static const hpsm_state_desc connection_states[] = {
      .name = "reconnecting",
      .on_enter = hpsm__connection_note_state},
     {.id = HPSM_CONNECTION_GAVE_UP, .name = "gave_up", .on_enter = hpsm__connection_note_state},
-    {.id = HPSM_CONNECTION_OFFLINE, .name = "offline", .on_enter = hpsm__connection_note_state},
 };
 
 static const hpsm_event_desc connection_events[] = {
@@ -34,15 +33,13 @@ static const hpsm_event_desc connection_events[] = {
     {.id = CONNECTION_ON_CLOSE, .name = "close"},
     {.id = CONNECTION_ON_RETRY, .name = "retry_now"},
     {.id = CONNECTION_ON_RETIME, .name = "retime"},
-    {.id = CONNECTION_ON_OFFLINE, .name = "offline"},
-    {.id = CONNECTION_ON_ONLINE, .name = "online"},
 };
 
-/* Observers are told a transition's index, so a new one goes at the end. */
+/* Observers are told a transition's index, and programs draw this chart into buffers of a fixed
+ * size. So anything new goes in an optional part. */
 static const hpsm_transition_desc connection_transitions[] = {
     {.from = HPSM_CONNECTION_DISCONNECTED,
      .on = CONNECTION_ON_OPEN,
-     CONNECTION_IF(is_online),
      .to = HPSM_CONNECTION_CONNECTING,
      .action = hpsm__connection_start_over},
 
@@ -83,7 +80,7 @@ static const hpsm_transition_desc connection_transitions[] = {
      .to = HPSM_CONNECTION_DISCONNECTED},
 
     {.from = HPSM_CONNECTION_RECONNECTING,
-     CONNECTION_AFTER(delay),
+     CONNECTION_AFTER(wait),
      .to = HPSM_CONNECTION_CONNECTING},
     {.from = HPSM_CONNECTION_RECONNECTING,
      .on = CONNECTION_ON_RETRY,
@@ -94,43 +91,19 @@ static const hpsm_transition_desc connection_transitions[] = {
 
     {.from = HPSM_CONNECTION_GAVE_UP,
      .on = CONNECTION_ON_OPEN,
-     CONNECTION_IF(is_online),
      .to = HPSM_CONNECTION_CONNECTING,
      .action = hpsm__connection_start_over},
     {.from = HPSM_CONNECTION_GAVE_UP,
      .on = CONNECTION_ON_RETRY,
-     CONNECTION_IF(is_online),
      .to = HPSM_CONNECTION_CONNECTING,
      .action = hpsm__connection_start_over},
     {.from = HPSM_CONNECTION_GAVE_UP,
      .on = CONNECTION_ON_CLOSE,
      .to = HPSM_CONNECTION_DISCONNECTED},
 
-    {.from = HPSM_CONNECTION_DISCONNECTED,
-     .on = CONNECTION_ON_OPEN,
-     .to = HPSM_CONNECTION_OFFLINE,
-     .action = hpsm__connection_start_over},
-    {.from = HPSM_CONNECTION_GAVE_UP,
-     .on = CONNECTION_ON_OPEN,
-     .to = HPSM_CONNECTION_OFFLINE,
-     .action = hpsm__connection_start_over},
-    {.from = HPSM_CONNECTION_GAVE_UP,
-     .on = CONNECTION_ON_RETRY,
-     .to = HPSM_CONNECTION_OFFLINE,
-     .action = hpsm__connection_start_over},
-    {.from = HPSM_CONNECTION_ATTEMPT, .on = CONNECTION_ON_OFFLINE, .to = HPSM_CONNECTION_OFFLINE},
-    {.from = HPSM_CONNECTION_RECONNECTING,
-     .on = CONNECTION_ON_OFFLINE,
-     .to = HPSM_CONNECTION_OFFLINE},
-    {.from = HPSM_CONNECTION_OFFLINE,
-     .on = CONNECTION_ON_ONLINE,
-     .to = HPSM_CONNECTION_CONNECTING,
-     .action = hpsm__connection_start_over},
-    {.from = HPSM_CONNECTION_OFFLINE,
-     .on = CONNECTION_ON_CLOSE,
-     .to = HPSM_CONNECTION_DISCONNECTED},
-
-    {.from = HPSM_ROOT, .on = CONNECTION_ON_RETIME, .action = hpsm__connection_retime},
+    {.from = HPSM_CONNECTION_ATTEMPT,
+     .on = CONNECTION_ON_RETIME,
+     .action = hpsm__connection_retime},
 };
 
 _Static_assert(HPSM_COUNT(connection_states) == CONNECTION_PLAIN_STATES &&
@@ -147,6 +120,7 @@ hpsm_chart_desc hpsm__connection_plain_chart(const hpsm_connection_desc *desc) {
         .limits = {.deferred = 1, .delayed = 1, .payload_bytes = sizeof(hpsm_connection_error)},
         .allocator = desc->allocator,
         .no_restore = true,
+        .keeps_errors = true,
         .name_machine = hpsm__connection_name};
 }
 

@@ -9,9 +9,9 @@
 #define CONNECTION_IF(test) .guard = hpsm__connection_##test, .guard_name = #test
 
 enum {
-    CONNECTION_PLAIN_STATES = 7,
-    CONNECTION_PLAIN_TRANSITIONS = 25,
-    CONNECTION_PLAIN_EVENTS = 10
+    CONNECTION_PLAIN_STATES = 6,
+    CONNECTION_PLAIN_TRANSITIONS = 18,
+    CONNECTION_PLAIN_EVENTS = 8
 };
 
 hpsm_chart_desc hpsm__connection_plain_chart(const hpsm_connection_desc *desc);

@@ -23,7 +23,7 @@ hpsm_result hpsm_connection_retry_now(hpsm_connection *connection) {
 }
 
 hpsm_result hpsm_connection_set_online(hpsm_connection *connection, bool online) {
-    if (!connection)
+    if (!connection || !connection->desc.goes_offline)
         return HPSM_E_ARGUMENT;
     if (online != connection->network_down)
         return HPSM_OK;

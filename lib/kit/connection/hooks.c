@@ -151,8 +151,8 @@ bool hpsm__connection_out_of_attempts(const hpsm_call *call) {
     return limit && connection->status.attempt >= limit;
 }
 
-bool hpsm__connection_is_online(const hpsm_call *call) {
-    return !connection_of(call)->network_down;
+bool hpsm__connection_is_offline(const hpsm_call *call) {
+    return connection_of(call)->network_down;
 }
 
 double hpsm__connection_connect_timeout(const hpsm_call *call) {
@@ -179,6 +179,6 @@ double hpsm__connection_min_uptime(const hpsm_call *call) {
     return connection_of(call)->times.min_uptime;
 }
 
-double hpsm__connection_delay(const hpsm_call *call) {
+double hpsm__connection_wait(const hpsm_call *call) {
     return connection_of(call)->backoff.delay;
 }

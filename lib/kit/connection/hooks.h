@@ -11,11 +11,11 @@ hpsm_hook hpsm__connection_start_over, hpsm__connection_establish, hpsm__connect
 hpsm_hook hpsm__connection_note_heard, hpsm__connection_note_sent;
 hpsm_hook hpsm__connection_forget_open, hpsm__connection_retime;
 
-hpsm_guard hpsm__connection_out_of_attempts, hpsm__connection_is_online;
+hpsm_guard hpsm__connection_out_of_attempts, hpsm__connection_is_offline;
 
 hpsm_duration hpsm__connection_connect_timeout, hpsm__connection_close_timeout;
 hpsm_duration hpsm__connection_silence_timeout, hpsm__connection_heartbeat;
-hpsm_duration hpsm__connection_keepalive, hpsm__connection_min_uptime, hpsm__connection_delay;
+hpsm_duration hpsm__connection_keepalive, hpsm__connection_min_uptime, hpsm__connection_wait;
 
 const char *hpsm__connection_name(const void *owner);
 

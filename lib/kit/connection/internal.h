@@ -21,12 +21,18 @@ enum {
 #define CONNECTION_INSTANT 0.001
 
 /* The parts of the chart that a description opts in to. */
-enum { CONNECTION_KEEPALIVE = 1, CONNECTION_MIN_UPTIME = 2, CONNECTION_GOODBYE = 4 };
+enum {
+    CONNECTION_KEEPALIVE = 1,
+    CONNECTION_MIN_UPTIME = 2,
+    CONNECTION_GOODBYE = 4,
+    CONNECTION_OFFLINE = 8
+};
 
 static inline unsigned hpsm__connection_features(const hpsm_connection_desc *desc) {
     return (desc->keepalive != 0 ? CONNECTION_KEEPALIVE : 0U) |
            (desc->min_uptime != 0 ? CONNECTION_MIN_UPTIME : 0U) |
-           (desc->goodbye ? CONNECTION_GOODBYE : 0U);
+           (desc->goodbye ? CONNECTION_GOODBYE : 0U) |
+           (desc->goes_offline ? CONNECTION_OFFLINE : 0U);
 }
 
 /* A description's times with their defaults filled in. What never comes is INFINITY. */

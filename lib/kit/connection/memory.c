@@ -60,6 +60,8 @@ static const char *connection_mismatch(const struct connection_chart *chart,
         return "to share a chart, both connections must set min_uptime, or neither";
     if (differ & CONNECTION_GOODBYE)
         return "to share a chart, both connections must set goodbye, or neither";
+    if (differ & CONNECTION_OFFLINE)
+        return "to share a chart, both connections must set goes_offline, or neither";
     if (!hpsm__connection_chart_has_stages(chart->compiled, desc))
         return "to share a chart, both connections must have the same stages";
     return NULL;

@@ -1,6 +1,6 @@
 /* The optional parts of a connection's chart, of which it has only those that its description uses:
  *
- *     attempt ( connecting ( each stage )   up ( keeping_alive ( connected ) )   closing )
+ *     attempt ( connecting ( each stage )   up ( keeping_alive ( connected ) )   closing ) offline
  *
  * The two states around `connected` are there for their clocks, since restarting a clock restarts
  * all of its state's timers. That of `connected` counts from the last thing heard, that of
@@ -18,6 +18,8 @@ enum { CONNECTION_UP = 30, CONNECTION_KEEPING_ALIVE };
 static const hpsm_event_desc connection_optional_events[] = {
     {.id = HPSM_CONNECTION_ON_SENT, .name = "sent"},
     {.id = HPSM_CONNECTION_ON_NEXT_STAGE, .name = "next_stage"},
+    {.id = CONNECTION_ON_OFFLINE, .name = "offline"},
+    {.id = CONNECTION_ON_ONLINE, .name = "online"},
 };
 
 static const hpsm_transition_desc connection_keepalive_transitions[] = {
@@ -63,17 +65,54 @@ static const hpsm_transition_desc connection_goodbye_transitions[] = {
     {.from = HPSM_CONNECTION_CLOSING,
      .on = HPSM_CONNECTION_ON_FATAL,
      .to = HPSM_CONNECTION_DISCONNECTED},
+};
+
+static const hpsm_state_desc connection_offline = {
+    .id = HPSM_CONNECTION_OFFLINE, .name = "offline", .on_enter = hpsm__connection_note_state};
+
+/* These go before the others, so that nothing is dialled while the network is down. */
+static const hpsm_transition_desc connection_offline_transitions[] = {
+    {.from = HPSM_CONNECTION_DISCONNECTED,
+     .on = CONNECTION_ON_OPEN,
+     CONNECTION_IF(is_offline),
+     .to = HPSM_CONNECTION_OFFLINE,
+     .action = hpsm__connection_start_over},
+    {.from = HPSM_CONNECTION_GAVE_UP,
+     .on = CONNECTION_ON_OPEN,
+     CONNECTION_IF(is_offline),
+     .to = HPSM_CONNECTION_OFFLINE,
+     .action = hpsm__connection_start_over},
+    {.from = HPSM_CONNECTION_GAVE_UP,
+     .on = CONNECTION_ON_RETRY,
+     CONNECTION_IF(is_offline),
+     .to = HPSM_CONNECTION_OFFLINE,
+     .action = hpsm__connection_start_over},
+    {.from = HPSM_CONNECTION_ATTEMPT, .on = CONNECTION_ON_OFFLINE, .to = HPSM_CONNECTION_OFFLINE},
+    {.from = HPSM_CONNECTION_RECONNECTING,
+     .on = CONNECTION_ON_OFFLINE,
+     .to = HPSM_CONNECTION_OFFLINE},
+    {.from = HPSM_CONNECTION_OFFLINE,
+     .on = CONNECTION_ON_ONLINE,
+     .to = HPSM_CONNECTION_CONNECTING,
+     .action = hpsm__connection_start_over},
+    {.from = HPSM_CONNECTION_OFFLINE,
+     .on = CONNECTION_ON_CLOSE,
+     .to = HPSM_CONNECTION_DISCONNECTED},
+};
+
+static const hpsm_transition_desc connection_offline_goodbye_transitions[] = {
     {.from = HPSM_CONNECTION_CLOSING,
      .on = CONNECTION_ON_OFFLINE,
      .to = HPSM_CONNECTION_DISCONNECTED},
 };
 
 enum {
-    CONNECTION_MOST_STATES = CONNECTION_PLAIN_STATES + 3 + HPSM_MAX_CONNECTION_STAGES,
+    CONNECTION_MOST_STATES = CONNECTION_PLAIN_STATES + 4 + HPSM_MAX_CONNECTION_STAGES,
     CONNECTION_MOST_TRANSITIONS =
         CONNECTION_PLAIN_TRANSITIONS + HPSM_COUNT(connection_keepalive_transitions) +
         HPSM_COUNT(connection_min_uptime_transitions) + HPSM_COUNT(connection_goodbye_transitions) +
-        (size_t)3 * HPSM_MAX_CONNECTION_STAGES
+        HPSM_COUNT(connection_offline_transitions) +
+        HPSM_COUNT(connection_offline_goodbye_transitions) + (size_t)3 * HPSM_MAX_CONNECTION_STAGES
 };
 
 /* A chart's description, with the arrays that it points to. */
@@ -160,6 +199,10 @@ static void connection_describe(struct connection_draft *draft, const hpsm_conne
         connection_wrap_connected(draft, CONNECTION_UP, "up");
         CONNECTION_ADD(draft, connection_min_uptime_transitions);
     }
+    if (features & CONNECTION_OFFLINE) {
+        connection_add_states(draft, &connection_offline, 1);
+        CONNECTION_ADD(draft, connection_offline_transitions);
+    }
     connection_add_transitions(draft, plain.transitions, plain.transition_count);
     if (features & CONNECTION_KEEPALIVE) {
         connection_wrap_connected(draft, CONNECTION_KEEPING_ALIVE, "keeping_alive");
@@ -168,6 +211,8 @@ static void connection_describe(struct connection_draft *draft, const hpsm_conne
     if (features & CONNECTION_GOODBYE) {
         connection_add_states(draft, &connection_closing, 1);
         CONNECTION_ADD(draft, connection_goodbye_transitions);
+        if (features & CONNECTION_OFFLINE)
+            CONNECTION_ADD(draft, connection_offline_goodbye_transitions);
     }
     for (size_t i = 0; i < desc->stage_count; i++)
         connection_add_stage(draft, desc, i);

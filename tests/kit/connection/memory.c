@@ -10,7 +10,7 @@ static const hpsm_connection_stage eight[] = {
     {.name = "4th", .timeout = 1}, {.name = "5th", .timeout = 1}, {.name = "6th", .timeout = 1},
     {.name = "7th", .timeout = 1}, {.name = "8th", .timeout = 1}};
 
-enum { SHAPES = 8 * (HPSM_MAX_CONNECTION_STAGES + 1) };
+enum { SHAPES = 16 * (HPSM_MAX_CONNECTION_STAGES + 1) };
 
 /* Each of the descriptions that have a different chart. */
 static hpsm_connection_desc shape(unsigned index) {
@@ -20,8 +20,9 @@ static hpsm_connection_desc shape(unsigned index) {
                                   .keepalive = index & 1U ? 1 : 0,
                                   .min_uptime = index & 2U ? 1 : 0,
                                   .goodbye = index & 4U ? goodbye : NULL,
-                                  .stages = index / 8 ? eight : NULL,
-                                  .stage_count = index / 8};
+                                  .goes_offline = index & 8U,
+                                  .stages = index / 16 ? eight : NULL,
+                                  .stage_count = index / 16};
 }
 
 static hpsm_connection *create(const hpsm_connection_desc *desc) {
@@ -40,7 +41,7 @@ START_TEST(ten_thousand_connections_that_share_a_chart_take_under_two_kilobytes_
     enum { COUNT = 10000 };
     static hpsm_connection *all[COUNT];
     heap used = ENDLESS_HEAP;
-    hpsm_connection_desc desc = shape(7);
+    hpsm_connection_desc desc = shape(15);
     desc.allocator = allocator_of(&used);
     for (size_t i = 0; i < COUNT; i++)
         desc.share = all[i] = create(&desc);
@@ -149,8 +150,8 @@ static void expect_mismatch(const hpsm_connection_desc *desc, const char *words)
 }
 
 START_TEST(a_chart_of_another_shape_is_not_shared) {
-    enum { TWO_STAGES = 2 * 8 };
-    static const char *const features[] = {"keepalive", "min_uptime", "goodbye"};
+    enum { TWO_STAGES = 2 * 16 };
+    static const char *const features[] = {"keepalive", "min_uptime", "goodbye", "goes_offline"};
     hpsm_connection_desc desc = shape(TWO_STAGES);
     hpsm_connection *first = create(&desc);
     for (unsigned i = 0; i < HPSM_COUNT(features); i++) {

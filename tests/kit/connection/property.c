@@ -5,7 +5,7 @@
 static struct {
     hpsm_token live;  /* The attempt that has been dialled and not hung up. */
     hpsm_token stale; /* The one before it. */
-    bool said_goodbye, online, quiet;
+    bool said_goodbye, goes_offline, online, quiet;
     unsigned dials, hang_ups, pings;
     unsigned states_seen; /* A bit for each. */
 } run;
@@ -55,6 +55,8 @@ static void ask_at_random(void) {
         hpsm_connection_open(peer);
         break;
     case 4:
+        if (!run.goes_offline)
+            break;
         run.online = draw(4) != 0;
         REQUIRE(hpsm_connection_set_online(peer, run.online) >= 0);
         break;
@@ -147,6 +149,7 @@ static hpsm_connection_desc random_desc(void) {
     desc.endpoint_count = draw(4);
     desc.keepalive = draw(3);
     desc.min_uptime = draw(3);
+    desc.goes_offline = run.goes_offline = draw(2);
     desc.goodbye = draw(2) ? checked_goodbye : NULL;
     desc.stage_count = draw(4);
     desc.stages = desc.stage_count ? stages : NULL;

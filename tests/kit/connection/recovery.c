@@ -142,7 +142,7 @@ START_TEST(opening_again_starts_at_the_first_endpoint) {
 END_TEST
 
 START_TEST(nothing_is_dialled_offline_and_back_online_the_backoff_is_fresh) {
-    OPEN(.no_jitter = true);
+    OPEN(.goes_offline = true, .no_jitter = true);
     fail_and_wait();
     OK(hpsm_connection_lost(peer, dialled, 0, NULL));
     notes();
@@ -161,7 +161,7 @@ START_TEST(nothing_is_dialled_offline_and_back_online_the_backoff_is_fresh) {
 END_TEST
 
 START_TEST(going_offline_hangs_up_and_is_no_failure) {
-    CONNECT(.hang_up = hang_up_with_reason, .max_attempts = 1);
+    CONNECT(.goes_offline = true, .hang_up = hang_up_with_reason, .max_attempts = 1);
     OK(hpsm_connection_set_online(peer, true));
     OK(hpsm_connection_set_online(peer, false));
     OK(hpsm_connection_set_online(peer, false));
@@ -172,7 +172,7 @@ START_TEST(going_offline_hangs_up_and_is_no_failure) {
 END_TEST
 
 START_TEST(the_network_s_return_opens_nothing_that_is_not_wanted) {
-    OPEN(0);
+    OPEN(.goes_offline = true);
     OK(hpsm_connection_set_online(peer, false));
     OK(hpsm_connection_close(peer));
     OK(hpsm_connection_set_online(peer, true));
@@ -188,7 +188,7 @@ END_TEST
 
 START_TEST(a_connection_that_is_opened_while_the_network_is_down_waits_for_it) {
     for (int way = 0; way < 3; way++) {
-        OPEN(0);
+        OPEN(.goes_offline = true);
         OK(way ? hpsm_connection_fatal(peer, dialled, 0, NULL) : hpsm_connection_close(peer));
         OK(hpsm_connection_set_online(peer, false));
         OK(way == 2 ? hpsm_connection_retry_now(peer) : hpsm_connection_open(peer));
@@ -197,6 +197,15 @@ START_TEST(a_connection_that_is_opened_while_the_network_is_down_waits_for_it) {
         OK(hpsm_connection_set_online(peer, true));
         FINISH("dial 1, hang up");
     }
+}
+END_TEST
+
+START_TEST(only_a_connection_that_goes_offline_can_be_told_of_the_network) {
+    CONNECT(0);
+    EXPECT(HPSM_E_ARGUMENT, hpsm_connection_set_online(peer, false));
+    EXPECT(HPSM_E_ARGUMENT, hpsm_connection_set_online(peer, true));
+    EXPECT_STATE(CONNECTED);
+    FINISH("hang up");
 }
 END_TEST
 
@@ -222,5 +231,6 @@ Suite *connection_recovery_suite(void) {
         going_offline_hangs_up_and_is_no_failure,
         the_network_s_return_opens_nothing_that_is_not_wanted,
         a_connection_that_is_opened_while_the_network_is_down_waits_for_it,
+        only_a_connection_that_goes_offline_can_be_told_of_the_network,
         a_named_delay_too_long_for_the_clock_still_ends);
 }

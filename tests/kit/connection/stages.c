@@ -167,7 +167,7 @@ END_TEST
 
 START_TEST(going_offline_ends_a_goodbye) {
     for (int reopened = 0; reopened < 2; reopened++) {
-        CONNECT(POLITE);
+        CONNECT(POLITE, .goes_offline = true);
         OK(hpsm_connection_close(peer));
         if (reopened)
             EXPECT(HPSM_DEFERRED, hpsm_connection_open(peer));
@@ -192,7 +192,9 @@ START_TEST(hanging_up_can_tell_a_close_from_an_earlier_failure) {
 }
 END_TEST
 
-#define EVERYTHING STAGES(steps), .goodbye = goodbye, .ping = ping, .keepalive = 1, .min_uptime = 1
+#define EVERYTHING                                                                                 \
+    STAGES(steps), .goodbye = goodbye, .ping = ping, .keepalive = 1, .min_uptime = 1,              \
+                   .goes_offline = true
 
 START_TEST(with_every_part_a_connection_can_get_connected_from_every_state) {
     OPEN(EVERYTHING);
@@ -203,7 +205,7 @@ END_TEST
 
 START_TEST(a_diagram_names_every_timer) {
     static const char *const timers[] = {
-        "after connect_timeout", "after silence_timeout", "after heartbeat",     "after delay",
+        "after connect_timeout", "after silence_timeout", "after heartbeat",     "after wait",
         "after keepalive",       "after min_uptime",      "after close_timeout", "after 3 s"};
     char text[8192] = {0};
     FILE *file = tmpfile();

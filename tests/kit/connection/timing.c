@@ -202,7 +202,7 @@ static void meddle(const hpsm_trace *trace, void *user) {
 }
 
 START_TEST(what_a_tracer_asks_is_refused_whole) {
-    OPEN(.ping = ping);
+    OPEN(.ping = ping, .goes_offline = true);
     hpsm_observer tracer = {.on_trace = meddle};
     OK(hpsm_machine_subscribe(hpsm_connection_machine(peer), &tracer));
     OK(hpsm_connection_close(peer));
