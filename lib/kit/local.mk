@@ -25,10 +25,12 @@ libhpsm_la_SOURCES += \
 	lib/kit/window/askers.c \
 	lib/kit/window/chart.c \
 	lib/kit/window/focus.c \
+	lib/kit/window/full_chart.c \
 	lib/kit/window/hooks.c \
 	lib/kit/window/internal.h \
 	lib/kit/window/load.c \
 	lib/kit/window/manager.c \
+	lib/kit/window/memory.c \
 	lib/kit/window/order.c \
 	lib/kit/window/popup.c \
 	lib/kit/window/slot.c \

@@ -127,7 +127,8 @@ static hpsm_result draw_awkward_names(hpsm_notation notation) {
 
 static hpsm_result draw_window(hpsm_notation notation) {
     hpsm_windows *windows = hpsm_windows_create(NULL, NULL);
-    const hpsm_machine *window = hpsm_window_machine(hpsm_windows_add(windows, NULL, NULL));
+    const hpsm_window_desc full = {.keep = true};
+    const hpsm_machine *window = hpsm_window_machine(hpsm_windows_add(windows, &full, NULL));
     hpsm_result result = draw_chart(hpsm_machine_chart(window), notation);
     hpsm_windows_destroy(windows);
     return result;
@@ -140,8 +141,12 @@ static void ignore(hpsm_connection *connection, hpsm_token attempt, void *user) 
 }
 
 static hpsm_result draw_connection(hpsm_notation notation) {
-    hpsm_connection_desc desc = {
-        .dial = ignore, .ping = ignore, .goodbye = ignore, .keepalive = 1, .min_uptime = 1};
+    hpsm_connection_desc desc = {.dial = ignore,
+                                 .ping = ignore,
+                                 .goodbye = ignore,
+                                 .keepalive = 1,
+                                 .min_uptime = 1,
+                                 .goes_offline = true};
     hpsm_connection *connection = hpsm_connection_create(&desc, NULL);
     hpsm_result result =
         draw_chart(hpsm_machine_chart(hpsm_connection_machine(connection)), notation);

@@ -78,5 +78,5 @@ int main(void) {
                       window_property_suite(), connection_suite(), connection_timing_suite(),
                       connection_recovery_suite(), connection_stages_suite(),
                       connection_memory_suite(), connection_property_suite(), mailbox_suite(),
-                      effects_suite());
+                      effects_suite(), released_suite());
 }

@@ -56,5 +56,6 @@ Suite *connection_memory_suite(void);
 Suite *connection_property_suite(void);
 Suite *mailbox_suite(void);
 Suite *effects_suite(void);
+Suite *released_suite(void);
 
 #endif

@@ -19,6 +19,7 @@ tests_kit_kits_SOURCES = \
 	tests/kit/kit_tests.h \
 	tests/kit/mailbox.c \
 	tests/kit/random.h \
+	tests/kit/released.c \
 	tests/kit/window/animation.c \
 	tests/kit/window/closing.c \
 	tests/kit/window/content.c \

@@ -61,8 +61,9 @@ typedef struct hpsm_windows_desc {
     void (*wake)(void *user);
     /** Called when a queued open or close that has a payload is dropped. */
     void (*on_drop)(const hpsm_drop *drop, void *user);
-    void *user;               /**< Passed to each callback. */
-    hpsm_allocator allocator; /**< Used only while the manager is created and destroyed. */
+    void *user; /**< Passed to each callback. */
+    /** Used while the manager is created and destroyed, and once by hpsm_windows_add(). */
+    hpsm_allocator allocator;
     /** Called for each move of every window, before the observers of that window's machine. */
     void (*on_state_changed)(hpsm_window window, const hpsm_move *move, void *user);
 } hpsm_windows_desc;
@@ -110,8 +111,9 @@ typedef struct hpsm_window_desc {
     /** A higher layer is always over a lower one. A popup's layer is at least its parent's. */
     int32_t layer;
     bool passive; /**< It never has the focus, and Back skips it. */
-    /** Closing does not release the content; hpsm_window_evict() does. Not for a `transient`
-     * window. */
+    /** It can hold content while it is not open. Closing does not release the content, and
+     * hpsm_window_preload() can load it early. Release it with hpsm_window_evict(). Not for a
+     * `transient` window. */
     bool keep;
     /** Opening the window while it is open brings it to the top, with the new payload. */
     bool reopens;
@@ -150,7 +152,7 @@ HPSM_API hpsm_window hpsm_windows_add_sized(hpsm_windows *manager, const hpsm_wi
                                             size_t size, hpsm_error *error);
 /** @endcond */
 
-/** Makes a manager, which never allocates again. `desc` may be NULL. Returns NULL on failure. */
+/** Makes a manager. `desc` may be NULL. Returns NULL on failure. */
 static inline hpsm_windows *hpsm_windows_create(const hpsm_windows_desc *desc, hpsm_error *error) {
     return hpsm_windows_create_sized(desc, sizeof *desc, error);
 }
@@ -159,7 +161,11 @@ static inline hpsm_windows *hpsm_windows_create(const hpsm_windows_desc *desc, h
  * while a load has not ended: call hpsm_windows_close_all(), then wait for your workers. */
 HPSM_API hpsm_result hpsm_windows_destroy(hpsm_windows *manager);
 
-/** Adds a window, which is closed. On failure the handle is zeroed. */
+/** Adds a window, which is closed. On failure the handle is zeroed.
+ *
+ * It allocates only for the manager's first window that has an `open_time`, a `close_time`, a
+ * `parent`, `keep`, `reopens` or `on_reopen`.
+ */
 static inline hpsm_window hpsm_windows_add(hpsm_windows *manager, const hpsm_window_desc *desc,
                                            hpsm_error *error) {
     return hpsm_windows_add_sized(manager, desc, sizeof *desc, error);
@@ -232,12 +238,12 @@ HPSM_API hpsm_result hpsm_window_force_close(hpsm_window window, const hpsm_payl
 
 /** Loads a closed window's content without opening it, and stores the content for the next opening.
  * If the load fails, the window is closed again. #HPSM_UNHANDLED in any other state, even
- * closing. */
+ * closing. #HPSM_E_ARGUMENT unless the window sets `keep`. */
 HPSM_API hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload);
 
 /** Releases the content of a window that is #HPSM_WINDOW_KEPT, or cancels preloading. Returns
  * #HPSM_DEFERRED for a closing window, which is evicted when it has closed, unless it is opened
- * again first. Returns #HPSM_UNHANDLED in any other state. */
+ * again first. Returns #HPSM_UNHANDLED in any other state, or without `keep`. */
 HPSM_API hpsm_result hpsm_window_evict(hpsm_window window);
 
 /** Makes an open window visible. A window that was out of view or hiding goes on top, as on

@@ -137,6 +137,11 @@ void hpsm__window_exit_content(hpsm_call *call) {
 
 /* Opening and closing */
 
+static window_result *window_result_of(const window_slot *slot) {
+    HPSM_ASSERT(slot->desc.close_time > 0);
+    return &slot->handle.manager->results[hpsm__window_index(slot)];
+}
+
 static void window_report_close(window_slot *slot, const hpsm_payload *result) {
     HPSM_ASSERT(!slot->visible);
     hpsm__focus_tell(slot);
@@ -156,7 +161,7 @@ void hpsm__window_on_open(hpsm_call *call) {
     if (slot->state == HPSM_WINDOW_CLOSING) {
         /* It turns round from where it is, but the opening before this one is over. */
         hpsm__window_take_off(slot);
-        window_report_close(slot, hpsm__window_payload(&slot->result));
+        window_report_close(slot, hpsm__window_payload(&window_result_of(slot)->payload));
     }
     hpsm__askers_take_next(slot);
     if (!hpsm__window_has_payload(slot, hpsm_payload_of(call)))
@@ -175,7 +180,8 @@ void hpsm__window_enter_closing(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
     window_note_state(call);
     slot->fresh = true;
-    slot->result = hpsm__kit_keep_payload(hpsm_payload_of(call), slot->result_room);
+    window_result *result = window_result_of(slot);
+    result->payload = hpsm__kit_keep_payload(hpsm_payload_of(call), result->room);
     hpsm__popups_leave(slot);
     hpsm__askers_answer(slot, hpsm_payload_of(call));
 }
@@ -192,7 +198,7 @@ void hpsm__window_enter_closed(hpsm_call *call) {
     if (hpsm__window_is_open(before)) {
         const hpsm_payload *result = hpsm_payload_of(call);
         if (before == HPSM_WINDOW_CLOSING)
-            result = hpsm__window_payload(&slot->result);
+            result = hpsm__window_payload(&window_result_of(slot)->payload);
         slot->marked = false;
         slot->removed = slot->removed || slot->desc.transient;
         window_report_close(slot, result);
@@ -221,9 +227,10 @@ void hpsm__window_enter_showing(hpsm_call *call) {
     window_slot *slot = hpsm_owner(call);
     hpsm_id before = window_note_state(call);
     HPSM_ASSERT(slot->visible);
-    slot->fresh = true;
     if (slot->state == HPSM_WINDOW_SHOWN)
         slot->openness = 1;
+    else
+        slot->fresh = true;
     if (window_event_opens(call))
         window_adapt_content(slot);
     if (!hpsm__window_shows_content(before) && slot->desc.show)

@@ -7,6 +7,8 @@
 #include "../../base/atomic.h"
 #include "../kit.h"
 
+#define WINDOWS_NAME "window manager"
+
 enum {
     WINDOW_ON_OPEN = 1,
     WINDOW_ON_CLOSE, /* Takes no time. */
@@ -100,22 +102,33 @@ struct window_slot {
     hpsm_window_desc desc; /* With its name and layer filled in. */
     window_family family;
     window_askers askers;
-    hpsm_observer observer; /* For the manager's `on_state_changed`. */
     window_load *load;
     double waited; /* How much of its `timeout` that load had used when the window began to go. */
     void *content;
     char error[WINDOW_ERROR_BYTES];
     hpsm_payload payload;
-    hpsm_payload result; /* While it is closing. */
     _Alignas(hpsm__max_align) unsigned char payload_room[HPSM_MAX_WINDOW_PAYLOAD];
-    _Alignas(hpsm__max_align) unsigned char result_room[HPSM_MAX_WINDOW_PAYLOAD];
 };
+
+/* What a window was closed with, kept while it is closing. */
+typedef struct window_result {
+    hpsm_payload payload;
+    _Alignas(hpsm__max_align) unsigned char room[HPSM_MAX_WINDOW_PAYLOAD];
+} window_result;
+
+/* A chart, with room for one of its machines for each slot. */
+typedef struct window_machines {
+    hpsm_chart *chart;
+    unsigned char *memory;
+} window_machines;
 
 struct hpsm_windows {
     hpsm_windows_desc desc; /* With its defaults filled in. */
-    hpsm_chart *chart;
     window_slot *slots;
-    unsigned char *machines;
+    window_machines plain;
+    window_machines full;     /* Zero until a window needs it, as is `results`. */
+    window_result *results;   /* One for each slot. */
+    hpsm_observer *observers; /* One for each slot, if there is an `on_state_changed`. */
     window_load *loads;
     window_slot *bottom, *top; /* The order of the visible windows. */
     size_t visible;
@@ -132,6 +145,10 @@ struct hpsm_windows {
     uint32_t calls; /* Calls that may run callbacks, and have not returned. */
     bool dying;
 };
+
+static inline uint32_t hpsm__window_index(const window_slot *slot) {
+    return (uint32_t)(slot - slot->handle.manager->slots);
+}
 
 static inline bool hpsm__window_is_going(hpsm_id state) {
     return state == HPSM_WINDOW_HIDING || state == HPSM_WINDOW_CLOSING;
@@ -170,10 +187,26 @@ static inline const hpsm_payload *hpsm__window_payload(const hpsm_payload *kept)
     return kept->value ? kept : NULL;
 }
 
-/* chart.c */
-hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, hpsm_error *error);
+/* chart.c and full_chart.c */
+#define WINDOW_FROM(state) .from = HPSM_WINDOW_##state
+#define WINDOW_TO(state) .to = HPSM_WINDOW_##state
+#define WINDOW_AFTER(function, name) .after_fn = (function), .after_name = (name)
+#define WINDOW_IF_NOT_REMOVED .guard = hpsm__window_not_removed, .guard_name = "not_removed"
+hpsm_guard hpsm__window_not_removed;
+hpsm_duration hpsm__window_timeout;
+hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, bool full, hpsm_error *error);
+/* Puts the full chart's states and transitions in place of the plain chart's. */
+void hpsm__window_describe_full(hpsm_chart_desc *chart);
 
-/* hooks.c: what the chart's states and transitions do. */
+/* memory.c */
+hpsm_windows *hpsm__windows_allocate(const hpsm_windows_desc *desc, hpsm_error *error);
+/* Makes sure that the manager has the chart that such a window needs. */
+bool hpsm__windows_make_room(hpsm_windows *manager, const hpsm_window_desc *desc,
+                             hpsm_error *error);
+hpsm_machine *hpsm__window_place_machine(window_slot *slot);
+void hpsm__windows_release(hpsm_windows *manager);
+
+/* hooks.c: what the charts' states and transitions do. */
 hpsm_hook hpsm__window_enter_closed, hpsm__window_enter_loading, hpsm__window_enter_idle,
     hpsm__window_enter_showing, hpsm__window_enter_hiding, hpsm__window_enter_closing;
 hpsm_hook hpsm__window_exit_open, hpsm__window_exit_loading, hpsm__window_exit_failed,

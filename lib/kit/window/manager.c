@@ -1,15 +1,13 @@
-/* The manager: its memory, and what it does to all its windows at once. */
+/* The manager: making and destroying it, and what it does to all its windows at once. */
 #include "internal.h"
 
 #include "../../base/seconds.h"
 
 #include <math.h>
 
-static const char windows_name[] = "window manager";
-
 static bool windows_complete_desc(hpsm_windows_desc *desc, hpsm_error *error) {
     if (desc->capacity > HPSM_MAX_WINDOWS || desc->loads > HPSM_MAX_WINDOWS)
-        return hpsm__refuse_named(error, HPSM_E_LIMIT, windows_name,
+        return hpsm__refuse_named(error, HPSM_E_LIMIT, WINDOWS_NAME,
                                   "capacity or loads is over HPSM_MAX_WINDOWS");
     if (!desc->capacity)
         desc->capacity = 16;
@@ -18,40 +16,13 @@ static bool windows_complete_desc(hpsm_windows_desc *desc, hpsm_error *error) {
     return true;
 }
 
-static hpsm_windows *windows_allocate(const hpsm_windows_desc *desc, hpsm_chart *chart,
-                                      hpsm_error *error) {
-    size_t slots = hpsm__kit_aligned(sizeof(hpsm_windows));
-    size_t machines = slots + desc->capacity * sizeof(window_slot);
-    size_t loads = machines + desc->capacity * hpsm__kit_aligned(hpsm_machine_size(chart));
-    size_t index = loads + desc->loads * sizeof(window_load);
-    size_t untold = index + desc->capacity * sizeof(window_slot *);
-    size_t size = untold + desc->capacity * sizeof(window_slot *);
-    void *memory = hpsm__allocate_object(&desc->allocator, size, windows_name, error);
-    if (!memory)
-        return NULL;
-    unsigned char *bytes = memory;
-    hpsm_windows *manager = memory;
-    *manager = (hpsm_windows){.desc = *desc,
-                              .chart = chart,
-                              .slots = (window_slot *)(void *)(bytes + slots),
-                              .machines = bytes + machines,
-                              .loads = (window_load *)(void *)(bytes + loads),
-                              .index = (window_slot **)(void *)(bytes + index),
-                              .untold = (window_slot **)(void *)(bytes + untold)};
-    return manager;
-}
-
 hpsm_windows *hpsm_windows_create_sized(const hpsm_windows_desc *desc, size_t size,
                                         hpsm_error *error) {
     hpsm_windows_desc ours;
-    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, windows_name, error) ||
+    if (!hpsm__kit_read(&ours, sizeof ours, desc, size, WINDOWS_NAME, error) ||
         !windows_complete_desc(&ours, error))
         return NULL;
-    hpsm_chart *chart = hpsm__window_chart(&ours, error);
-    hpsm_windows *manager = chart ? windows_allocate(&ours, chart, error) : NULL;
-    if (!manager)
-        hpsm_chart_destroy(chart);
-    return manager;
+    return hpsm__windows_allocate(&ours, error);
 }
 
 static bool windows_any_load(const hpsm_windows *manager, window_load_phase from,
@@ -75,8 +46,7 @@ hpsm_result hpsm_windows_destroy(hpsm_windows *manager) {
     hpsm__load_sweep(manager);
     for (uint32_t i = 0; i < manager->desc.capacity; i++)
         hpsm_window_remove(manager->slots[i].handle);
-    hpsm_chart_destroy(manager->chart);
-    hpsm__release(&manager->desc.allocator, manager);
+    hpsm__windows_release(manager);
     return HPSM_OK;
 }
 

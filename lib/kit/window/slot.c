@@ -77,15 +77,14 @@ static void slot_pass_move_on(const hpsm_move *move, void *user) {
         desc->on_state_changed(slot->handle, move, desc->user);
 }
 
-static void slot_start_machine(window_slot *slot, size_t index) {
+static void slot_start_machine(window_slot *slot) {
     hpsm_windows *manager = slot->handle.manager;
-    size_t stride = hpsm__kit_aligned(hpsm_machine_size(manager->chart));
-    slot->machine =
-        hpsm_machine_init(manager->machines + index * stride, stride, manager->chart, slot, NULL);
+    slot->machine = hpsm__window_place_machine(slot);
     hpsm_machine_start(slot->machine, NULL);
     if (manager->desc.on_state_changed) {
-        slot->observer = (hpsm_observer){.on_state_changed = slot_pass_move_on, .user = slot};
-        hpsm_machine_subscribe(slot->machine, &slot->observer);
+        hpsm_observer *observer = &manager->observers[hpsm__window_index(slot)];
+        *observer = (hpsm_observer){.on_state_changed = slot_pass_move_on, .user = slot};
+        hpsm_machine_subscribe(slot->machine, observer);
     }
 }
 
@@ -96,9 +95,9 @@ hpsm_window hpsm_windows_add_sized(hpsm_windows *manager, const hpsm_window_desc
         return (hpsm_window){0};
     if (!ours.name)
         ours.name = "window";
-    if (!slot_may_add(manager, &ours, error))
-        return (hpsm_window){0};
     ours.reopens = ours.reopens || ours.on_reopen;
+    if (!slot_may_add(manager, &ours, error) || !hpsm__windows_make_room(manager, &ours, error))
+        return (hpsm_window){0};
     window_slot *parent = hpsm__window_find(ours.parent);
     if (parent && ours.layer < parent->desc.layer)
         ours.layer = parent->desc.layer;
@@ -111,7 +110,7 @@ hpsm_window hpsm_windows_add_sized(hpsm_windows *manager, const hpsm_window_desc
                           .listed = listed};
     if (parent)
         hpsm__popup_link(slot, parent);
-    slot_start_machine(slot, index);
+    slot_start_machine(slot);
     return slot->handle;
 }
 
@@ -140,7 +139,7 @@ static void slot_free(window_slot *slot) {
     hpsm_machine_destroy(slot->machine);
     slot->machine = NULL;
     slot->marked = false;
-    uint32_t index = (uint32_t)(slot - manager->slots);
+    uint32_t index = hpsm__window_index(slot);
     if (index < manager->first_free_slot)
         manager->first_free_slot = index;
 }

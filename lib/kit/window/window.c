@@ -67,13 +67,17 @@ hpsm_result hpsm_window_open(hpsm_window window, const hpsm_payload *payload) {
 hpsm_result hpsm_window_preload(hpsm_window window, const hpsm_payload *payload) {
     window_slot *slot = hpsm__window_find(window);
     hpsm_result result = window_check_opening(slot, payload);
-    return result == HPSM_OK ? hpsm__window_send(slot, WINDOW_ON_PRELOAD, payload) : result;
+    if (result != HPSM_OK)
+        return result;
+    return slot->desc.keep ? hpsm__window_send(slot, WINDOW_ON_PRELOAD, payload) : HPSM_E_ARGUMENT;
 }
 
 hpsm_result hpsm_window_evict(hpsm_window window) {
     window_slot *slot = hpsm__window_find(window);
     if (!slot)
         return HPSM_E_STALE;
+    if (!slot->desc.keep)
+        return HPSM_UNHANDLED;
     hpsm__window_begin_call(slot);
     /* The machine has room for one deferred event, so this takes the place of any before it. */
     if (slot->state == HPSM_WINDOW_CLOSING)
@@ -85,7 +89,7 @@ hpsm_result hpsm_window_evict(hpsm_window window) {
 static hpsm_result window_check_closing(const window_slot *slot, const hpsm_payload *result) {
     if (!slot)
         return HPSM_E_STALE;
-    if (slot->desc.close_time > 0 && !hpsm__kit_payload_fits(result, sizeof slot->result_room))
+    if (slot->desc.close_time > 0 && !hpsm__kit_payload_fits(result, HPSM_MAX_WINDOW_PAYLOAD))
         return HPSM_E_PAYLOAD;
     return HPSM_OK;
 }

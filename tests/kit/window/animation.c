@@ -303,7 +303,7 @@ START_TEST(a_way_that_begins_during_an_update_is_not_charged_its_time) {
     hpsm_window window = shown_window((hpsm_window_desc){.on_close = move_the_others});
     closing = OPEN("closing", .close_time = 1);
     hiding = OPEN("hiding", .close_time = 1);
-    opening = ADD("opening", .open_time = 1);
+    opening = ADD("opening", .open_time = 1, .keep = true);
     OK(hpsm_window_preload(opening, NULL));
     OK(hpsm_window_close(window, NULL));
     run_frame(60);

@@ -111,13 +111,48 @@ START_TEST(kept_content_serves_another_payload_only_if_it_can_adapt) {
 }
 END_TEST
 
+START_TEST(only_a_window_that_keeps_its_content_can_be_preloaded) {
+    make_manager((hpsm_windows_desc){0});
+    const hpsm_window windows[] = {ADD("plain"), ADD("fading", .close_time = 1)};
+    for (size_t i = 0; i < HPSM_COUNT(windows); i++) {
+        EXPECT(HPSM_E_ARGUMENT, hpsm_window_preload(windows[i], NULL));
+        EXPECT(HPSM_UNHANDLED, hpsm_window_evict(windows[i]));
+        EXPECT_STATE(windows[i], CLOSED);
+    }
+    OK(hpsm_windows_destroy(manager));
+    EXPECT_NOTES("");
+}
+END_TEST
+
+static void evict_on_close(hpsm_window window, const hpsm_payload *result, void *user) {
+    (void)result, (void)user;
+    EXPECT(HPSM_QUEUED, hpsm_window_evict(window));
+}
+
+START_TEST(evicting_from_on_close_makes_a_preload_serve_one_opening) {
+    for (int seconds = 0; seconds < 2; seconds++) {
+        make_manager((hpsm_windows_desc){0});
+        hpsm_window window =
+            ADD("a", .keep = true, .close_time = seconds, .on_close = evict_on_close);
+        OK(hpsm_window_preload(window, NULL));
+        OK(hpsm_window_open(window, NULL));
+        OK(hpsm_window_close(window, NULL));
+        run_frame(seconds);
+        EXPECT_NOTES("show a, hide a, release a");
+        EXPECT_STATE(window, CLOSED);
+        OK(hpsm_windows_destroy(manager));
+    }
+}
+END_TEST
+
 START_TEST(an_opening_takes_over_a_preload_for_the_same_payload_and_cancels_any_other) {
-    hpsm_window window = first_window((hpsm_window_desc){0});
+    hpsm_window window = first_window((hpsm_window_desc){.keep = true});
     OK(hpsm_window_preload(window, NUMBER(1)));
     OK(hpsm_window_open(window, NUMBER(1)));
     finish_load("a");
     OK(hpsm_window_close(window, NULL));
-    EXPECT_NOTES("load w 1, show a, hide a, release a, closed w");
+    OK(hpsm_window_evict(window));
+    EXPECT_NOTES("load w 1, show a, hide a, closed w, release a");
     OK(hpsm_window_preload(window, NUMBER(1)));
     OK(hpsm_load_finish(last_load, "b"));
     OK(hpsm_window_open(window, NUMBER(2)));
@@ -127,7 +162,7 @@ START_TEST(an_opening_takes_over_a_preload_for_the_same_payload_and_cancels_any_
 END_TEST
 
 START_TEST(a_preload_that_fails_times_out_or_is_cancelled_leaves_the_window_closed) {
-    hpsm_window window = first_window((hpsm_window_desc){.timeout = 1, .transient = true});
+    hpsm_window window = first_window((hpsm_window_desc){.timeout = 1, .keep = true});
     OK(hpsm_window_preload(window, NULL));
     fail_load("no disk");
     ck_assert_str_eq(STATUS(window).error, "");
@@ -146,9 +181,9 @@ END_TEST
 
 START_TEST(removing_and_destroying_release_kept_content) {
     make_manager((hpsm_windows_desc){0});
-    hpsm_window a = ADD("a");
+    hpsm_window a = ADD("a", .keep = true);
     OK(hpsm_window_preload(a, NULL));
-    OK(hpsm_window_preload(ADD("b"), NULL));
+    OK(hpsm_window_preload(ADD("b", .keep = true), NULL));
     OK(hpsm_window_remove(a));
     OK(hpsm_window_remove(OPEN("c", .keep = true)));
     OK(hpsm_windows_destroy(manager));
@@ -185,6 +220,8 @@ Suite *window_content_suite(void) {
                  may_close_is_asked_before_another_payload_replaces_content,
                  content_is_loaded_ahead_unseen_and_kept_after_closing_until_it_is_evicted,
                  kept_content_serves_another_payload_only_if_it_can_adapt,
+                 only_a_window_that_keeps_its_content_can_be_preloaded,
+                 evicting_from_on_close_makes_a_preload_serve_one_opening,
                  an_opening_takes_over_a_preload_for_the_same_payload_and_cancels_any_other,
                  a_preload_that_fails_times_out_or_is_cancelled_leaves_the_window_closed,
                  removing_and_destroying_release_kept_content,

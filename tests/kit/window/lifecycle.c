@@ -21,7 +21,9 @@ START_TEST(an_observer_hears_a_window_pass_through_its_named_states) {
 END_TEST
 
 START_TEST(a_window_can_get_shown_from_every_state) {
-    expect_no_dead_end(hpsm_window_machine(first_window((hpsm_window_desc){0})), HPSM_WINDOW_SHOWN);
+    hpsm_window plain = first_window((hpsm_window_desc){0}), full = ADD("full", .keep = true);
+    expect_no_dead_end(hpsm_window_machine(plain), HPSM_WINDOW_SHOWN);
+    expect_no_dead_end(hpsm_window_machine(full), HPSM_WINDOW_SHOWN);
     end_loads_and_destroy();
 }
 END_TEST

@@ -219,11 +219,29 @@ static bool use_manager(hpsm_allocator allocator, hpsm_error *error) {
     if (!manager)
         return false;
     open_window((hpsm_window_desc){.load = load_at_once});
-    return hpsm_windows_destroy(manager) == HPSM_OK;
+    hpsm_window fading = hpsm_windows_add(manager, &(hpsm_window_desc){.open_time = 1}, error);
+    OK(hpsm_windows_destroy(manager));
+    return fading.id != 0;
 }
 
 START_TEST(a_manager_survives_each_allocation_failing) {
     fail_each_allocation(use_manager);
+}
+END_TEST
+
+START_TEST(the_full_chart_s_memory_is_asked_for_until_it_is_given_and_then_never_again) {
+    heap self = ENDLESS_HEAP;
+    make_manager((hpsm_windows_desc){.capacity = 3, .allocator = allocator_of(&self)});
+    self.failing = self.asked;
+    ck_assert(!hpsm_windows_add(manager, &(hpsm_window_desc){.keep = true}, NULL).id);
+    hpsm_window first = OPEN("a", .keep = true);
+    int asked = self.asked;
+    OK(hpsm_window_remove(first));
+    OPEN("c", .parent = OPEN("b"));
+    OPEN("d", .close_time = 1);
+    EXPECT_ORDER("b, c, d*");
+    OK(hpsm_windows_destroy(manager));
+    ck_assert(self.asked == asked && self.live == 0);
 }
 END_TEST
 
@@ -274,5 +292,6 @@ Suite *window_misuse_suite(void) {
         a_bad_description_is_refused_with_its_cause,
         a_description_may_be_older_or_newer_than_the_library,
         a_long_reason_is_cut_between_characters, a_manager_survives_each_allocation_failing,
+        the_full_chart_s_memory_is_asked_for_until_it_is_given_and_then_never_again,
         a_result_too_large_to_keep_for_the_close_time_is_refused, a_loads_handle_is_stale_for_good);
 }

@@ -154,6 +154,16 @@ static void on_move(hpsm_window window, const hpsm_move *move, void *user) {
     maybe_act();
 }
 
+static void ask_for_the_full_chart(hpsm_window_desc *desc) {
+    desc->keep = !desc->transient && one_in(2);
+    desc->reopens = one_in(3);
+    desc->open_time = draw(3);
+    desc->close_time = draw(3);
+    desc->on_reopen = one_in(4) ? on_reopen : NULL;
+    if (!one_in(3))
+        desc->parent = world.windows[draw(HANDLES)];
+}
+
 static void add(hpsm_window *handle) {
     if (hpsm_window_machine(*handle))
         return;
@@ -170,16 +180,11 @@ static void add(hpsm_window *handle) {
     desc.pinned = one_in(5);
     desc.passive = one_in(6);
     desc.transient = one_in(4);
-    desc.keep = !desc.transient && one_in(3);
-    desc.reopens = one_in(3);
     desc.timeout = draw(3);
-    desc.open_time = draw(3);
-    desc.close_time = draw(3);
     desc.layer = one_in(3) ? (int32_t)draw(3) - 1 : 0;
     desc.may_close = one_in(3) ? may_close : NULL;
-    desc.on_reopen = one_in(5) ? on_reopen : NULL;
-    if (one_in(2))
-        desc.parent = world.windows[draw(HANDLES)];
+    if (!one_in(4))
+        ask_for_the_full_chart(&desc);
     const record *parent = record_of(desc.parent);
     *self = (record){.desc = desc, .layer = desc.layer};
     if (parent && parent->layer > desc.layer)
