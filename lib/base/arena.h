@@ -27,7 +27,8 @@ typedef struct hpsm__arena {
     bool failed; /* Once set, every request fails, so one test covers a run of them. */
 } hpsm__arena;
 
-enum { HPSM__ARENA_SHARED_BYTES = 8192 };
+/* With larger blocks, loading a small file would take more memory than in the first release. */
+enum { HPSM__ARENA_SHARED_BYTES = 4096 };
 
 static inline void *hpsm__arena_add_block(hpsm__arena *arena, size_t size) {
     hpsm__arena_block *block = hpsm__allocate(&arena->allocator, sizeof *block + size);
