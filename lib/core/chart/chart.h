@@ -120,7 +120,7 @@ struct table {
  * layout.h says what the parts are. */
 struct layout {
     uint32_t places; /* This one counts from a slot to its place. */
-    uint32_t stacks, covered, copies, deadline, refusal, mistake, records;
+    uint32_t stacks, covered, copies, deadline, errors, records;
     uint32_t deferred, delayed, delays, moves, done, blocks;
     uint32_t size, head_size; /* The head is all that lies before the queues. */
     uint32_t slot_count, done_count;

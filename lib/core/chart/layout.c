@@ -180,10 +180,8 @@ void hpsm__lay_out(struct compiler *c) {
     layout->copies = add_part(layout, copies, sizeof(struct copy));
     layout->deadline =
         add_part(layout, chart->has_timers || limits->delayed, sizeof(struct deadline));
-    if (!limits->lean || chart->desc.keeps_errors) {
-        layout->refusal = add_part(layout, 1, sizeof(struct refusal));
-        layout->mistake = add_part(layout, 1, sizeof(struct refusal));
-    }
+    layout->errors =
+        add_part(layout, chart->desc.keeps_errors || !limits->lean, sizeof(struct errors));
     layout->records = add_part(layout, layout->record_count, sizeof(state_index));
     layout->head_size = layout->size;
     layout->deferred = add_queue(layout, limits->deferred, limits->payload_bytes);

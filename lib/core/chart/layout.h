@@ -145,8 +145,7 @@ struct move {
 
 enum { TRAIL_STATES = 6 };
 
-/* `refusal`: why a request came to nothing, as data, so that words cost nothing until read.
- * `mistake` is the same, for the latest that was the program's fault. */
+/* Why a request came to nothing, as data, so that words cost nothing until read. */
 struct refusal {
     hpsm_result code;
     hpsm_id id; /* The event or the target. */
@@ -159,6 +158,11 @@ struct refusal {
         const char *limit;               /* HPSM_E_QUEUE_FULL: the name of the one that was met. */
         state_index trail[TRAIL_STATES]; /* HPSM_E_STEP_LIMIT: the cycle. */
     };
+};
+
+/* `errors`: the latest refusal, and the latest that was the program's fault. */
+struct errors {
+    struct refusal refusal, mistake;
 };
 
 /* The bytes of `blocks`, with the room to align them. */

@@ -79,6 +79,10 @@ static inline uint32_t offset_in(const hpsm_machine *m, const void *part) {
 #define PART(m, name)                                                                              \
     (HPSM_ASSERT((m)->chart->layout.name), machine_part((m), (m)->chart->layout.name))
 
+static inline struct errors *errors_of(const hpsm_machine *m) {
+    return PART(m, errors);
+}
+
 static inline struct stacks *stacks_of(const hpsm_machine *m) {
     return PART(m, stacks);
 }

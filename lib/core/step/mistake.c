@@ -1,8 +1,8 @@
 #include "mistake.h"
 
 static void note_mistake(const hpsm_machine *m, const struct refusal *mistake) {
-    if (m->chart->layout.mistake)
-        *(struct refusal *)PART(m, mistake) = *mistake;
+    if (m->chart->layout.errors)
+        errors_of(m)->mistake = *mistake;
     if (m->chart->speak)
         m->chart->speak(m->chart, mistake);
 }
@@ -182,8 +182,8 @@ hpsm_result hpsm_machine_mistake(const hpsm_machine *machine, hpsm_error *error)
         return hpsm__fail(error, HPSM_E_ARGUMENT, "there is no machine");
     const hpsm_chart *chart = machine->chart;
     struct refusal mistake = {.code = HPSM_OK};
-    if (chart->layout.mistake)
-        mistake = *(const struct refusal *)PART(machine, mistake);
+    if (chart->layout.errors)
+        mistake = errors_of(machine)->mistake;
     bool found = mistake.code != HPSM_OK;
     for (size_t i = chart->desc.transition_count; !found && i-- > 0;)
         found = hpsm__is_dead(chart, &chart->transitions[i], &mistake);

@@ -130,9 +130,9 @@ hpsm_result hpsm_machine_error(const hpsm_machine *machine, hpsm_error *error) {
     if (!machine)
         return hpsm__fail(error, HPSM_E_ARGUMENT, "there is no machine");
     hpsm__succeed(error);
-    if (!machine->chart->layout.refusal)
+    if (!machine->chart->layout.errors)
         return HPSM_OK;
-    const struct refusal *refusal = PART(machine, refusal);
+    const struct refusal *refusal = &errors_of(machine)->refusal;
     if (refusal->code == HPSM_OK)
         return HPSM_OK;
     if (error)
@@ -189,8 +189,8 @@ static HOT void report(hpsm_call *call, struct refusal *refusal, const hpsm_payl
     hpsm_machine *m = call->machine;
     note_given(refusal, payload);
     /* Drops that are no errors happen all the time, and would hide the refusal that is wanted. */
-    if (m->chart->layout.refusal && (!dropped || refusal->code < 0))
-        *(struct refusal *)PART(m, refusal) = *refusal;
+    if (m->chart->layout.errors && (!dropped || refusal->code < 0))
+        errors_of(m)->refusal = *refusal;
     if (dropped)
         report_drop(call, refusal, payload);
     else if (call->flags & CALL_TRACED)
