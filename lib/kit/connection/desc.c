@@ -168,9 +168,10 @@ static hpsm_result connection_apply_times(hpsm_connection *connection,
         times->heartbeat != old->heartbeat || times->silence_timeout != old->silence_timeout;
     if (afresh && connection->status.state == HPSM_CONNECTION_CONNECTED)
         hpsm_connection_heard(connection, connection->status.token);
-    hpsm_result result = hpsm_machine_send(connection->machine, CONNECTION_ON_RETIME, NULL);
     /* Between attempts no timer has to change, and the next one reads the new times. */
-    return result == HPSM_UNHANDLED ? HPSM_OK : result;
+    if (!connection->status.token)
+        return HPSM_OK;
+    return hpsm_machine_send(connection->machine, CONNECTION_ON_RETIME, NULL);
 }
 
 hpsm_result hpsm_connection_retime_sized(hpsm_connection *connection,

@@ -195,6 +195,17 @@ START_TEST(a_callback_can_retime) {
 }
 END_TEST
 
+START_TEST(retiming_between_attempts_is_no_refusal_and_holds_for_the_next) {
+    OPEN(0);
+    OK(hpsm_connection_close(peer));
+    OK(RETIME(NULL, .connect_timeout = 3));
+    OK(hpsm_machine_error(hpsm_connection_machine(peer), NULL));
+    OK(hpsm_connection_open(peer));
+    EXPECT_DEADLINE(3);
+    FINISH("dial 1, hang up, dial 1, hang up");
+}
+END_TEST
+
 static void meddle(const hpsm_trace *trace, void *user) {
     (void)trace, (void)user;
     EXPECT(HPSM_E_BUSY, RETIME(NULL, .heartbeat = 1));
@@ -330,8 +341,9 @@ Suite *connection_timing_suite(void) {
         a_keepalive_that_retiming_makes_overdue_pings_at_once_and_on_time_after,
         a_shorter_silence_timeout_does_not_condemn_a_link_that_was_never_pinged,
         retiming_other_things_does_not_hide_a_silence, new_delays_apply_from_the_next_failure,
-        a_callback_can_retime, what_a_tracer_asks_is_refused_whole,
-        bad_times_are_refused_and_change_nothing, either_limit_of_silence_starts_the_count_afresh,
+        a_callback_can_retime, retiming_between_attempts_is_no_refusal_and_holds_for_the_next,
+        what_a_tracer_asks_is_refused_whole, bad_times_are_refused_and_change_nothing,
+        either_limit_of_silence_starts_the_count_afresh,
         what_a_ping_begins_after_a_long_sleep_gets_its_full_time,
         something_sent_before_the_handshake_hides_nothing_sent_after_it);
 }
