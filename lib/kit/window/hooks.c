@@ -65,7 +65,8 @@ void hpsm__window_exit_loading(hpsm_call *call) {
         return;
     }
     slot->waited = 0;
-    if (hpsm_event(call) == WINDOW_ON_FAILED && slot->state == HPSM_WINDOW_LOADING)
+    if (hpsm_event(call) == WINDOW_ON_FAILED && hpsm__load_outcome(load) == WINDOW_ON_FAILED &&
+        slot->state == HPSM_WINDOW_LOADING)
         hpsm__kit_copy_text(slot->error, sizeof slot->error,
                             load ? load->why
                                  : "too many loads are unfinished: end those that were cancelled, "

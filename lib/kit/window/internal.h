@@ -45,8 +45,10 @@ typedef enum window_load_phase {
  * its own `release`, as it may outlast its window. */
 typedef struct window_load {
     hpsm__atomic word, era; /* All that threads share: see load.c. */
-    void *content;
-    char why[WINDOW_ERROR_BYTES];
+    union {
+        void *content;                /* Once it has finished. */
+        char why[WINDOW_ERROR_BYTES]; /* Once it has failed. */
+    };
     void (*release)(void *content, void *user);
     void *user;
 } window_load;

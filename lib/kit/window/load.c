@@ -130,8 +130,10 @@ static hpsm_result load_end(hpsm_load handle, window_load_phase phase, void *con
     window_load *load = load_set(handle, LOAD_PHASE, WINDOW_LOAD_ENDING);
     if (!load)
         return HPSM_E_STALE;
-    load->content = content;
-    hpsm__kit_copy_text(load->why, sizeof load->why, why);
+    if (phase == WINDOW_LOAD_FINISHED)
+        load->content = content;
+    else
+        hpsm__kit_copy_text(load->why, sizeof load->why, why);
     /* The manager may be destroyed as soon as the load has ended. */
     hpsm_windows_desc desc = handle.window.manager->desc;
     hpsm__atomic_add(&load->word, (uint32_t)(phase - WINDOW_LOAD_ENDING));
@@ -141,7 +143,7 @@ static hpsm_result load_end(hpsm_load handle, window_load_phase phase, void *con
 }
 
 hpsm_result hpsm_load_finish(hpsm_load load, void *content) {
-    return load_end(load, WINDOW_LOAD_FINISHED, content, "");
+    return load_end(load, WINDOW_LOAD_FINISHED, content, NULL);
 }
 
 hpsm_result hpsm_load_fail(hpsm_load load, const char *why) {
