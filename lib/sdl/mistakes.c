@@ -27,7 +27,7 @@ static const hpsm_state_desc *described_at(const hpsm_chart *chart, int32_t inde
     return first + index;
 }
 
-/* The state that required the payload. NULL for a lean machine, which keeps no refusal. */
+/* The state that required the payload. NULL for a machine that keeps no errors. */
 static const hpsm_state_desc *refusing_state(const hpsm_machine *machine) {
     hpsm_error error;
     if (hpsm_machine_error(machine, &error) != HPSM_E_PAYLOAD || error.state_index < 0)

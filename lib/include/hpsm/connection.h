@@ -105,7 +105,8 @@ typedef struct hpsm_connection_desc {
      * heartbeats, or three keepalives if only `keepalive` is set, or never if there is no
      * `ping`. */
     double silence_timeout;
-    hpsm_allocator allocator; /**< Used only while connections are created and destroyed. */
+    /** Used while connections are created and destroyed, and to draw or search their chart. */
+    hpsm_allocator allocator;
     /** `ping` is called this often, whatever arrives. hpsm_connection_sent() starts the interval
      * again. If only the peer knows the interval, set INFINITY, and call hpsm_connection_retime()
      * later. */

@@ -62,7 +62,8 @@ typedef struct hpsm_windows_desc {
     /** Called when a queued open or close that has a payload is dropped. */
     void (*on_drop)(const hpsm_drop *drop, void *user);
     void *user; /**< Passed to each callback. */
-    /** Used while the manager is created and destroyed, and once by hpsm_windows_add(). */
+    /** Used while the manager is created and destroyed, for one call of hpsm_windows_add() at most,
+     * and to draw or search a window's chart. */
     hpsm_allocator allocator;
     /** Called for each move of every window, before the observers of that window's machine. */
     void (*on_state_changed)(hpsm_window window, const hpsm_move *move, void *user);
