@@ -168,9 +168,10 @@ static hpsm_result connection_apply_times(hpsm_connection *connection,
         times->heartbeat != old->heartbeat || times->silence_timeout != old->silence_timeout;
     if (afresh && connection->status.state == HPSM_CONNECTION_CONNECTED)
         hpsm_connection_heard(connection, connection->status.token);
-    /* Between attempts no timer has to change, and the next one reads the new times. */
+    /* Between attempts no timer has to change, and the next one reads the new times. Discarding
+     * then does nothing, but is refused from a tracer, as sending would be. */
     if (!connection->status.token)
-        return HPSM_OK;
+        return hpsm_machine_discard(connection->machine, CONNECTION_ON_RETIME);
     return hpsm_machine_send(connection->machine, CONNECTION_ON_RETIME, NULL);
 }
 
