@@ -1,6 +1,6 @@
-/* The plain chart, which serves each window that needs nothing of full_chart.c, and what the two
- * charts share. Programs observe this one, and draw and trace it into buffers of a fixed size. So
- * it must not change: anything new goes in the full chart. */
+/* The states and events of both charts, and the transitions of the plain one, which serves each
+ * window that needs nothing of full_chart.c. Programs observe the plain chart, and draw and trace
+ * it into buffers of a fixed size. So it must not change: anything new goes in the full chart. */
 #include "internal.h"
 
 #include <math.h>
@@ -27,7 +27,12 @@ static void window_enter_shown(hpsm_call *call) {
     hpsm__window_enter_showing(call);
 }
 
-static const hpsm_state_desc window_plain_states[] = {
+static const hpsm_id window_deferred_while_closing[] = {WINDOW_ON_EVICT, 0};
+
+enum { WINDOW_PLAIN_STATES = 7, WINDOW_PLAIN_EVENTS = 7 };
+
+/* The plain chart has the first WINDOW_PLAIN_STATES of these. */
+static const hpsm_state_desc window_states[] = {
     {.id = HPSM_WINDOW_CLOSED, .name = "closed", .on_enter = hpsm__window_enter_closed},
     {.id = HPSM_WINDOW_OPEN,
      .name = "open",
@@ -56,6 +61,31 @@ static const hpsm_state_desc window_plain_states[] = {
      .name = "hidden",
      .parent = HPSM_WINDOW_READY,
      .on_enter = hpsm__window_enter_idle},
+
+    {.id = HPSM_WINDOW_OPENING,
+     .name = "opening",
+     .parent = HPSM_WINDOW_READY,
+     .on_enter = hpsm__window_enter_showing,
+     .on_exit = hpsm__window_exit_showing},
+    {.id = HPSM_WINDOW_HIDING,
+     .name = "hiding",
+     .parent = HPSM_WINDOW_OPEN,
+     .on_enter = hpsm__window_enter_hiding,
+     .on_exit = hpsm__window_exit_going},
+    {.id = HPSM_WINDOW_CLOSING,
+     .name = "closing",
+     .parent = HPSM_WINDOW_OPEN,
+     .defer = window_deferred_while_closing,
+     .on_enter = hpsm__window_enter_closing,
+     .on_exit = hpsm__window_exit_going},
+    {.id = HPSM_WINDOW_PRELOADING,
+     .name = "preloading",
+     .on_enter = hpsm__window_enter_loading,
+     .on_exit = hpsm__window_exit_loading},
+    {.id = HPSM_WINDOW_KEPT,
+     .name = "kept",
+     .on_enter = hpsm__window_enter_closed,
+     .on_exit = hpsm__window_exit_content},
 };
 
 static const hpsm_transition_desc window_plain_transitions[] = {
@@ -78,7 +108,7 @@ static const hpsm_transition_desc window_plain_transitions[] = {
     {WINDOW_FROM(OPEN), .on = WINDOW_ON_CLOSE, WINDOW_TO(CLOSED)},
 };
 
-/* In the order of their ids. The plain chart has those up to WINDOW_ON_FAILED. */
+/* The plain chart has the first WINDOW_PLAIN_EVENTS of these. */
 static const hpsm_event_desc window_events[] = {
     {.id = WINDOW_ON_OPEN, .name = "open"},
     {.id = WINDOW_ON_CLOSE, .name = "close"},
@@ -87,6 +117,7 @@ static const hpsm_event_desc window_events[] = {
     {.id = WINDOW_ON_RETRY, .name = "retry"},
     {.id = WINDOW_ON_LOADED, .name = "loaded"},
     {.id = WINDOW_ON_FAILED, .name = "load_failed"},
+
     {.id = WINDOW_ON_REOPEN, .name = "reopen", .family = WINDOW_ON_OPEN},
     {.id = WINDOW_ON_BEGIN_CLOSE, .name = "begin_close"},
     {.id = WINDOW_ON_PRELOAD, .name = "preload"},
@@ -113,10 +144,11 @@ static const char *window_name_machine(const void *owner) {
 
 hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, bool full, hpsm_error *error) {
     hpsm_chart_desc chart = {.name = "window",
-                             HPSM_STATES(window_plain_states),
+                             .states = window_states,
+                             .state_count = full ? HPSM_COUNT(window_states) : WINDOW_PLAIN_STATES,
                              HPSM_TRANSITIONS(window_plain_transitions),
                              .events = window_events,
-                             .event_count = full ? HPSM_COUNT(window_events) : WINDOW_ON_FAILED,
+                             .event_count = full ? HPSM_COUNT(window_events) : WINDOW_PLAIN_EVENTS,
                              .limits = {.lean = true},
                              .allocator = desc->allocator,
                              .on_drop = window_pass_drop_on,

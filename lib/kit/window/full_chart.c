@@ -1,5 +1,5 @@
-/* The chart of windows that fade, keep their content, reopen or are popups, with its guards and
- * timers. */
+/* The transitions of windows that fade, keep their content, reopen or are popups, with their guards
+ * and timers. */
 #include "internal.h"
 
 static const window_slot *window_of(const hpsm_call *call) {
@@ -81,66 +81,12 @@ static bool window_has_no_way_to_go(const hpsm_call *call) {
     return !window_has_way_to_go(call);
 }
 
-static const hpsm_id window_deferred_while_closing[] = {WINDOW_ON_EVICT, 0};
-
-static const hpsm_state_desc window_full_states[] = {
-    {.id = HPSM_WINDOW_CLOSED, .name = "closed", .on_enter = hpsm__window_enter_closed},
-    {.id = HPSM_WINDOW_OPEN, .name = "open", .on_exit = hpsm__window_exit_open},
-    {.id = HPSM_WINDOW_LOADING,
-     .name = "loading",
-     .parent = HPSM_WINDOW_OPEN,
-     .on_enter = hpsm__window_enter_loading,
-     .on_exit = hpsm__window_exit_loading},
-    {.id = HPSM_WINDOW_FAILED,
-     .name = "failed",
-     .parent = HPSM_WINDOW_OPEN,
-     .on_enter = hpsm__window_enter_idle,
-     .on_exit = hpsm__window_exit_failed},
-    {.id = HPSM_WINDOW_READY,
-     .name = "ready",
-     .parent = HPSM_WINDOW_OPEN,
-     .on_exit = hpsm__window_exit_content},
-    {.id = HPSM_WINDOW_SHOWN,
-     .name = "shown",
-     .parent = HPSM_WINDOW_READY,
-     .on_enter = hpsm__window_enter_showing,
-     .on_exit = hpsm__window_exit_showing},
-    {.id = HPSM_WINDOW_HIDDEN,
-     .name = "hidden",
-     .parent = HPSM_WINDOW_READY,
-     .on_enter = hpsm__window_enter_idle},
-    {.id = HPSM_WINDOW_OPENING,
-     .name = "opening",
-     .parent = HPSM_WINDOW_READY,
-     .on_enter = hpsm__window_enter_showing,
-     .on_exit = hpsm__window_exit_showing},
-    {.id = HPSM_WINDOW_HIDING,
-     .name = "hiding",
-     .parent = HPSM_WINDOW_OPEN,
-     .on_enter = hpsm__window_enter_hiding,
-     .on_exit = hpsm__window_exit_going},
-    {.id = HPSM_WINDOW_CLOSING,
-     .name = "closing",
-     .parent = HPSM_WINDOW_OPEN,
-     .defer = window_deferred_while_closing,
-     .on_enter = hpsm__window_enter_closing,
-     .on_exit = hpsm__window_exit_going},
-    {.id = HPSM_WINDOW_PRELOADING,
-     .name = "preloading",
-     .on_enter = hpsm__window_enter_loading,
-     .on_exit = hpsm__window_exit_loading},
-    {.id = HPSM_WINDOW_KEPT,
-     .name = "kept",
-     .on_enter = hpsm__window_enter_closed,
-     .on_exit = hpsm__window_exit_content},
-};
-
 #define WINDOW_IF(name) .guard = window_##name, .guard_name = #name
 
-/* Observers are told a transition's index, so new ones go at the end. */
+/* Observers are told a transition's index, so new ones go at the end. An opening that enters `open`
+ * needs no action, since that state's `on_enter` is hpsm__window_on_open. */
 static const hpsm_transition_desc window_full_transitions[] = {
-    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
-     .action = hpsm__window_on_open},
+    {WINDOW_FROM(CLOSED), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING)},
 
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(appears_at_once), WINDOW_TO(SHOWN)},
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_LOADED, WINDOW_IF(out_of_view), WINDOW_TO(HIDDEN)},
@@ -152,8 +98,7 @@ static const hpsm_transition_desc window_full_transitions[] = {
 
     {WINDOW_FROM(SHOWN), .on = WINDOW_ON_HIDE, WINDOW_IF(goes_at_once), WINDOW_TO(HIDDEN),
      .action = hpsm__window_on_hide},
-    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show_at_once), WINDOW_TO(SHOWN),
-     .action = hpsm__window_on_show},
+    {WINDOW_FROM(HIDDEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show_at_once), WINDOW_TO(SHOWN)},
 
     {WINDOW_FROM(OPEN), .on = WINDOW_ON_SHOW, WINDOW_IF(may_show),
      .action = hpsm__window_on_show_in_place},
@@ -214,13 +159,10 @@ static const hpsm_transition_desc window_full_transitions[] = {
     {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_FAILED, WINDOW_TO(CLOSED)},
     {WINDOW_FROM(PRELOADING), WINDOW_AFTER(hpsm__window_timeout, "timeout"), WINDOW_TO(CLOSED)},
     {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_EVICT, WINDOW_TO(CLOSED)},
-    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
-     .action = hpsm__window_on_open},
+    {WINDOW_FROM(PRELOADING), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING)},
     {WINDOW_FROM(KEPT), .on = WINDOW_ON_EVICT, WINDOW_TO(CLOSED)},
-    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING),
-     .action = hpsm__window_on_open},
-    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING),
-     .action = hpsm__window_on_open},
+    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_reuse_content), WINDOW_TO(OPENING)},
+    {WINDOW_FROM(KEPT), .on = WINDOW_ON_OPEN, WINDOW_IF(may_open), WINDOW_TO(LOADING)},
 
     /* Going without content. After hiding, or on turning round, a window is what it was before. */
     {WINDOW_FROM(LOADING), .on = WINDOW_ON_BEGIN_CLOSE, WINDOW_TO(CLOSING)},
@@ -243,8 +185,6 @@ static const hpsm_transition_desc window_full_transitions[] = {
 };
 
 void hpsm__window_describe_full(hpsm_chart_desc *chart) {
-    chart->states = window_full_states;
-    chart->state_count = HPSM_COUNT(window_full_states);
     chart->transitions = window_full_transitions;
     chart->transition_count = HPSM_COUNT(window_full_transitions);
     /* For one evict, which has no payload. */

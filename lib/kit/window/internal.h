@@ -197,7 +197,7 @@ static inline const hpsm_payload *hpsm__window_payload(const hpsm_payload *kept)
 hpsm_guard hpsm__window_not_removed;
 hpsm_duration hpsm__window_timeout;
 hpsm_chart *hpsm__window_chart(const hpsm_windows_desc *desc, bool full, hpsm_error *error);
-/* Puts the full chart's states and transitions in place of the plain chart's. */
+/* Puts the full chart's transitions in place of the plain chart's. */
 void hpsm__window_describe_full(hpsm_chart_desc *chart);
 
 /* memory.c */
